@@ -1,0 +1,1 @@
+"""Hands to verdicts: games, ranking, the replay, rules and rulebooks. No database, no web."""

@@ -1,0 +1,1 @@
+"""The state of a table and what is legal at it now."""

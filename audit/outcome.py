@@ -1,0 +1,29 @@
+"""The audit's whole answer for one passage."""
+
+from audit.engine.replay import Replay
+from audit.result import Finding, Unchecked
+from ingest.model import Hand
+from ingest.passage import Passage
+
+
+class Outcome:
+    """Rules that span hands are judged in a second pass, and are not in `findings` yet."""
+
+    hand: Hand | None = None  # None when the passage could not be read
+    replay: Replay | None = None  # the finished replay of a clean or violations hand
+    site: str = ""
+    hand_id: str = ""
+    game: str = ""
+    table: str = ""
+    started_at: int | None = None
+    rulebook: str = ""
+    reason: str = ""  # why it was not audited, or was void
+    reason_line: int = 0
+    rake: int = 0
+    unchecked: tuple[Unchecked, ...] = ()
+
+    def __init__(self, passage: Passage, verdict: str) -> None:
+        self.passage = passage
+        self.verdict = verdict
+        self.findings: list[Finding] = []
+        self.net: dict[str, int] = {}  # by player, buy-ins left out

@@ -1,0 +1,32 @@
+"""What the audit says about one hand."""
+
+from typing import Final, NamedTuple
+
+CLEAN: Final = "clean"
+VIOLATIONS: Final = "violations"
+VOID: Final = "void"
+
+ERROR: Final = "error"
+WARNING: Final = "warning"
+
+NO_EVENT: Final = -1
+
+
+class Finding(NamedTuple):
+    rule: str
+    severity: str
+    street: str  # empty before the first street
+    player: str  # empty when it concerns nobody in particular
+    line: int
+    event: int  # an index into Hand.events, or NO_EVENT
+    expected: str
+    actual: str
+    amount: int  # the money at stake, never negative
+    message: str
+    setting: str = ""  # the assumed rulebook setting that it rests on, if any
+    owed: tuple[tuple[str, int], ...] = ()  # who was underpaid (positive) or overpaid (negative)
+
+
+class Unchecked(NamedTuple):
+    rule: str
+    reason: str

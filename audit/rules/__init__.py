@@ -1,0 +1,1 @@
+"""Rules by topic. Each compares an event with what the engine says was legal."""

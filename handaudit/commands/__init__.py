@@ -1,0 +1,1 @@
+"""One module per command. Each reads arguments, calls one function and prints."""

@@ -1,0 +1,90 @@
+"""The one hand model that every reader yields. It records; it never judges or repairs."""
+
+from typing import Final
+
+from ingest.events import NOBODY, Event
+
+# What a record promises, as bits of Hand.records. A missing fact is a finding only if promised.
+PROCEDURE: Final = 1  # the order and faces of the deal, and event indexes worth quoting
+DEALS: Final = 2  # every card dealt to every player has an event, if only as UNKNOWN
+UP_CARDS: Final = 4  # every stud up-card has an event
+BURNS: Final = 8
+LOOKS: Final = 16
+BUY_INS: Final = 32
+AWARDS: Final = 64  # without it, nets are what the rules award
+RAKE_STATED: Final = 128  # without it, what the awards leave over is taken to be rake
+SILENT_RETURNS: Final = 256  # an uncalled bet may go back with no RETURN and outside the award
+
+# Hand.limit
+FIXED_LIMIT: Final = "fixed"
+SPREAD_LIMIT: Final = "spread"
+POT_LIMIT: Final = "pot"
+NO_LIMIT: Final = "none"
+
+# Hand.currency is an ISO 4217 code or one of these. No two currencies are ever added together.
+CHIPS: Final = "chips"
+PLAY_MONEY: Final = "play"
+TOURNAMENT_CHIPS: Final = "tournament"
+
+UNSTATED: Final = -1
+
+
+class Stakes:
+    """The table's stakes as the record states them; 0 where it does not."""
+
+    ante: int = 0
+    bring_in: int = 0
+    small_blind: int = 0
+    big_blind: int = 0
+    small_bet: int = 0
+    big_bet: int = 0
+    min_bet: int = 0
+    max_bet: int = 0
+    min_buy_in: int = 0
+    max_buy_in: int = 0
+    chip: int = 0
+    cap: int = 0  # the most that one player can put into a hand
+    dead_antes: bool = False  # antes all go to the main pot, so a short one wins them in full
+
+
+class Seat:
+    dealt_in: bool = True  # a tournament player who sits out is still dealt in
+    protections: int = 0
+
+    def __init__(self, number: int, name: str, stack: int, line: int) -> None:
+        self.number = number
+        self.name = name
+        self.stack = stack  # before the hand's first event, or UNSTATED
+        self.line = line
+
+
+class Hand:
+    """One hand. Text that does not apply, or is not stated, is empty."""
+
+    table: str = ""
+    number: int = UNSTATED  # counts up by one at the table
+    started_at: int | None = None  # whole seconds since 1970, UTC
+    game: str = ""  # a table-log game name
+    limit: str = ""
+    currency: str = CHIPS
+    tournament: str = ""
+    rulebook: str = "standard"  # the built-in rulebook that governs it unless the user gives one
+    button: int = UNSTATED  # a seat number, perhaps of an empty seat
+    hero: int = NOBODY  # the seat index of the player whose history this is
+    carried_in: int = 0
+    records: int = 0
+    stated_pot: int = UNSTATED  # as printed, but restated as awards + rake + fees
+    stated_pot_line: int = 0
+    joined: tuple[str, ...] = ()  # players who join the table during this hand
+    # Where the text disagrees with itself about money or cards (a summary against the play).
+    # If the replay finds no error that explains it, the hand is unreadable for this reason.
+    contradiction: str = ""
+    contradiction_line: int = 0
+
+    def __init__(self, site: str, hand_id: str, line: int) -> None:
+        self.site = site
+        self.hand_id = hand_id
+        self.line = line
+        self.stakes = Stakes()
+        self.seats: list[Seat] = []  # in clockwise order, which is by rising number
+        self.events: list[Event] = []

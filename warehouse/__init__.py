@@ -1,0 +1,1 @@
+"""DuckDB: schema, the load pipeline and queries. All SQL lives here."""
