@@ -1,0 +1,82 @@
+"""Low hands. A five-card low scores what its cards would score high, subtracted from a ceiling."""
+
+from itertools import combinations
+from typing import Final
+
+from audit.ranking.high import ACE_ONLY_HIGH, SCORE_BITS, score_cards, score_groups
+from audit.ranking.masks import ACE_LOW_BIT, ALL_RANKS, RANK_COUNT, SIZE, lowest
+
+LOW_CEILING: Final = 1 << SCORE_BITS
+EIGHT_OR_UNDER: Final = 0xFF
+
+# Bounds the search when a faulty deal leaves a player with a fistful of cards.
+_MOST_DEUCE_TO_SEVEN_CARDS: Final = 10
+
+
+def score_unpaired_low(ranks: int) -> int:
+    return LOW_CEILING - score_groups(ranks, 0, 0, 0)
+
+
+def best_ace_to_five(cards: list[int]) -> int:
+    """The lowest five, ace low, pairs counting against. Also ranks razz boards of equal size."""
+    once = twice = thrice = four_times = 0
+    for card in cards:
+        rank = ACE_LOW_BIT[card]
+        four_times |= thrice & rank
+        thrice |= twice & rank
+        twice |= once & rank
+        once |= rank
+    if SIZE[once] >= 5:
+        return score_unpaired_low(lowest(once, 5))
+    if not once:
+        return 0
+    # Fill the hand with second cards of a rank before third ones: two pair is lower than trips.
+    missing = 5 - SIZE[once]
+    twice = lowest(twice, missing)
+    missing -= SIZE[twice]
+    thrice = lowest(thrice, missing)
+    missing -= SIZE[thrice]
+    return LOW_CEILING - score_groups(once, twice, thrice, lowest(four_times, missing))
+
+
+def low_ranks(cards: list[int]) -> int:
+    """The ranks of eight or under among the cards, ace low."""
+    ranks = 0
+    for card in cards:
+        ranks |= ACE_LOW_BIT[card]
+    return ranks & EIGHT_OR_UNDER
+
+
+def best_eight_low(cards: list[int]) -> int:
+    ranks = low_ranks(cards)
+    return score_unpaired_low(lowest(ranks, 5)) if SIZE[ranks] >= 5 else 0
+
+
+def deuce_to_seven(cards: list[int]) -> int:
+    """Aces are high, and straights and flushes count. Fewer than five cards are no hand."""
+    if len(cards) == 5:
+        return LOW_CEILING - score_cards(cards, ACE_ONLY_HIGH)
+    best = 0
+    for five in combinations(sorted(cards)[:_MOST_DEUCE_TO_SEVEN_CARDS], 5):
+        best = max(best, deuce_to_seven(list(five)))
+    return best
+
+
+def badugi(cards: list[int]) -> int:
+    """The number of cards that play, then their ranks inverted, so that lower is bigger."""
+    suits = [0, 0, 0, 0]
+    for card in cards:
+        suits[card & 3] |= ACE_LOW_BIT[card]
+    return _best_badugi(suits, 0, 0)
+
+
+def _best_badugi(suits: list[int], suit: int, taken: int) -> int:
+    if suit == 4:
+        return SIZE[taken] << RANK_COUNT | (ALL_RANKS ^ taken) if taken else 0
+    best = _best_badugi(suits, suit + 1, taken)
+    free = suits[suit] & ~taken
+    while free:
+        rank = free & -free
+        free ^= rank
+        best = max(best, _best_badugi(suits, suit + 1, taken | rank))
+    return best
