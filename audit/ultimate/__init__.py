@@ -1,0 +1,1 @@
+"""Ultimate Texas Hold'em: each player against the house, with no pot."""
