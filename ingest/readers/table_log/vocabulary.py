@@ -1,0 +1,64 @@
+"""The words of the table log, shared by its schema, its reader and its writer."""
+
+from typing import Final
+
+from ingest import events, model
+
+FORMAT: Final = "table-log/1"
+FORMAT_FAMILY: Final = "table-log/"
+ULTIMATE: Final = "ultimate-holdem"
+DEFAULT_RULEBOOK: Final = "house"
+
+MAX_SEATS: Final = 100
+MAX_SEAT_NUMBER: Final = 999
+MAX_PROTECTIONS: Final = 1_000_000
+MAX_HAND_NUMBER: Final = 10**18
+
+RULEBOOKS: Final = ("house", "standard", "pokerstars", "fulltilt", "tda")
+LIMITS: Final = (model.FIXED_LIMIT, model.SPREAD_LIMIT, model.POT_LIMIT, model.NO_LIMIT)
+SPOTS: Final = ("ante", "blind", "trips", "play")
+TIMEOUT_RESULTS: Final = ("all_in", "check", "fold")
+PROMISES: Final = {"burns": model.BURNS, "looks": model.LOOKS, "buy_ins": model.BUY_INS}
+
+_STUD: Final = ("third", "fourth", "fifth", "sixth", "seventh", "showdown")
+_DRAW: Final = ("predraw", "draw", "postdraw", "showdown")
+_FLOP: Final = ("preflop", "flop", "turn", "river", "showdown")
+
+# Each game, with the streets that its hands may name.
+STREETS: Final[dict[str, tuple[str, ...]]] = {
+    "stud": _STUD,
+    "stud-hilo": _STUD,
+    "razz": _STUD,
+    "blind-draw": _DRAW,
+    ULTIMATE: ("preflop", "flop", "river", "showdown"),
+    "five-card-draw": _DRAW,
+    "2-7-single-draw": _DRAW,
+    "2-7-triple-draw": _DRAW,
+    "badugi": _DRAW,
+    "holdem": _FLOP,
+    "short-deck": _FLOP,
+    "omaha": _FLOP,
+    "omaha-hilo": _FLOP,
+    "5-card-omaha": _FLOP,
+    "5-card-omaha-hilo": _FLOP,
+    "6-card-omaha": _FLOP,
+    "courchevel": _FLOP,
+    "courchevel-hilo": _FLOP,
+}
+
+
+def _kinds(types: str) -> dict[str, int]:
+    return {name: events.KIND_NAMES.index(name) for name in types.split()}
+
+
+_EVERY_GAME: Final = "buy_in street burn deal board look check fold timeout show muck cancel"
+_ULTIMATE_KINDS: Final = _kinds(_EVERY_GAME + " stake settle")
+_POT_KINDS: Final = _kinds(
+    _EVERY_GAME + " ante small_blind big_blind straddle dead_blind bring_in call bet raise"
+    " discard return rake fee award carry"
+)
+
+
+def kinds_in(game: str) -> dict[str, int]:
+    """The event types that a game's hands may hold, each with its kind in the hand model."""
+    return _ULTIMATE_KINDS if game == ULTIMATE else _POT_KINDS
