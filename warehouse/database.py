@@ -1,0 +1,210 @@
+"""Short connections to the database file.
+
+DuckDB lets one process write or several read, so nobody keeps the file open: each request or
+batch takes a connection and gives it back. Never take a second one while holding the first.
+"""
+
+import os
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+from typing import Any, Final
+
+import duckdb
+
+from warehouse import schema
+from warehouse.errors import DatabaseBusy, ForeignDatabase, MissingDatabase, WarehouseError
+from warehouse.locks import POLL, Locks
+
+Connection = duckdb.DuckDBPyConnection
+
+LOCK_WAIT: Final = 20.0  # seconds, for another program
+GATE_PATIENCE: Final = 6  # times as long for our own writers, which always let go
+
+CONFIG: Final[dict[str, Any]] = {
+    "autoinstall_known_extensions": False,
+    "storage_compatibility_version": "v1.4.0",
+}
+_READ_MEMORY: Final = "1GB"
+_WRITE_MEMORY: Final = "400MB"
+
+# How DuckDB says that another process, or another thread of this one, has the file.
+_BUSY: Final = ("set lock", "different configuration", "already open", "file handle conflict")
+_NOT_DUCKDB: Final = "not a valid DuckDB database"
+_NEWER_DUCKDB: Final = "newer version of DuckDB"
+
+
+class Database:
+    """A handle that holds nothing open. It may be shared between threads."""
+
+    def __init__(self, path: Path | str, steps: Sequence[schema.Step] = schema.STEPS) -> None:
+        self.path = Path(os.path.realpath(path))
+        self.name = str(path)
+        self.locks = Locks(self.path)
+        self._steps = steps
+        self._wait = _lock_wait()
+        self._checked = False
+
+    def exists(self) -> bool:
+        return self.path.exists() and self.path.stat().st_size > 0
+
+    def create(self) -> None:
+        """Make the database if there is none, and refuse a file that is not ours."""
+        if not self.path.parent.is_dir():
+            raise WarehouseError(f"there is no folder {self.path.parent} to keep the database in")
+        if not self.exists():
+            with self._explained(), self._gate():
+                if not self.exists():
+                    self._create()
+        self._check()
+
+    @contextmanager
+    def read(self) -> Iterator[Connection]:
+        """A read-only connection. While it is open, nothing changes and writers wait."""
+        self._check()
+        with ExitStack() as stack:
+            with self._explained(), self._gate(optional=True):
+                connection = stack.enter_context(self._session(read_only=True))
+            yield connection
+
+    @contextmanager
+    def write(self) -> Iterator[Connection]:
+        """The only connection, in one transaction that commits if the block ends well."""
+        self._check()
+        with self._explained(), self._gate(), self._session(read_only=False) as connection:
+            connection.begin()
+            yield connection
+            connection.commit()
+
+    def owns(self, path: str) -> bool:
+        """Whether this is one of the database's own files, which are never input."""
+        real = os.path.realpath(path)
+        own = str(self.path)
+        return real in (own, own + ".wal") or real.startswith((own + ".locks/", own + ".tmp/"))
+
+    def _create(self) -> None:
+        """Build it under another name, so that a crash leaves no half-made database."""
+        draft = self.locks.folder / "new"
+        for stale in (draft, f"{draft}.wal", f"{self.path}.wal"):
+            Path(stale).unlink(missing_ok=True)
+        with closing(duckdb.connect(draft, config=CONFIG)) as connection:
+            schema.migrate(connection, self._steps)
+            connection.execute("CHECKPOINT")
+        draft.replace(self.path)
+
+    def _check(self) -> None:
+        """Look before the first write, and bring an older database up to date."""
+        if not self.exists():
+            raise MissingDatabase(
+                f"there is no database at {self.name}; make one with `handaudit audit PATH`,"
+                " or name another with --db"
+            )
+        if self._checked:
+            return
+        with self._explained():
+            # No lock folder is made beside a file until it is known to be ours.
+            with ExitStack() as stack:
+                if self.locks.folder.is_dir():
+                    stack.enter_context(self._gate(optional=True))
+                version = self._version(stack.enter_context(closing(self._connect(True))))
+            if version < len(self._steps):
+                with self._gate(), closing(self._connect(False)) as connection:
+                    schema.migrate(connection, self._steps)
+        self._checked = True
+
+    def _version(self, connection: Connection) -> int:
+        version = schema.version_of(connection)
+        if version is None:
+            raise self._foreign()
+        if version > len(self._steps):
+            raise ForeignDatabase(
+                f"{self.name} is from a newer handaudit (schema {version}; this one knows"
+                f" {len(self._steps)}) and was left untouched; upgrade handaudit"
+            )
+        return version
+
+    def _foreign(self) -> ForeignDatabase:
+        return ForeignDatabase(
+            f"{self.name} is not a handaudit database and was left untouched;"
+            " name another file with --db"
+        )
+
+    @contextmanager
+    def _gate(self, optional: bool = False) -> Iterator[None]:
+        with self.locks.gate(self._wait * GATE_PATIENCE, optional):
+            yield
+
+    @contextmanager
+    def _session(self, read_only: bool) -> Iterator[Connection]:
+        with closing(self._connect(read_only)) as connection:
+            self._version(connection)  # a long-lived server may outlast an upgrade
+            connection.execute(
+                "SET TimeZone = 'UTC'; SET enable_progress_bar = false;"
+                f" SET VARIABLE live_runs = {self.locks.live_runs()}::INTEGER[]"
+            )
+            yield connection
+
+    def _connect(self, read_only: bool) -> Connection:
+        if self.path.is_dir():
+            raise WarehouseError(f"{self.name} is a folder; --db names a file")
+        config = {**CONFIG, "memory_limit": _READ_MEMORY if read_only else _WRITE_MEMORY}
+        deadline = time.monotonic() + self._wait
+        while True:
+            try:
+                # The prefix stops DuckDB from taking a CSV or SQLite file for a database.
+                return duckdb.connect(f"duckdb:{self.path}", read_only=read_only, config=config)
+            except duckdb.Error as error:
+                if _NOT_DUCKDB in str(error):
+                    raise self._foreign() from None
+                if _NEWER_DUCKDB in str(error):
+                    raise ForeignDatabase(
+                        f"{self.name} was written by a newer DuckDB and was left untouched;"
+                        " upgrade handaudit"
+                    ) from None
+                if not any(sign in str(error) for sign in _BUSY):
+                    raise
+                if time.monotonic() > deadline:
+                    raise DatabaseBusy(
+                        f"{self.name} is locked by another program, still after {self._wait:g}"
+                        f" seconds; close it there and try again ({first_line(error)})"
+                    ) from None
+            time.sleep(2 * POLL)
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except (duckdb.OperationalError, duckdb.FatalException, OSError) as error:
+            raise WarehouseError(
+                f"cannot use {self.name}: {first_line(error)}. What was committed is safe;"
+                " check the disk's free space and permissions, then run the command again"
+            ) from error
+
+
+def _lock_wait() -> float:
+    wait = os.environ.get("HANDAUDIT_LOCK_WAIT", "")
+    if wait and not wait.replace(".", "", 1).isdecimal():
+        raise WarehouseError(f"HANDAUDIT_LOCK_WAIT is {wait!r}, and must be a number of seconds")
+    return float(wait or LOCK_WAIT)
+
+
+def first_line(error: BaseException) -> str:
+    return str(error).partition("\n")[0].rstrip(".")
+
+
+def records(
+    connection: Connection, sql: str, parameters: Sequence[Any] | dict[str, Any] = ()
+) -> list[dict[str, Any]]:
+    """The rows of a query, each by column name."""
+    rows = connection.execute(sql, parameters).fetchall()
+    names = [column[0] for column in connection.description]
+    return [dict(zip(names, row, strict=True)) for row in rows]
+
+
+def scalar(
+    connection: Connection, sql: str, parameters: Sequence[Any] | dict[str, Any] = ()
+) -> Any:
+    """The first value of a query, or None if it has no rows."""
+    rows = connection.execute(sql, parameters).fetchall()
+    return rows[0][0] if rows else None

@@ -1,0 +1,25 @@
+"""What can stop work on a database. Each message names the cause and the way out."""
+
+
+class WarehouseError(Exception):
+    """The database cannot be used as asked."""
+
+
+class MissingDatabase(WarehouseError):
+    pass
+
+
+class ForeignDatabase(WarehouseError):
+    """The file is not ours, or is from a newer version. It has not been touched."""
+
+
+class DatabaseBusy(WarehouseError):
+    """Someone else held the file for longer than we wait."""
+
+
+class SuiteError(WarehouseError):
+    """An expectation suite cannot be read or run."""
+
+
+class UnknownFinding(WarehouseError):
+    pass

@@ -1,0 +1,67 @@
+"""Lock files in a folder beside the database. The system frees them when their holder dies."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Final
+
+from filelock import FileLock, Timeout
+
+from warehouse.errors import DatabaseBusy
+
+POLL: Final = 0.01
+
+
+class Locks:
+    def __init__(self, database: Path) -> None:
+        self.database = database
+        self.folder = database.with_name(database.name + ".locks")
+
+    @contextmanager
+    def gate(self, wait: float, optional: bool = False) -> Iterator[None]:
+        """A writer holds this throughout and a reader only to enter, so that neither starves.
+
+        It is `optional` for readers, since evidence may be kept where nothing can be written.
+        """
+        lock = FileLock(self.folder / "gate")
+        try:
+            self.folder.mkdir(exist_ok=True)
+            lock.acquire(timeout=wait, poll_interval=POLL)
+        except Timeout:
+            raise DatabaseBusy(
+                f"another handaudit has been writing to {self.database} for {wait:g} seconds;"
+                " try again when it has finished"
+            ) from None
+        except OSError:
+            if not optional:
+                raise
+        try:
+            yield
+        finally:
+            lock.release()
+
+    @contextmanager
+    def alive(self, run_id: int) -> Iterator[None]:
+        """Show other processes that this run is still going."""
+        path = self.folder / f"run-{run_id}"
+        try:
+            with FileLock(path):
+                yield
+        finally:
+            path.unlink(missing_ok=True)
+
+    def live_runs(self) -> list[int]:
+        """Call inside the gate, or two callers could take each other's probe for a run."""
+        live = []
+        for path in self.folder.glob("run-[0-9]*"):
+            try:
+                with FileLock(path, timeout=0):
+                    pass
+            except Timeout:
+                live.append(int(path.name.removeprefix("run-")))
+            except OSError:
+                continue
+            else:
+                with suppress(OSError):
+                    path.unlink()
+        return sorted(live)
