@@ -4,12 +4,20 @@ from audit.engine.state import Option, Table
 from ingest.events import Event
 
 
+class CannotJudge(Exception):
+    """The record cannot be replayed as a hand of its game."""
+
+
+class CutOff(CannotJudge):
+    """The events stop before the hand ends."""
+
+
 class Replay:
     """Takes a hand's events in order, judges each, and plays on whatever it finds."""
 
     def __init__(self, table: Table) -> None:
         self.table = table
-        self.pot = 0  # all the money put up, set by `finish`
+        self.pot = 0  # all the money put up, less uncalled bets; set by `finish`
         self.rake = 0
         self.fees = 0
         self.carried_out = 0
@@ -23,7 +31,10 @@ class Replay:
         raise NotImplementedError
 
     def to_act(self) -> int:
-        """The seat index of the player whose turn it is, or NOBODY."""
+        """The seat index of the player whose turn it is, or NOBODY.
+
+        Asking this, or for `options`, ends the street's deal: ask once its cards are out.
+        """
         raise NotImplementedError
 
     def options(self, player: int) -> list[Option]:

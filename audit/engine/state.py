@@ -33,6 +33,20 @@ class Player:
     showed: bool = False
     cashed_out: bool = False
     cards_in_doubt: bool = False  # a fault in the deal leaves his true hand unknown
+    board_in_doubt: bool = False  # likewise, which of his cards count as exposed
+
+    # Turn order in pot games.
+    pending: bool = False  # he is owed a turn in this round
+    acted_at: int = -1  # the amount to call when he last acted in this round
+    passed_over: bool = False  # someone took his turn in this round, and that has been reported
+    looked: bool = False
+    # After a fault the record may go on with or without a player, and neither is a new fault.
+    may_sit_by: bool = False  # he need not act
+    may_be_out: bool = False  # nor be dealt to, nor be paid
+
+    uncalled: int = 0  # the part of his bets that nobody matched
+    maybe_uncalled: int = 0  # unmatched chips that may as well stay in the pot
+    protections_used: int = 0
 
     def __init__(self, index: int, seat: Seat) -> None:
         self.index = index
@@ -83,6 +97,11 @@ class Table:
                 expected, actual, abs(amount), message, setting, owed,
             )
         )  # fmt: skip
+
+    def point_at(self, event: int) -> None:
+        """Make findings cite an event that has already been applied."""
+        self.event = event
+        self.line = self.hand.line if event == NO_EVENT else self.hand.events[event].line
 
     def cannot_check(self, rule: str, reason: str) -> None:
         if all(entry.rule != rule for entry in self.unchecked):
