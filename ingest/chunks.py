@@ -1,0 +1,91 @@
+"""A source as pieces of about a megabyte, cut between hands, and each piece as passages."""
+
+from collections.abc import Iterator
+from typing import Final, NamedTuple
+
+from ingest.archives import Document, documents, refused
+from ingest.decoding import text_blocks
+from ingest.framing import strays
+from ingest.framing.site_text import hand_end
+from ingest.framing.splitter import Piece, Splitter
+from ingest.limits import LINE_TOO_LONG
+from ingest.passage import Passage
+from ingest.readers.headers import HEADERS
+from ingest.sources import Source
+
+CHUNK_SIZE: Final = 1 << 20
+_SUMMARIES: Final = {header.form: header.summary for header in HEADERS}
+_MAX_HELD: Final = 100
+
+
+class Chunk(NamedTuple):
+    file: str
+    pieces: list[Piece]
+    size: int  # characters of text, for progress bars and for batching small files
+
+
+def chunks(source: Source, size: int = CHUNK_SIZE) -> Iterator[Chunk]:
+    """At least one chunk for every file, whatever is wrong with it."""
+    try:
+        opened = source.open()
+    except OSError as error:
+        reason = f"the file cannot be opened: {error.strerror or error}"
+        yield from _chunks(refused(source.name, reason), size)
+        return
+    with opened as stream:
+        for document in documents(Document(source.name, stream, None)):
+            yield from _chunks(document, size)
+
+
+def _chunks(document: Document, size: int) -> Iterator[Chunk]:
+    pieces: list[Piece] = []
+    filled = 0
+    for piece in _pieces(Splitter(text_blocks(document))):
+        pieces.append(piece)
+        filled += len(piece[1])
+        if filled >= size or len(pieces) * 100 >= size:
+            yield Chunk(document.name, pieces, filled)
+            pieces, filled = [], 0
+    if pieces:
+        yield Chunk(document.name, pieces, filled)
+
+
+def _pieces(splitter: Splitter) -> Iterator[Piece]:
+    # What comes before the first hand is held back: a file with no hand is reported just once.
+    held: list[Piece] = []
+    found = False
+    while splitter.step():
+        for piece in splitter.pieces:
+            if piece[2] and not found:
+                found = True
+                yield from held
+            if found:
+                yield piece
+            elif len(held) < _MAX_HELD:
+                held.append((piece[0], piece[1][: strays.EXCERPT], "", piece[3]))
+            else:
+                held[-1] = (held[-1][0], held[-1][1], "", f"no hand from here to line {piece[0]}")
+        splitter.pieces.clear()
+    if splitter.problem:
+        yield (splitter.line if found else 1, "", "", splitter.problem)
+    elif not found:
+        yield held[0] if held else splitter.banner or (1, "", "", strays.EMPTY)
+
+
+def passages(chunk: Chunk) -> Iterator[Passage]:
+    """A passage that is no hand has no form, and its context says why."""
+    for line, text, form, context in chunk.pieces:
+        summary = _SUMMARIES.get(form)
+        if summary is None:
+            yield Passage(chunk.file, line, text, form, context)
+            continue
+        end = hand_end(text, summary)
+        hand, rest = text[:end], text[end:].lstrip()
+        if strays.long_line(hand) < 0:
+            yield Passage(chunk.file, line, hand, form)
+        else:
+            yield Passage(chunk.file, line, hand[: strays.EXCERPT], "", LINE_TOO_LONG)
+        reason = strays.reason_to_report(rest) if rest else ""
+        if reason:
+            rest_line = line + text.count("\n", 0, len(text) - len(rest))
+            yield Passage(chunk.file, rest_line, rest, "", reason)

@@ -1,0 +1,1 @@
+"""Finding where each hand begins and ends, without reading it."""

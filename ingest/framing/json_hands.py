@@ -1,0 +1,75 @@
+"""Hands that are JSON objects: one a line, in an array, or spread over many lines."""
+
+import re
+from functools import cache
+from typing import Final
+
+from ingest.framing.starts import JSON_START, line_start
+from ingest.limits import MAX_NESTING
+
+_STRING: Final = r'"[^"\\\n]*(?:\\.[^"\\\n]*)*"'
+_TOKEN: Final = re.compile(r'"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|[{}\[\]]')
+_SIGNATURE: Final = re.compile(r'"(?:format"\s{0,20}:\s{0,20}"table-log|ohh"\s{0,20}:)')
+_HAND_KEY: Final = re.compile(
+    r'\{\s{0,200}"(format|ohh|site|table|hand_id|hand_number|started_at|game|rulebook|currency'
+    r'|stakes|button|carried_in|records|seats|events)"\s{0,20}:'
+)
+
+
+@cache
+def _whole_object() -> re.Pattern[str]:
+    """Brackets that balance within the nesting limit, matched in one pass with no going back."""
+    plain = r'[^"{}\[\]]*'
+    inside = rf"(?>{plain}(?:{_STRING}{plain})*)"
+    for _ in range(MAX_NESTING - 1):
+        inside = rf"(?>{plain}(?:(?:{_STRING}|[{{\[]{inside}[}}\]]){plain})*)"
+    return re.compile(rf"\{{{inside}\}}")
+
+
+def whole_end(text: str, start: int, limit: int) -> int:
+    """Where the object at `start` closes, or -1 if it does not before another hand begins."""
+    match = _whole_object().match(text, start, limit)
+    if match is None or len(_SIGNATURE.findall(text, start, match.end())) > 1:
+        return -1
+    return match.end()
+
+
+def next_hand(text: str, start: int, limit: int, one_a_line: bool) -> int:
+    """Where the first hand after a broken one begins, or `limit`."""
+    for match in JSON_START.finditer(text, start, limit):
+        at = match.start()
+        lead = text[line_start(text, at) : at]
+        key = _HAND_KEY.match(text, at)
+        if key is not None and (key[1] in ("format", "ohh") or not lead.rstrip().endswith(":")):
+            return at
+        if not lead.strip(" \t[,") or lead.rstrip().endswith(","):
+            end = whole_end(text, at, limit)
+            if end < 0 and not lead and one_a_line:
+                return at
+            if end >= 0 and _SIGNATURE.search(text, at, end):
+                return at
+    return limit
+
+
+def form_of(text: str) -> str:
+    """The format that an object claims to be, however damaged; empty for any other JSON."""
+    if '"table-log' in text:
+        return "table-log"
+    if '"ohh"' in text or '"spec_version"' in text:
+        return "ohh"
+    if '"hand_id"' in text or ('"seats"' in text and '"events"' in text):
+        return "table-log"
+    return ""
+
+
+def nested_too_deep(text: str) -> bool:
+    depth = 0
+    for match in _TOKEN.finditer(text):
+        token = match[0]
+        if token in ("{", "["):
+            depth += 1
+            if depth > MAX_NESTING:
+                return True
+        elif token in ("}", "]"):
+            depth -= 1
+    return False

@@ -1,0 +1,55 @@
+"""Where a hand of site text really ends, when more than blank lines lie before the next."""
+
+import re
+from typing import Final
+
+from ingest.framing.strays import looks_like_play, summary_start
+
+# Lines that belong to a hand's beginning, and so never to the summary of the one before.
+_OPENING: Final = re.compile(
+    r"^[ \t>]{0,40}(?:Table:? '|Seat[ +]\d{1,4}.{1,100} in chips|Dealt to |Game ID:"
+    r"|\*{2,3} ?(?:HOLE CARDS|DEALING|Dealing down|PRE-FLOP|FLOP|ANTE|3rd STREET)"
+    r"|(?!Seat)[^\n\":]{0,60}(?:(?:Hand|Game|HandId:) #\w{0,3}\d{3}"
+    r"|:? posts (?:the |small |big )(?:ante|blind|small|big)))",
+    re.MULTILINE,
+)
+_PARAGRAPH: Final = re.compile(r"\n[ \t>]{0,40}\n")
+_SUMMARY_LINE: Final = re.compile(r"[\s>]{0,200}(?:Seat[ +]\d|Total [Pp]ot|Board|Rake)")
+
+
+def hand_end(text: str, summary: str) -> int:
+    """The length of the hand that `text` begins with, up to and including its last line end."""
+    end = len(text.rstrip())
+    closing = text.find(summary) if summary else -1
+    if text.find("\n\n", 0, end) >= 0 or text.find("\n \n", 0, end) >= 0 or (
+        closing >= 0 and text.find(summary, closing + 1) >= 0
+    ):  # fmt: skip
+        end = _before_strays(text, closing, end)
+    newline = text.find("\n", end)
+    return len(text) if newline < 0 else newline + 1
+
+
+def _before_strays(text: str, closing: int, end: int) -> int:
+    results = summary_start(text, 1)
+    if results > 0:
+        end = results
+    if closing >= 0:
+        opening = _OPENING.search(text, closing, end)
+        if opening is not None:
+            end = _paragraph_start(text, closing, opening.start())
+    # Closing paragraphs with no sign of play are a mail's footer or the next hand's banner.
+    for gap in reversed([match.start() for match in _PARAGRAPH.finditer(text, 0, end)]):
+        if looks_like_play(text[gap:end]):
+            break
+        end = gap
+    return len(text[:end].rstrip())
+
+
+def _paragraph_start(text: str, floor: int, position: int) -> int:
+    """Take the lines just above a stray one with it, unless they are the summary's own."""
+    gap = text.rfind("\n\n", floor, position)
+    if gap < 0:
+        return position
+    lines = text[gap:position].split("\n")
+    stacks = len([line for line in lines if _SUMMARY_LINE.match(line)])
+    return gap if stacks == 0 or text.count("\n\n", 0, floor) == 0 else position

@@ -1,0 +1,234 @@
+"""Cuts a stream of text into hands and the stretches between them.
+
+Every cut is decided with a whole hand's length of text in view, so none depends on where a block
+of the stream happened to end.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import Final
+
+from ingest.framing import json_hands, strays, toml_hands, xml_hands
+from ingest.framing.starts import (
+    JSON,
+    JSON_START,
+    NOWHERE,
+    REACH,
+    SITE_TEXT,
+    TOML,
+    XML,
+    Finder,
+    finders,
+    with_preamble,
+)
+from ingest.limits import HAND_TOO_LONG, MAX_HAND, NESTED_TOO_DEEP, Refused
+
+Piece = tuple[int, str, str, str]  # line, text, form, and context or the reason it is no hand
+
+_VIEW: Final = 2 * MAX_HAND + 4 * REACH  # a stretch that is no hand, then a hand
+_JSON_SEPARATORS: Final = re.compile(r"[\s,]{0,1000}\]?[\s,]{0,1000}\[?\s{0,1000}")
+_BLANK: Final = re.compile(r"\s*")
+
+
+class Splitter:
+    def __init__(self, blocks: Iterator[str]) -> None:
+        self.blocks = blocks
+        self.text = ""
+        self.position = 0
+        self.line = 1
+        self.ended = False
+        self.problem = ""  # why the stream stopped early
+        self.finders = finders()
+        self.family = SITE_TEXT  # of the last hand
+        self.session = ""
+        self.banner: Piece | None = None  # the first text that was passed over
+        self.pieces: list[Piece] = []
+
+    def step(self) -> bool:
+        """Add the next piece or two to `pieces`; False once the text is used up."""
+        self._fill()
+        if self.family == JSON and self._next_json():
+            return True
+        if self.position >= len(self.text):
+            return False
+        finder = self._nearest(self.position)
+        mark = finder.at
+        if min(mark, len(self.text)) - self.position > MAX_HAND:
+            self._long_gap()
+        elif mark == NOWHERE:
+            self._gap(len(self.text))
+        elif finder.family == SITE_TEXT:
+            self._site_text(finder)
+        elif finder.family == TOML:
+            self._gap(toml_hands.table_start(self.text, self.position, mark))
+            self._hand(TOML, toml_hands.table_end(self.text, mark, self._bound(mark)), "phh", "")
+        elif finder.family == XML:
+            self.family = XML
+            self._gap(mark)
+            end = xml_hands.game_end(self.text, mark, self._bound(mark))
+            self._hand(XML, end, "ipoker", self.session)
+        else:
+            self._gap(mark)
+            self._json()
+        return True
+
+    def _fill(self) -> None:
+        if self.ended or len(self.text) - self.position >= _VIEW:
+            return
+        kept = min(self.position, REACH)
+        parts = [self.text[self.position - kept :]]
+        size = len(parts[0])
+        try:
+            while size < 3 * _VIEW and not self.ended:
+                block = next(self.blocks, None)
+                if block is None:
+                    self.ended = True
+                else:
+                    parts.append(block)
+                    size += len(block)
+        except Refused as refusal:
+            self.ended, self.problem = True, str(refusal)
+        self.text, self.position = "".join(parts), kept
+        for finder in self.finders:
+            finder.at = -1
+
+    def _nearest(self, position: int) -> Finder:
+        nearest = self.finders[0]
+        for finder in self.finders:
+            if finder.at < position:
+                finder.advance(self.text, position)
+            if finder.at < nearest.at:
+                nearest = finder
+        return nearest
+
+    def _bound(self, position: int) -> int:
+        """Where the next hand after `position` begins, but at most just past the size limit."""
+        finder = self._nearest(position + 1)
+        start = finder.at
+        if start != NOWHERE and finder.family == SITE_TEXT and finder.header.has_preamble:
+            start = with_preamble(self.text, position + 1, start, finder.header)
+        return min(start, len(self.text), self.position + MAX_HAND + 1)
+
+    def _take(self, end: int) -> str:
+        text = self.text[self.position : end]
+        self.position = end
+        self.line += text.count("\n")
+        return text
+
+    def _site_text(self, finder: Finder) -> None:
+        header, start = finder.header, finder.at
+        first = header.first.search(self.text, start)
+        assert first is not None
+        if header.has_preamble:
+            start = with_preamble(self.text, self.position, start, header)
+        self._gap(start)
+        end = self._bound(first.end() - 1)
+        if end - start > MAX_HAND:
+            end = self._end_before_junk(header.summary, end)
+        self._hand(SITE_TEXT, end, header.form, "")
+
+    def _end_before_junk(self, summary: str, end: int) -> int:
+        """A whole hand is not lost to whatever long thing follows it."""
+        closing = self.text.find(summary, self.position, end)
+        blank = self.text.find("\n\n", closing, end) if closing >= 0 else -1
+        return end if blank < 0 else blank + 1
+
+    def _next_json(self) -> bool:
+        """Objects may follow one another on one line, where no finder would take them."""
+        separators = _JSON_SEPARATORS.match(self.text, self.position)
+        assert separators is not None
+        self._take(separators.end())
+        if JSON_START.match(self.text, self.position) is None:
+            return False
+        self._json()
+        return True
+
+    def _json(self) -> None:
+        text, start = self.text, self.position
+        limit = min(len(text), start + MAX_HAND + 1)
+        end = json_hands.whole_end(text, start, limit)
+        reason = ""
+        if end < 0:
+            for finder in self.finders:
+                if finder.family != JSON:
+                    if finder.at <= start:
+                        finder.advance(text, start + 1)
+                    limit = min(limit, finder.at)
+            first_key = JSON_START.match(text, start)
+            assert first_key is not None
+            end = json_hands.next_hand(text, first_key.end(), limit, "\n" not in first_key[0])
+            if json_hands.nested_too_deep(text[start:end]):
+                reason = NESTED_TOO_DEEP
+        form = "" if reason else json_hands.form_of(text[start:end])
+        if not form and not reason:
+            reason = strays.json_reason(text[start:end])
+        self._hand(JSON, end, form, reason)
+
+    def _hand(self, family: int, end: int, form: str, context: str) -> None:
+        self.family = family
+        line = self.line
+        text = self._take(end)
+        if len(text) > MAX_HAND:
+            self.pieces.append((line, text[: strays.EXCERPT], "", HAND_TOO_LONG))
+            self._skip_to_next_hand()
+        else:
+            self.pieces.append((line, text, form, context))
+
+    def _gap(self, end: int) -> None:
+        if end == self.position:
+            return
+        self._skip_blank(end)
+        line = self.line
+        text = self._take(end)
+        if not text.strip(" \t\n[],"):
+            if json_hands.nested_too_deep(text):
+                self.pieces.append((line, text[: strays.EXCERPT], "", NESTED_TOO_DEEP))
+            elif text and self.banner is None:
+                self.banner = (line, text[: strays.EXCERPT], "", strays.NO_HANDS)
+            return
+        if self.family == XML:
+            self.session = xml_hands.session_header(text) or self.session
+        reason = self._gap_reason(text)
+        if reason:
+            self.pieces.append((line, text[:MAX_HAND], "", reason))
+        elif self.banner is None:
+            self.banner = (line, text[: strays.EXCERPT], "", strays.NO_HANDS)
+
+    def _gap_reason(self, text: str) -> str:
+        if self.family == XML and text.startswith("<"):
+            return strays.HEADLESS if xml_hands.holds_play(text) else ""
+        reason = strays.reason_to_report(text)
+        if not reason and self.family == JSON and not strays.looks_like_mail(text):
+            return strays.NOT_A_HAND
+        return reason
+
+    def _skip_blank(self, end: int) -> None:
+        blank = _BLANK.match(self.text, self.position, end)
+        assert blank is not None
+        self._take(blank.end())
+
+    def _long_gap(self) -> None:
+        start = self.position
+        self._skip_blank(start + MAX_HAND)
+        if self.position - start < REACH:
+            text = self.text[self.position : start + MAX_HAND]
+            reason = strays.reason_to_report(text) or strays.NOT_A_HAND
+            self.pieces.append((self.line, text[: strays.EXCERPT], "", reason))
+            self._skip_to_next_hand()
+
+    def _skip_to_next_hand(self) -> None:
+        while True:
+            self._fill()
+            limit = min(len(self.text), self.position + MAX_HAND)
+            finder = self._nearest(self.position)
+            end = min(finder.at, limit)
+            if self.family == JSON:
+                # Only a whole hand will do: the parts of the refused one are objects too.
+                end = limit if finder.family == JSON else end
+                end = json_hands.next_hand(self.text, self.position, end, False)
+            elif finder.family == TOML:
+                end = toml_hands.table_end(self.text, self.position, end)
+            if end < limit or limit == len(self.text):
+                self._take(end)
+                return
+            self._take(limit - REACH)

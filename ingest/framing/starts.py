@@ -1,0 +1,109 @@
+"""Where the next hand begins. Plain searches for rare marks keep patterns off most lines."""
+
+import re
+from typing import Final
+
+from ingest.readers.headers import HEADERS, Header
+
+SITE_TEXT: Final = 0
+JSON: Final = 1
+XML: Final = 2
+TOML: Final = 3
+
+NOWHERE: Final = 1 << 40
+REACH: Final = 1000  # how far before or after its mark a start is judged
+INDENT: Final = " \t\xa0>"
+
+JSON_START: Final = re.compile(r'\{\s{0,200}"[^"\n]{1,100}"\s{0,20}:')
+XML_START: Final = re.compile(r"<game\s[^<>]{0,200}gamecode\s?=")
+TOML_START: Final = re.compile(r"""variant["']?[ \t]{0,40}=""")
+_NEXT_LINE: Final = re.compile(r"[\s>]{0,200}")
+
+
+class Finder:
+    """Finds the starts that share one mark, and remembers the next until it is passed."""
+
+    def __init__(self, family: int, mark: str) -> None:
+        self.family = family
+        self.mark = mark
+        self.headers = [header for header in HEADERS if header.mark == mark]
+        self.header: Header = HEADERS[0]  # the one that matched last
+        self.at = -1
+
+    def advance(self, text: str, position: int) -> None:
+        self.at = NOWHERE
+        floor = position
+        while self.at == NOWHERE:
+            hit = text.find(self.mark, position)
+            if hit < 0:
+                return
+            position = hit + 1
+            if self.family != SITE_TEXT:
+                if self._opens_document(text, hit):
+                    self.at = hit
+            elif not text.startswith("Seat #", max(hit - 5, 0)):
+                end = text.find("\n", hit)
+                position = len(text) if end < 0 else end
+                self._find_header(text, max(line_start(text, hit), floor), position)
+
+    def _opens_document(self, text: str, hit: int) -> bool:
+        if self.family == JSON:
+            return JSON_START.match(text, hit) is not None and not _lead(text, hit).strip(" \t[,")
+        if self.family == XML:
+            return XML_START.match(text, hit) is not None and _lead(text, hit).strip()[-1:] in ">"
+        return TOML_START.match(text, hit) is not None and not _lead(text, hit).strip(" \t\"'")
+
+    def _find_header(self, text: str, start: int, end: int) -> None:
+        whole_line = start == 0 or text[start - 1] == "\n"
+        if whole_line and self.headers[0].first.match(text, start):
+            self.header, self.at = self.headers[0], start
+            return
+        for header in self.headers:
+            match = header.first.search(text, start, end + REACH)
+            while match is not None and match.start() < min(end, self.at):
+                at = match.start()
+                lead = _lead(text, at)
+                if not lead.strip(INDENT):
+                    self.header, self.at = header, max(start, at - len(lead))
+                    return
+                if _follows_cut(text, header, lead, end):
+                    self.header, self.at = header, at
+                match = header.first.search(text, match.end(), end + REACH)
+
+
+def finders() -> list[Finder]:
+    marks = dict.fromkeys([header.mark for header in HEADERS])
+    documents = [Finder(JSON, "{"), Finder(XML, "<game"), Finder(TOML, "variant")]
+    return [Finder(SITE_TEXT, mark) for mark in marks] + documents
+
+
+def line_start(text: str, position: int) -> int:
+    """The start of the line, or a point REACH back on a very long one."""
+    floor = max(position - REACH, 0)
+    return max(text.rfind("\n", floor, position) + 1, floor)
+
+
+def _lead(text: str, position: int) -> str:
+    return text[line_start(text, position) : position]
+
+
+def _follows_cut(text: str, header: Header, lead: str, end: int) -> bool:
+    if ' said, "' in lead and text[end - 8 : end].rstrip().endswith('"'):
+        return False
+    blank = _NEXT_LINE.match(text, end)
+    return blank is not None and header.second.match(text, blank.end()) is not None
+
+
+def with_preamble(text: str, floor: int, start: int, header: Header) -> int:
+    """Move a start up over the lines that announce its header."""
+    floor = max(floor, start - REACH)
+    position = start
+    while position > floor and text[position - 1] == "\n":
+        above = max(line_start(text, position - 1), floor)
+        line = text[above : position - 1].strip(INDENT)
+        if line:
+            if header.preamble.match(line) is None:
+                break
+            start = above
+        position = above
+    return start

@@ -1,0 +1,35 @@
+"""iPoker's <game> elements. The files are often not well-formed, so no parser frames them."""
+
+import re
+from typing import Final
+
+_PLAY: Final = re.compile(r"<(?:action|round|players?|cards|game)\b")
+_MAX_HEADER: Final = 20_000
+
+
+def game_end(text: str, start: int, limit: int) -> int:
+    """Where the game at `start` closes, or where the next session cuts it off, or `limit`."""
+    close = text.find("</game>", start, limit)
+    if close >= 0:
+        limit = close + len("</game>")
+    for opening in ("<?xml", "<session", "<root"):
+        at = text.find(opening, start, limit)
+        if at >= 0:
+            limit = at
+    return limit
+
+
+def session_header(gap: str) -> str:
+    """The last <session> tag and its <general> element in the text between games, if any."""
+    game_type = gap.rfind("<gametype")
+    if game_type < 0:
+        return ""
+    start = gap.rfind("<session", 0, game_type)
+    if start < 0:
+        start = max(gap.rfind("<general", 0, game_type), 0)
+    end = gap.find("</general>", game_type)
+    return gap[start : len(gap) if end < 0 else end + len("</general>")][:_MAX_HEADER]
+
+
+def holds_play(gap: str) -> bool:
+    return _PLAY.search(gap) is not None

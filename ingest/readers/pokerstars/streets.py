@@ -1,0 +1,95 @@
+"""The `*** ... ***` lines, and the cards dealt on each street."""
+
+from typing import Final
+
+from ingest.readers.shared.builder import DRAW_GAMES, STUD_GAMES, HandBuilder
+from ingest.readers.shared.card_lists import bracketed, joined
+
+_STREETS: Final = {
+    "HOLE CARDS": "preflop", "DEALING HANDS": "predraw", "SHOW DOWN": "showdown",
+    "SHOWDOWN": "showdown", "3rd STREET": "third", "4th STREET": "fourth", "5th STREET": "fifth",
+    "6th STREET": "sixth", "7th STREET": "seventh", "DRAW": "draw", "FIRST DRAW": "draw",
+    "SECOND DRAW": "draw", "THIRD DRAW": "draw",
+}  # fmt: skip
+_BOARD_STREETS: Final = {"FLOP": "flop", "TURN": "turn", "RIVER": "river"}
+RUNS: Final = {"FIRST": 0, "SECOND": 1, "THIRD": 2}
+
+
+def read_street(builder: HandBuilder, title: str, rest: str) -> None:
+    """`title` is the text between the stars, and `rest` what follows them."""
+    name = _BOARD_STREETS.get(title)
+    if name is not None:
+        _read_board(builder, name, rest, 0)
+    elif title in _STREETS and not rest:
+        _open(builder, _STREETS[title])
+    elif title == "PRE-FLOP" or "PRE-FLOP ***" in rest:
+        _read_exposed_card(builder, rest)
+    else:
+        ordinal, _, title = title.partition(" ")
+        if ordinal in RUNS and title in _BOARD_STREETS:
+            _read_board(builder, _BOARD_STREETS[title], rest, RUNS[ordinal])
+        elif ordinal in RUNS and _STREETS.get(title) == "showdown":
+            if builder.street_name != "showdown":
+                builder.street("showdown")
+        else:
+            raise ValueError("this line is not understood")
+
+
+def _open(builder: HandBuilder, name: str) -> None:
+    if name == "preflop" and builder.hand.game in DRAW_GAMES:
+        name = "predraw"
+    builder.street(name)
+
+
+def _read_exposed_card(builder: HandBuilder, rest: str) -> None:
+    if not builder.street_name:
+        builder.street("preflop")
+    if rest:
+        builder.board(joined(bracketed(rest, max(rest.rfind("["), 0))))
+
+
+def _read_board(builder: HandBuilder, name: str, rest: str, run: int) -> None:
+    groups = bracketed(rest)
+    if builder.hand.game in STUD_GAMES:
+        builder.street("seventh" if name == "river" else name)
+        if groups:
+            builder.board(groups[-1])
+        return
+    if not groups or not groups[-1] or not rest.endswith("]"):
+        raise ValueError(f"the {name}'s cards are missing")
+    new = groups.pop()
+    repeated = joined(groups)
+    if name == "flop" and len(new) == 3 and builder.hand.game.startswith("courchevel"):
+        repeated, new = new[:1], new[1:]
+    if run == 0:
+        builder.street(name)
+    builder.board(new, repeated, run)
+
+
+def read_deal(builder: HandBuilder, text: str) -> None:
+    """`text` follows `Dealt to `: a name, the cards he already has if any, and the new ones."""
+    opening = text.find(" [")
+    player = builder.names.find(text[:opening]) if opening == text.rfind(" [") else -1
+    if opening < 0:
+        builder.sitters[builder.player(text)].took_part = True
+        return
+    if player < 0:
+        player, _ = builder.names.leading(text, " [")
+        if player < 0:
+            player = builder.player(text[:opening])
+        opening = len(builder.hand.seats[player].name)
+    if not builder.street_name:
+        raise ValueError("cards are dealt before any street has begun")
+    groups = bracketed(text, opening)
+    new = groups.pop()
+    if not new or not text.endswith("]"):
+        raise ValueError("the cards dealt are missing")
+    if builder.hand.game in STUD_GAMES:
+        builder.deal_stud(player, joined(groups), new)
+        return
+    held = builder.sitters[player].cards
+    if groups:
+        builder.check_held(player, joined(groups))
+    elif held and builder.street_name == "draw" and all(card in new for card in held):
+        new = tuple([card for card in new if card not in held])  # the whole new hand is listed
+    builder.deal(player, new)

@@ -1,0 +1,75 @@
+"""The closing section: the pot and rake, and a second account of the board, cards and winnings."""
+
+import re
+from typing import Final
+
+from ingest.events import FEE, NOBODY, RAKE
+from ingest.model import UNSTATED
+from ingest.money import money_text
+from ingest.readers.shared.amounts import parse_amount
+from ingest.readers.shared.builder import HandBuilder
+from ingest.readers.shared.card_lists import bracketed, joined
+
+_POT_PART: Final = re.compile(r" (?:Main|Side) pot(?:-\d+)? ")
+_WINNINGS: Final = re.compile(r"(?:won|collected) \(([^()]{1,40})\)")
+
+
+def read_pot(builder: HandBuilder, line: str) -> None:
+    """`Total pot X [Main pot Y. Side pot Z.] | Rake R [| Jackpot J ...]`"""
+    if builder.hand.stated_pot != UNSTATED:
+        raise ValueError("the pot is stated twice")
+    fields = line[len("Total pot ") :].split("|")
+    if len(fields) < 2:
+        raise ValueError("the pot line gives no rake")
+    text = fields[0].rstrip()
+    if " pot" in text:
+        pots = [parse_amount(part.rstrip(". ")) for part in _POT_PART.split(text)]
+    else:
+        pots = [parse_amount(text)]
+    total = pots[0]
+    taken = 0
+    for field in fields[1:]:
+        label, _, number = field.strip().rpartition(" ")
+        if not label[:1].isalpha():
+            raise ValueError("the pot line gives no rake")
+        amount = parse_amount(number)
+        taken += amount
+        if amount:
+            builder.add(RAKE if label == "Rake" else FEE, NOBODY, amount)
+    if len(pots) > 1 and sum(pots[1:]) not in (total, total - taken):
+        builder.contradict(f"the main and side pots do not add up to {money_text(total)}")
+    builder.state_pot(total)
+
+
+def read_result(builder: HandBuilder, line: str, cashed_out: list[int]) -> None:
+    """`Seat N: name (position) folded | mucked [..] | showed [..] and won (X) | collected (X)`"""
+    colon = line.find(": ")
+    player = _seated(builder, line, colon)
+    sitter = builder.sitters[player]
+    start = colon + 2 + len(sitter.seat.name)
+    won = 0
+    if line.find("[", start) >= 0:
+        if line.find(" mucked [", start) >= 0:
+            builder.muck(player, joined(bracketed(line, start)))
+        else:
+            builder.check_shown(player, joined(bracketed(line, start)))
+    if line.find("d (", start) >= 0 or line.find("n (", start) >= 0:
+        for text in _WINNINGS.findall(line, start):
+            if not text.startswith("didn"):
+                won += parse_amount(text)
+    if player in cashed_out and won > sitter.won:
+        builder.award(player, won - sitter.won)  # it goes to the house, so the play leaves it out
+    builder.check_winnings(player, won)
+
+
+def _seated(builder: HandBuilder, line: str, colon: int) -> int:
+    number = line[5:colon]
+    if number.isdecimal() and len(number) < 5:
+        wanted = int(number)
+        for player, seat in enumerate(builder.hand.seats):
+            if seat.number == wanted and line.startswith(seat.name, colon + 2):
+                return player
+    player, _ = builder.names.leading(line[colon + 2 :] + " ")
+    if player == NOBODY:
+        raise ValueError("the summary names a player who is not in the seat list")
+    return player

@@ -1,0 +1,81 @@
+"""Money as sites print it, in any locale."""
+
+import re
+from typing import Final
+
+from ingest.money import parse_money
+
+_SIGNS: Final = {
+    "US$": "USD", "CA$": "CAD", "C$": "CAD", "A$": "AUD", "R$": "BRL", "HK$": "HKD", "$": "USD",
+    "€": "EUR", "£": "GBP", "₹": "INR", "¥": "CNY", "￥": "CNY", "₽": "RUB", "₩": "KRW",
+    "₱": "PHP", "₴": "UAH", "₺": "TRY", "zł": "PLN", "Kč": "CZK", "Rs.": "INR", "kr": "SEK",
+}  # fmt: skip
+_CODES: Final = (
+    "USD|EUR|GBP|CAD|AUD|INR|CNY|JPY|RUB|BRL|SEK|NOK|DKK|RSD|RON|BGN|CZK|PLN|HUF|CHF|MXN|COP|ARS"
+    "|PEN|UAH|TRY|KRW|PHP|HKD|NZD|ZAR|GEL|KZT"
+)
+_SIGN: Final = "|".join([re.escape(sign) for sign in _SIGNS])
+_CODE: Final = re.compile(rf"(?<![A-Za-z])(?:{_CODES})(?![A-Za-z])")
+_MARK: Final = re.compile(rf"{_SIGN}|{_CODES}|[Cc]hips?")
+_SPACING: Final = re.compile("[ \xa0\u202f\u2009'’]")
+_GROUPED: Final = re.compile(r"[1-9]\d{0,2}(?:(?: \d{3})+|(?: \d\d)+ \d{3})")
+_LONGEST: Final = 60
+_CACHE_SIZE: Final = 50_000
+
+_amounts: Final[dict[str, int]] = {}
+
+
+def parse_amount(text: str) -> int:
+    """Read `$1,234.50`, `15 788,50 $`, `0,05€` or `1.234,56 EUR`; otherwise a ValueError.
+
+    A lone comma before three digits groups thousands, and a lone point is a decimal point.
+    """
+    amount = _amounts.get(text)
+    if amount is None:
+        plain = text.removeprefix("$")
+        if plain.replace(".", "", 1).isdigit() and not plain.endswith("."):
+            amount = parse_money(plain)
+        else:
+            amount = parse_local_amount(text, False)
+        if len(_amounts) >= _CACHE_SIZE:
+            _amounts.clear()
+        if len(text) <= _LONGEST:
+            _amounts[text] = amount
+    return amount
+
+
+def parse_local_amount(text: str, decimal_comma: bool) -> int:
+    """As `parse_amount`; with `decimal_comma`, `1.500` is fifteen hundred."""
+    number = _SPACING.sub(" ", _MARK.sub("", text[:_LONGEST]).strip())
+    whole, fraction = number, "0"
+    last = max(number.rfind("."), number.rfind(","))
+    if last >= 0 and _is_decimal_mark(number, last, decimal_comma):
+        whole, fraction = number[:last] or "0", number[last + 1 :]
+    whole = whole.replace(",", " ").replace(".", " ")
+    if (
+        len(text) > _LONGEST
+        or not fraction.isdigit()
+        or not (whole.isdigit() or _GROUPED.fullmatch(whole))
+    ):
+        raise ValueError(f"{text[:30]!r} is not an amount")
+    return parse_money(whole.replace(" ", "") + "." + fraction)
+
+
+def _is_decimal_mark(number: str, at: int, decimal_comma: bool) -> bool:
+    mark, before = number[at], number[:at]
+    if mark in before:
+        return False
+    if len(number) - at != 4 or not before.isdigit() or before[0] == "0" or len(before) > 3:
+        return True
+    return mark == ("," if decimal_comma else ".")
+
+
+def currency_in(text: str) -> str:
+    """The ISO code of the currency that some stakes are in; empty if they name none."""
+    code = _CODE.search(text)
+    if code is not None:
+        return code[0]
+    for sign, currency in _SIGNS.items():
+        if sign in text:
+            return currency
+    return ""

@@ -1,0 +1,187 @@
+"""Builds a Hand as a reader tells it what each line says: streets and cards, on top of money."""
+
+from typing import Final
+
+from ingest.cards import UNKNOWN, Cards, cards_text
+from ingest.events import BOARD, DEAL, DISCARD, MUCK, NOBODY, SHOW, STREET, Event
+from ingest.model import Hand
+from ingest.readers.shared.blinds import sort_out_blinds
+from ingest.readers.shared.card_lists import known
+from ingest.readers.shared.money_builder import MoneyBuilder
+
+STUD_GAMES: Final = frozenset(["stud", "stud-hilo", "razz"])
+DRAW_GAMES: Final = frozenset(["five-card-draw", "2-7-single-draw", "2-7-triple-draw", "badugi"])
+MAX_RUNS: Final = 3
+
+
+class HandBuilder(MoneyBuilder):
+    def __init__(self, site: str, line: int) -> None:
+        super().__init__(site, line)
+        self.street_name = ""
+        self.boards: list[Cards] = [()]  # each run's whole board
+        self._unshown: list[Event] = []
+        self._seen = 0  # players whose own cards the text names as they are dealt
+
+    def street(self, name: str) -> None:
+        """The first street comes after the antes and blinds, which stay live in it."""
+        self.end_draw()
+        if self.street_name:
+            self._new_round()
+        elif self.odd_blinds:
+            for dead in sort_out_blinds(self.hand):
+                self.sitters[dead.player].bet -= dead.amount
+        self.street_name = name
+        self.add(STREET).name = name
+
+    def _new_round(self) -> None:
+        self.standing = 0
+        for sitter in self.sitters:
+            sitter.bet = 0
+
+    def end_draw(self) -> None:
+        """Call before each betting action of a draw game: no text marks the end of a draw."""
+        if self.street_name == "draw":
+            self.street_name = "postdraw"
+            self.add(STREET).name = "postdraw"
+
+    def deal(self, player: int, cards: Cards) -> Event:
+        """Face-down cards: hole cards, or the new ones after a draw."""
+        sitter = self.sitters[player]
+        if not sitter.cards and known(cards):
+            self._note_hero(player)
+        sitter.cards = sitter.cards + cards if sitter.cards else cards
+        event = self.add(DEAL, player)
+        event.cards = cards
+        return event
+
+    def _note_hero(self, player: int) -> None:
+        self._seen += 1
+        self.hand.hero = player if self._seen == 1 else NOBODY
+
+    def deal_stud(self, player: int, repeated: Cards, new: Cards) -> Event:
+        """One stud deal line: the cards that it repeats from earlier streets, and the new ones.
+
+        On third street the last new card is the door card, and a lone one gets two unknown
+        down cards.
+        """
+        sitter = self.sitters[player]
+        event = self.add(DEAL, player)
+        if self.street_name == "third":
+            new = repeated + new
+            event.cards = new[:-1] or (UNKNOWN, UNKNOWN)
+            event.up = new[-1:]
+            if known(event.cards):
+                self._note_hero(player)
+        else:
+            self.check_held(player, repeated)
+            if self.street_name == "seventh":
+                event.cards = new
+            else:
+                event.up = new
+        sitter.cards += event.cards + event.up
+        return event
+
+    def check_held(self, player: int, repeated: Cards) -> None:
+        """Cards that a line repeats must be those he has, though it may reveal hidden ones."""
+        held = self.sitters[player].cards
+        if not repeated or not held or repeated == held:
+            return
+        strangers = [card for card in known(repeated) if card not in held]
+        missing = [card for card in known(held) if card not in repeated]
+        if len(strangers) > held.count(UNKNOWN) or (strangers and missing):
+            self.contradict(
+                f"{self.sitters[player].seat.name}'s cards are repeated as "
+                f"{cards_text(repeated)}, but he was dealt {cards_text(held)}"
+            )
+
+    def discard(self, player: int, count: int, cards: Cards = ()) -> Event:
+        """A count of 0 stands pat. Opens the draw if the text has no header for it."""
+        if count > 52:
+            raise ValueError("more cards are discarded than a deck holds")
+        if self.street_name == "predraw":
+            self.street("draw")
+        if cards and len(cards) != count:
+            self.contradict(f"{count} cards are said to be discarded, but {len(cards)} are named")
+        sitter = self.sitters[player]
+        sitter.cards = tuple([card for card in sitter.cards if card not in cards])
+        event = self.add(DISCARD, player)
+        event.cards = cards or (UNKNOWN,) * count
+        return event
+
+    def board(self, new: Cards, repeated: Cards = (), run: int = 0) -> None:
+        """New community cards. A later run's first line may repeat the cards that it shares."""
+        if not 0 <= run <= min(len(self.boards), MAX_RUNS - 1):
+            raise ValueError("the boards are not run in order")
+        if run == len(self.boards):
+            self.boards.append(self.boards[0][: len(repeated)])
+        if repeated and repeated != self.boards[run]:
+            self.contradict(
+                f"the board is repeated as {cards_text(repeated)}, "
+                f"but {cards_text(self.boards[run]) or 'none'} was dealt"
+            )
+        self.boards[run] += new
+        event = self.add(BOARD)
+        event.cards = new
+        event.run = run
+
+    def check_board(self, cards: Cards, run: int = 0) -> None:
+        """A summary's board. For a later run it may leave out the shared cards."""
+        dealt = self.boards[run] if run < len(self.boards) else ()
+        if cards != dealt and not (run and cards and _ends_alike(cards, dealt)):
+            self.contradict(
+                f"the summary's board is {cards_text(cards) or 'empty'}, "
+                f"but {cards_text(dealt) or 'none'} was dealt"
+            )
+
+    def show(self, player: int, cards: Cards) -> None:
+        """Showing the same cards again, as for a second board, is no new event."""
+        cards = known(cards)
+        sitter = self.sitters[player]
+        if cards and cards != sitter.shown:
+            sitter.shown = cards
+            self.add(SHOW, player).cards = cards
+
+    def check_shown(self, player: int, cards: Cards) -> None:
+        """A summary's account of what a player showed; it stands in if the play had none."""
+        sitter = self.sitters[player]
+        if not sitter.shown:
+            self.show(player, cards)
+        elif cards != sitter.shown and sorted(known(cards)) != sorted(sitter.shown):
+            self.contradict(
+                f"the summary says that {sitter.seat.name} showed {cards_text(cards)}, "
+                f"but he showed {cards_text(sitter.shown)}"
+            )
+
+    def muck(self, player: int, cards: Cards = ()) -> None:
+        """A muck in the play, or the summary revealing its cards; the two make one event."""
+        sitter = self.sitters[player]
+        event = sitter.muck
+        if event is None:
+            if sitter.folded or self.still_in() < 2:
+                return  # there is no claim to give up, or nobody to give it up to
+            event = sitter.muck = self.add(MUCK, player)
+        if cards:
+            event.cards = known(cards)
+
+    def does_not_show(self, player: int) -> None:
+        """A muck only if the pot was contested and he turns out to have won none of it."""
+        sitter = self.sitters[player]
+        if sitter.muck is None and not sitter.won and not sitter.shown:
+            self.muck(player)
+            if sitter.muck is not None:
+                self._unshown.append(sitter.muck)
+
+    def finish(self) -> Hand:
+        """Whoever took part was dealt in, whatever the seat list said."""
+        for event in self._unshown:
+            if self.sitters[event.player].won:
+                self.hand.events.remove(event)
+        for sitter in self.sitters:
+            if sitter.took_part:
+                sitter.seat.dealt_in = True
+        return self.hand
+
+
+def _ends_alike(cards: Cards, dealt: Cards) -> bool:
+    shorter = min(len(cards), len(dealt))
+    return shorter > 0 and cards[-shorter:] == dealt[-shorter:]

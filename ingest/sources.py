@@ -1,0 +1,149 @@
+"""The files that some paths stand for, in a fixed order."""
+
+import hashlib
+import io
+import os
+import shutil
+import stat
+import sys
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from typing import IO, Final
+
+STDIN: Final = "-"
+
+
+class MissingPath(Exception):
+    """A path that was asked for does not exist."""
+
+
+class Source:
+    """One file. `open` and `sha256` raise OSError when it cannot be read."""
+
+    def __init__(self, name: str, path: str) -> None:
+        self.name = name
+        self.path = path
+
+    def open(self) -> AbstractContextManager[IO[bytes]]:
+        return open(self.path, "rb")
+
+    def sha256(self) -> str:
+        digest = hashlib.sha256()
+        with self.open() as stream:
+            while block := stream.read(1 << 20):
+                digest.update(block)
+        return digest.hexdigest()
+
+
+class Pipe(Source):
+    """Standard input or a named pipe. It flows only once, so hashing keeps a copy on disk."""
+
+    def __init__(self, name: str, path: str) -> None:
+        super().__init__(name, path)
+        self._copy: IO[bytes] | None = None
+
+    def open(self) -> AbstractContextManager[IO[bytes]]:
+        if self._copy is not None:
+            self._copy.seek(0)
+            return nullcontext(self._copy)
+        if self.path != STDIN:
+            return super().open()
+        if sys.stdin is None:
+            raise OSError("standard input is closed")
+        return nullcontext(sys.stdin.buffer)
+
+    def sha256(self) -> str:
+        if self._copy is None:
+            with self.open() as stream:
+                self._copy = spooled(stream)
+        return super().sha256()
+
+
+class InMemory(Source):
+    def __init__(self, name: str, data: bytes) -> None:
+        super().__init__(name, "")
+        self._data = data
+
+    def open(self) -> AbstractContextManager[IO[bytes]]:
+        return io.BytesIO(self._data)
+
+
+class Unopenable(Source):
+    """Something in a folder that is no file, kept so that it is reported."""
+
+    def __init__(self, name: str, path: str, why: str) -> None:
+        super().__init__(name, path)
+        self._why = why
+
+    def open(self) -> AbstractContextManager[IO[bytes]]:
+        raise OSError(self._why)
+
+
+def spooled(stream: IO[bytes]) -> IO[bytes]:
+    """Copy a stream to a nameless temporary file, which goes when it is closed."""
+    copy = tempfile.TemporaryFile()  # noqa: SIM115
+    try:
+        shutil.copyfileobj(stream, copy)
+    except BaseException:
+        copy.close()
+        raise
+    copy.seek(0)
+    return copy
+
+
+def printable(path: str) -> str:
+    """A file name that can be printed and stored, even if its bytes are not UTF-8."""
+    return path if path.isascii() else os.fsencode(path).decode("utf-8", "backslashreplace")
+
+
+def walk(paths: Sequence[str]) -> Iterator[Source]:
+    """Every file under `paths`; a missing path raises MissingPath before anything is read."""
+    for path in paths:
+        if path != STDIN:
+            _require(path)
+    return _walk(paths)
+
+
+def _require(path: str) -> None:
+    try:
+        os.lstat(path)
+    except PermissionError:
+        return  # it may well exist, and is reported as unreadable in its turn
+    except (OSError, ValueError):
+        raise MissingPath(f"{printable(path)}: no such file or folder") from None
+
+
+def _walk(paths: Sequence[str]) -> Iterator[Source]:
+    for path in paths:
+        if path == STDIN:
+            yield Pipe(STDIN, STDIN)
+        else:
+            yield from _tree(path)
+
+
+def _tree(root: str) -> Iterator[Source]:
+    entered: set[tuple[int, int]] = set()
+    pending = [root]
+    while pending:
+        path = pending.pop()
+        name = printable(path)
+        try:
+            status = os.stat(path)
+            if stat.S_ISDIR(status.st_mode):
+                # A link back to a folder already entered has nothing new in it.
+                if (status.st_dev, status.st_ino) not in entered:
+                    entered.add((status.st_dev, status.st_ino))
+                    for entry in sorted(os.listdir(path), reverse=True):
+                        pending.append(os.path.join(path, entry))
+                continue
+        except OSError as error:
+            yield Unopenable(name, path, error.strerror or str(error))
+            continue
+        if stat.S_ISREG(status.st_mode):
+            yield Source(name, path)
+        elif path == root:
+            yield Pipe(name, path)
+        else:
+            # Opening a pipe that nobody writes to would stall the whole run.
+            yield Unopenable(name, path, "it is a pipe, socket or device, not a file")
