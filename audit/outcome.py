@@ -2,6 +2,7 @@
 
 from audit.engine.replay import Replay
 from audit.result import Finding, Unchecked
+from audit.settings import Settings
 from ingest.model import Hand
 from ingest.passage import Passage
 
@@ -11,6 +12,7 @@ class Outcome:
 
     hand: Hand | None = None  # None when the passage could not be read
     replay: Replay | None = None  # the finished replay of a clean or violations hand
+    settings: Settings | None = None  # what it was judged by
     site: str = ""
     hand_id: str = ""
     game: str = ""

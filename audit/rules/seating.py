@@ -33,8 +33,7 @@ def buy_in(table: Table, event: Event) -> None:
     player.bought += event.amount
     if before > BOTTOMLESS // 2:
         return
-    stakes = table.hand.stakes
-    least, most = stakes.min_buy_in, stakes.max_buy_in
+    least, most = table.settings.min_buy_in(table.hand), table.settings.max_buy_in(table.hand)
     bought = money_text(event.amount)
     if not most:
         table.cannot_check("buy-in-over-maximum", "no maximum buy-in is stated")

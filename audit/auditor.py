@@ -1,0 +1,143 @@
+"""From a passage to its verdict: read it, replay it, and say what could not be checked."""
+
+from typing import Final
+
+from audit.engine.pot_replay import PotReplay
+from audit.engine.replay import CannotJudge, CutOff, Replay
+from audit.games import GAMES, STUD, ULTIMATE, Game
+from audit.outcome import Outcome
+from audit.result import CLEAN, ERROR, NO_EVENT, VIOLATIONS, VOID, Finding, Unchecked
+from audit.rulebooks import Rulebooks
+from audit.rules.gaps import standing_gaps
+from audit.settings import Settings
+from audit.spanning import unlinked_gaps
+from audit.ultimate.replay import UltimateReplay
+from ingest.events import CANCEL
+from ingest.model import FIXED_LIMIT, TOURNAMENT_CHIPS, Hand
+from ingest.money import UNIT
+from ingest.passage import TRUNCATED, UNREADABLE, UNSUPPORTED, Passage, SetAside
+from ingest.read import read_passage
+
+LARGEST_POT: Final = 10**13 * UNIT  # what the warehouse's decimals hold, with room to spare
+
+Gaps = tuple[Unchecked, ...]
+
+
+def start_replay(hand: Hand, settings: Settings, trace: bool = False) -> Replay:
+    game = GAMES[hand.game]
+    if game.family == ULTIMATE:
+        return UltimateReplay(hand, settings)
+    return PotReplay(hand, settings, game, trace)
+
+
+class Auditor:
+    def __init__(self, rulebooks: Rulebooks, trace: bool = False) -> None:
+        self.rulebooks = rulebooks
+        self.trace = trace  # keep each decision, for statistics
+        self._gaps: dict[tuple[Settings, str, int, bool], Gaps] = {}
+
+    def audit(self, passage: Passage) -> Outcome:
+        """Never raises: whatever goes wrong becomes this passage's verdict."""
+        read = read_passage(passage)
+        outcome = Outcome(passage, CLEAN)
+        outcome.site, outcome.hand_id, outcome.game = read.site, read.hand_id, read.game
+        outcome.table, outcome.started_at = read.table, read.started_at
+        if isinstance(read, SetAside):
+            _set_aside(outcome, read.verdict, read.reason, read.line)
+            return outcome
+        outcome.hand = read
+        try:
+            self._judge(outcome, read)
+        except Exception as error:  # a rule that crashes must cost one hand, visibly, not the run
+            reason = f"internal error while auditing ({type(error).__name__}: {error})"
+            _set_aside(outcome, UNSUPPORTED, reason, read.line)
+        return outcome
+
+    def _judge(self, outcome: Outcome, hand: Hand) -> None:
+        game = GAMES.get(hand.game)
+        if game is None:
+            _set_aside(outcome, UNSUPPORTED, f"{hand.game!r} is not a game we audit", hand.line)
+            return
+        settings = self.rulebooks.settings_for(hand)
+        outcome.settings, outcome.rulebook = settings, settings.rulebook
+        for event in hand.events:
+            if event.kind == CANCEL:
+                _set_aside(outcome, VOID, event.name or "cancelled by the house", event.line)
+                outcome.net = {seat.name: 0 for seat in hand.seats if seat.dealt_in}
+                return
+        lacking = _lacking(hand, game)
+        if lacking:
+            _set_aside(outcome, UNSUPPORTED, lacking, hand.line)
+            return
+        replay = start_replay(hand, settings, self.trace)
+        try:
+            for event in hand.events:
+                replay.apply(event)
+            replay.finish()
+        except CannotJudge as error:
+            verdict = TRUNCATED if isinstance(error, CutOff) else UNREADABLE
+            _set_aside(outcome, verdict, str(error), replay.table.line)
+            return
+        if _conclude(outcome, hand, replay):
+            outcome.unchecked = self._unchecked(hand, game, settings, replay.table.unchecked)
+
+    def _unchecked(
+        self, hand: Hand, game: Game, settings: Settings, found: list[Unchecked]
+    ) -> Gaps:
+        tournament = hand.currency == TOURNAMENT_CHIPS
+        key = (settings, game.name, hand.records, tournament)
+        standing = self._gaps.get(key)
+        if standing is None:
+            standing = self._gaps[key] = standing_gaps(game, settings, hand.records, tournament)
+        gaps = {gap.rule: gap for gap in (*unlinked_gaps(hand, settings), *found, *standing)}
+        return tuple(gaps.values())
+
+
+def _lacking(hand: Hand, game: Game) -> str:
+    """What keeps a well-formed hand from being replayed, if anything."""
+    if game.family == ULTIMATE:
+        return ""
+    if sum([seat.dealt_in for seat in hand.seats]) < 1:
+        return "nobody is dealt in"
+    if not hand.limit:
+        return "the betting structure is not stated"
+    small_bet = hand.stakes.small_bet or (0 if game.family == STUD else hand.stakes.big_blind)
+    if hand.limit == FIXED_LIMIT and not small_bet:
+        return "the bet sizes of this fixed-limit game are not stated"
+    return ""
+
+
+def _conclude(outcome: Outcome, hand: Hand, replay: Replay) -> bool:
+    """Fill in the verdict of a finished replay. False if the hand must be set aside after all."""
+    table = replay.table
+    findings = table.findings
+    errors = any([finding.severity == ERROR for finding in findings])
+    if not errors and hand.contradiction:
+        _set_aside(outcome, UNREADABLE, hand.contradiction, hand.contradiction_line or hand.line)
+        return False
+    if not errors and isinstance(replay, PotReplay) and replay.table.false_all_in != NO_EVENT:
+        event = hand.events[replay.table.false_all_in]
+        reason = f"{hand.seats[event.player].name} is said to be all-in, but has chips left"
+        _set_aside(outcome, UNREADABLE, reason, event.line)
+        return False
+    net = outcome.net
+    for player in table.players:
+        if max(abs(player.net), replay.pot, replay.rake, replay.fees) > LARGEST_POT:
+            _set_aside(outcome, UNSUPPORTED, "the amounts are too large to hold", hand.line)
+            return False
+        if player.dealt_in or player.net:
+            net[player.name] = net.get(player.name, 0) + player.net
+    if len(findings) > 1:
+        findings.sort(key=_place)
+    outcome.verdict = VIOLATIONS if errors else CLEAN
+    outcome.findings, outcome.replay, outcome.rake = findings, replay, replay.rake
+    return True
+
+
+def _place(finding: Finding) -> int:
+    return finding.event
+
+
+def _set_aside(outcome: Outcome, verdict: str, reason: str, line: int) -> None:
+    outcome.verdict, outcome.reason, outcome.reason_line = verdict, reason, line
+    outcome.findings, outcome.net, outcome.replay = [], {}, None

@@ -1,0 +1,132 @@
+"""One turn in a betting round: judge it, then follow it whether or not it was legal."""
+
+from audit.engine import betting, limits
+from audit.engine.pot_table import PotTable
+from audit.engine.state import Player
+from audit.engine.trace import Decision
+from audit.result import NO_EVENT
+from audit.rules import bets
+from audit.rules.clock import check_clock
+from audit.rules.turns import take_turn
+from ingest.events import BET, BRING_IN, CALL, CHECK, FOLD, NOBODY, RAISE, TIMEOUT, Event
+from ingest.model import UNSTATED
+
+
+def act(table: PotTable, event: Event, since: int) -> None:
+    player = table.players[event.player]
+    round_ = table.round
+    kind = event.kind
+    if kind == TIMEOUT and event.name != "all_in":
+        kind = FOLD if event.name == "fold" else CHECK
+    if not event.amount and _is_idle(table, player):
+        if kind == FOLD and table.live() > 1:
+            betting.fold(player)
+        return
+    level_he_faced = round_.level_before_stray if player.passed_over else UNSTATED
+    round_.level_before_stray = UNSTATED
+    decision = _decision(table, player) if table.trace else None
+    must_bring_in = round_.bring_in_open and round_.first_actor == NOBODY
+    judged = take_turn(table, player, event)
+    if judged and table.settings.time_limit:
+        check_clock(table, player, event, since)
+        judged = event.kind != TIMEOUT
+    if event.amount:
+        judged = bets.check_stack(table, player, event.amount) and judged
+        judged = judged and bets.check_unseen(table, player, event)
+    judged = judged and not round_.amounts_in_doubt
+    if must_bring_in and judged and event.kind != TIMEOUT:
+        bets.check_bring_in(table, player, event)
+        judged = False
+
+    total = player.bet + event.amount
+    # Passed over a moment ago, he may be answering the bet as it stood before the stray action.
+    behind = level_he_faced != UNSTATED and level_he_faced <= total < round_.level
+    if kind == FOLD:
+        round_.folds += 1
+        betting.fold(player)
+    elif kind == TIMEOUT:
+        player.protections_used += 1
+        betting.go_all_in(player)
+    elif round_.bring_in_open and event.amount:
+        kind = _bring_in(table, player, total)
+    elif kind in (CHECK, CALL) or total <= round_.level:
+        if judged and not behind:
+            bets.check_call(table, player, event)
+        kind = CALL if event.amount else CHECK
+        round_.checks += kind == CHECK
+    else:
+        kind = RAISE if round_.wagers else BET
+        if decision is not None:
+            decision.big = decision.either_size and limits.is_big(table, total)
+        _raise(table, player, total, judged and level_he_faced == UNSTATED)
+    if event.amount:
+        player.bet = total
+        betting.put_in(table, player, event.amount)
+    if event.all_in and not player.all_in:
+        declare_all_in(table, player)
+    if behind and not (player.folded or player.all_in):
+        player.pending = player.passed_over = True
+    else:
+        player.acted_at = round_.level
+    if decision is not None:
+        decision.kind = kind
+        table.decisions.append(decision)
+
+
+def declare_all_in(table: PotTable, player: Player) -> None:
+    """The record calls him all-in although, by its own figures, he has chips left."""
+    stated = table.hand.seats[player.index].stack != UNSTATED and not table.hand.stakes.cap
+    if stated and not player.may_sit_by and table.false_all_in == NO_EVENT:
+        table.false_all_in = table.event
+    betting.go_all_in(player)
+
+
+def _is_idle(table: PotTable, player: Player) -> bool:
+    """A check or fold that needs no turn: nobody is left to bet, or the blind round is unopened."""
+    if player.folded or player.all_in:
+        return False
+    if table.game.blind_round and table.street_index == 0 and not table.round.level:
+        return True
+    if player.pending:
+        return table.live() < 2
+    for other in table.players:
+        if other is not player and not (other.folded or other.all_in):
+            return False
+    return player.acted_at < 0 or table.live() < 2
+
+
+def _decision(table: PotTable, player: Player) -> Decision:
+    round_ = table.round
+    owed = limits.call_total(table, player) - player.bet
+    decision = Decision(table.event, player.index, table.round_number, FOLD, owed, round_.wagers)
+    decision.forced = round_.bring_in_open
+    decision.either_size = round_.double > 0 and round_.open_pair
+    decision.can_raise = limits.can_raise(table, player) and (
+        not decision.forced or player.stack > table.hand.stakes.bring_in
+    )
+    return decision
+
+
+def _bring_in(table: PotTable, player: Player, total: int) -> int:
+    round_ = table.round
+    round_.bring_in_open = False
+    stated = table.hand.stakes.bring_in
+    short = total == player.stack or total >= limits.most_contested(table, player)
+    if total >= round_.size and total != stated:
+        betting.raise_to(table, player, total, True)
+        return BET
+    if total > stated > 0 and short:
+        betting.raise_to(table, player, total, False)
+        return BET
+    if total >= round_.size:  # a bring-in as large as the least bet is itself the opening bet
+        round_.counted = round_.last_full = total
+    betting.set_level(table, player, max(total, stated) if total == player.stack else total)
+    return BRING_IN
+
+
+def _raise(table: PotTable, player: Player, total: int, judged: bool) -> None:
+    spans = limits.raise_spans(table, player)
+    legal = limits.is_raise(table, player, total, spans)
+    if judged:
+        bets.check_raise(table, player, total, legal)
+    betting.raise_to(table, player, total, not legal or limits.is_whole(total, spans))

@@ -1,0 +1,192 @@
+"""What a player may put in now. The rules, the replayer and the simulator all ask here."""
+
+from typing import Final
+
+from audit.engine.pot_table import PotTable
+from audit.engine.state import BOTTOMLESS, Option, Player
+from audit.games import STUD
+from audit.settings import EITHER_FORM, HALF_BET_OR_MULTIPLE, NO_CAP
+from ingest.model import FIXED_LIMIT, POT_LIMIT, SPREAD_LIMIT
+
+Span = tuple[int, int]  # the least and the most, as totals for the round
+SMALLEST: Final = 1
+
+
+def most_contested(table: PotTable, player: Player) -> int:
+    """The most that any opponent has put, or can still put, into this round."""
+    most = 0
+    for other in table.players:
+        if other is not player:
+            reach = other.bet if other.folded or other.all_in else other.bet + other.stack
+            if reach > most:
+                most = reach
+    return most
+
+
+def call_total(table: PotTable, player: Player) -> int:
+    return max(player.bet, min(table.round.level, player.bet + player.stack))
+
+
+def is_call(table: PotTable, player: Player, total: int) -> bool:
+    """A lone opponent of a short bring-in or blind may match just the short amount."""
+    full = call_total(table, player)
+    return total == full or most_contested(table, player) <= total < full
+
+
+def any_form(table: PotTable) -> bool:
+    """After a short all-in that no rulebook settles: before a completion, or on an open pair."""
+    round_ = table.round
+    if round_.open_pair:
+        return round_.level != round_.last_full
+    uncompleted = table.game.family == STUD and table.street_index == 0 and not round_.last_full
+    return uncompleted and round_.level > 0 and round_.level != table.hand.stakes.bring_in
+
+
+def is_capped(table: PotTable) -> bool:
+    settings = table.settings
+    if table.hand.limit != FIXED_LIMIT or settings.raise_cap == NO_CAP:
+        return False
+    if table.round.bets <= settings.raise_cap:
+        return False
+    if settings.cap_heads_up:
+        return True
+    return sum([not (player.folded or player.all_in) for player in table.players]) > 2
+
+
+def is_reopened(table: PotTable, player: Player) -> bool:
+    round_ = table.round
+    if player.acted_at < round_.counted:
+        return True
+    limit = table.hand.limit
+    if limit == FIXED_LIMIT:
+        return any_form(table)
+    return limit == SPREAD_LIMIT or round_.level - player.acted_at >= round_.size
+
+
+def can_raise(table: PotTable, player: Player) -> bool:
+    level = table.round.level
+    return (
+        player.bet + player.stack > level
+        and is_reopened(table, player)
+        and not is_capped(table)
+        and most_contested(table, player) > level
+    )
+
+
+def raise_spans(table: PotTable, player: Player) -> list[Span]:
+    """The totals that a full bet or raise may come to, whatever the stacks."""
+    round_ = table.round
+    level = round_.level
+    limit = table.hand.limit
+    if limit == FIXED_LIMIT:
+        totals = _fixed_totals(table, round_.size)
+        if round_.double:
+            totals += _fixed_totals(table, round_.double)
+        return [(total, total) for total in totals]
+    if limit == SPREAD_LIMIT:
+        # Over a bring-in or a short all-in, the step may be measured from either amount.
+        least = max(round_.counted + round_.size, level + SMALLEST)
+        return [(least, level + (table.hand.stakes.max_bet or BOTTOMLESS))]
+    least = level + round_.size if round_.counted else max(round_.size, level + SMALLEST)
+    if limit != POT_LIMIT:
+        return [(least, BOTTOMLESS)]
+    most = level + table.in_pot + level - player.bet
+    if table.street_index == 0:
+        most += _blinds_shortfall(table)
+    return [(least, max(least, most))]
+
+
+def _blinds_shortfall(table: PotTable) -> int:
+    """Before the flop, short all-in blinds may be counted into the pot at their full size."""
+    short = 0
+    for player in table.players:
+        if player.all_in and player.bet < table.big_blind:
+            short += table.big_blind - player.bet
+    return short
+
+
+def _fixed_totals(table: PotTable, size: int) -> list[int]:
+    round_ = table.round
+    level, full = round_.level, round_.last_full
+    totals = [round_.counted + size]
+    loose = any_form(table)
+    if loose or (level != full and (full or table.street_index or table.game.family != STUD)):
+        form = table.settings.short_all_in
+        if loose or form == HALF_BET_OR_MULTIPLE:
+            totals.append((level // size + 1) * size)
+        if loose or form == EITHER_FORM:
+            totals += [level + size, full + size, full + 2 * size]
+    return [total for total in dict.fromkeys(totals) if total > level] or [level + size]
+
+
+def is_whole(total: int, spans: list[Span]) -> bool:
+    for low, high in spans:  # noqa: SIM110 (a generator is slow here)
+        if low <= total <= high:
+            return True
+    return False
+
+
+def is_raise(table: PotTable, player: Player, total: int, spans: list[Span]) -> bool:
+    """Less than a whole bet is legal all-in, or when it covers every opponent's stack."""
+    if is_whole(total, spans):
+        return True
+    if total > max([high for _, high in spans]):
+        return False
+    return total == player.bet + player.stack or total >= most_contested(table, player)
+
+
+def bring_in_spans(table: PotTable) -> list[Span]:
+    """The bring-in itself, then a full bet."""
+    stakes = table.hand.stakes
+    size = table.round.size
+    full = (size, size if table.hand.limit == FIXED_LIMIT else stakes.max_bet or BOTTOMLESS)
+    return [(stakes.bring_in, stakes.bring_in) if stakes.bring_in else (SMALLEST, size), full]
+
+
+def options(table: PotTable, player: Player) -> list[Option]:
+    """The legal actions of a player whose turn it is to bet."""
+    round_ = table.round
+    if round_.bring_in_open:
+        bring_in, full = bring_in_spans(table)
+        found = _wagers(table, player, "bring_in", [bring_in])
+        if player.stack > bring_in[0] != full[1]:
+            found += _wagers(table, player, "complete", [full])
+        return found
+    blind = table.game.blind_round and table.street_index == 0
+    if blind and not round_.level:
+        bets = _wagers(table, player, "bet", raise_spans(table, player))
+        return [] if player.looked else [Option("look", 0, 0), *bets]
+    found = [Option("fold", 0, 0)]
+    if blind and player.looked:
+        return found
+    owed = call_total(table, player) - player.bet
+    found.append(Option("call", owed, owed) if owed else Option("check", 0, 0))
+    if can_raise(table, player):
+        action = "raise" if round_.counted else "complete" if round_.level else "bet"
+        found += _wagers(table, player, action, raise_spans(table, player))
+    return found
+
+
+def _wagers(table: PotTable, player: Player, action: str, spans: list[Span]) -> list[Option]:
+    chip = table.hand.stakes.chip or SMALLEST
+    found: list[Option] = []
+    for low, high in spans:
+        whole_chips = min(-(-low // chip) * chip, high)
+        least, most = whole_chips - player.bet, high - player.bet
+        option = Option(action, min(least, player.stack), min(most, player.stack))
+        if option not in found:
+            found.append(option)
+    return found
+
+
+def big_bet(table: PotTable) -> int:
+    stakes = table.hand.stakes
+    return stakes.big_bet or 2 * (stakes.small_bet or table.big_blind)
+
+
+def is_big(table: PotTable, total: int) -> bool:
+    """While both sizes are legal: whether this total can only be a whole big bet."""
+    round_ = table.round
+    return total in _fixed_totals(table, round_.double) and total not in _fixed_totals(
+        table, round_.size
+    )

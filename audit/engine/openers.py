@@ -1,0 +1,124 @@
+"""Who may act first in a round. The first of each list is the player due."""
+
+from audit.engine.pot_table import PotTable
+from audit.engine.state import Player
+from audit.engine.turns import next_pending
+from audit.games import ACE_TO_FIVE, STUD
+from audit.ranking import high, low
+from audit.settings import ANY, BY_SUIT
+from ingest.cards import UNKNOWN
+from ingest.events import NOBODY
+
+
+def openers(table: PotTable) -> list[int]:
+    """Seats where play may start, each passed on clockwise if its player cannot act."""
+    if table.game.family == STUD:
+        starts = _door_cards(table) if table.street_index == 0 else _boards(table)
+        table.round.owner = starts[0] if starts else NOBODY
+    else:
+        starts = _by_position(table)
+    found: list[int] = []
+    for start in starts:
+        index = next_pending(table, start - 1)
+        if index != NOBODY and index not in found:
+            found.append(index)
+    return found
+
+
+def _by_position(table: PotTable) -> list[int]:
+    if table.street_index == 0 and table.last_blind != NOBODY:
+        if table.round.amounts_in_doubt:
+            return [table.last_blind + 1] + [player.index for player in table.players]
+        if table.straddler == NOBODY:
+            return [table.last_blind + 1]
+        for player in table.clockwise(table.last_blind):
+            if player.index == table.straddler:
+                break
+            if player.dealt_in and player.bet <= table.big_blind:
+                # A straddle from further round: houses differ on who then starts.
+                return [table.straddler + 1, table.last_blind + 1]
+        return [table.straddler + 1]
+    if table.first == NOBODY:
+        table.cannot_check("wrong-opener", "neither a button nor a blind is recorded")
+        return [player.index for player in table.players]
+    return [table.first] if table.also_first == NOBODY else [table.first, table.also_first]
+
+
+def ace_low(card: int) -> int:
+    """A card's place in the deck with aces lowest."""
+    return (card + 4) % 52
+
+
+def _sort_boards(table: PotTable, rule: str) -> tuple[list[Player], list[int]]:
+    """The live players whose exposed cards are known, and the seats of the others."""
+    exposed = min(table.street_index + 1, 4)
+    known: list[Player] = []
+    unknown: list[int] = []
+    for player in table.players:
+        if player.folded or player.may_be_out:
+            continue
+        if player.cards_in_doubt or player.board_in_doubt or len(player.up) != exposed:
+            unknown.append(player.index)
+        elif UNKNOWN in player.up:
+            table.cannot_check(rule, "the record hides some players' up-cards")
+            unknown.append(player.index)
+        else:
+            known.append(player)
+    return known, unknown
+
+
+def _door_cards(table: PotTable) -> list[int]:
+    known, unknown = _sort_boards(table, "bring-in-wrong-player")
+    razz = table.game.ranking == ACE_TO_FIVE
+    due, worst = NOBODY, 52
+    for player in known:
+        door = 51 - ace_low(player.up[0]) if razz else player.up[0]
+        if door < worst:
+            due, worst = player.index, door
+    return unknown if due == NOBODY else [due, *unknown]
+
+
+def _boards(table: PotTable) -> list[int]:
+    known, unknown = _sort_boards(table, "wrong-opener")
+    starts = _best_boards(table, known, [])
+    if table.board:
+        # No rulebook settles whether a common card counts toward the opener.
+        starts += (
+            [player.index for player in known]
+            if UNKNOWN in table.board
+            else _best_boards(table, known, table.board)
+        )
+    if not table.due.up and table.previous_opener != NOBODY:
+        opened_sixth = table.players[table.previous_opener]
+        if opened_sixth.pending:
+            starts.append(opened_sixth.index)
+    return starts + unknown
+
+
+def _best_boards(table: PotTable, players: list[Player], common: list[int]) -> list[int]:
+    razz = table.game.ranking == ACE_TO_FIVE
+    tied: list[Player] = []
+    best = -1
+    for player in players:
+        cards = player.up + common if common else player.up
+        score = low.best_ace_to_five(cards) if razz else high.showing(cards)
+        if score > best:
+            tied, best = [player], score
+        elif score == best:
+            tied.append(player)
+    stuck = any([player.all_in for player in tied])
+    if len(tied) > 1 and not stuck and table.settings.tied_boards != ANY:
+        tied = _by_suit(tied, razz) if table.settings.tied_boards == BY_SUIT else tied[:1]
+    starts = [player.index for player in tied]
+    if stuck and table.settings.next_best_board_opens:
+        starts += _best_boards(table, [player for player in players if not player.all_in], common)
+    return starts
+
+
+def _by_suit(tied: list[Player], razz: bool) -> list[Player]:
+    highest = [max(player.up) for player in tied]
+    winners = [tied[highest.index(max(highest))]]
+    if razz:  # where low wins, some houses break the tie by the lowest card
+        lowest = [min([ace_low(card) for card in player.up]) for player in tied]
+        winners.append(tied[lowest.index(min(lowest))])
+    return winners

@@ -1,0 +1,282 @@
+"""The replay of every game played for a pot. It sends each event to the rules for it."""
+
+from audit.engine import betting, limits, turns
+from audit.engine.actions import act, declare_all_in
+from audit.engine.pot_table import PotTable, Round
+from audit.engine.replay import CannotJudge, CutOff, Replay
+from audit.engine.state import Option
+from audit.games import Game
+from audit.result import NO_EVENT
+from audit.rules import deal as dealing
+from audit.rules import draws, seating
+from audit.rules.bets import check_stack
+from audit.rules.cards import show
+from audit.rules.forced import Post, settle_forced_bets
+from audit.rules.money import reconcile
+from audit.rules.rake import check_rake
+from audit.rules.turns import check_round_finished, take_turn
+from audit.settings import Settings
+from ingest import events as ev
+from ingest.events import NO_TIME, NOBODY, Event
+from ingest.model import AWARDS, PROCEDURE, Hand
+
+
+class PotReplay(Replay):
+    table: PotTable
+
+    def __init__(self, hand: Hand, settings: Settings, game: Game, trace: bool = False) -> None:
+        super().__init__(PotTable(hand, settings, game, trace))
+        self._deal = dealing.Deal()
+        self._posts: list[Post] = []
+        self._applied = 0
+        self._clock = NO_TIME
+        self._settled = False  # money has left the pot
+        seating.check_seats(self.table)
+
+    def apply(self, event: Event) -> None:
+        table = self.table
+        table.event, table.line = self._applied, event.line
+        self._applied += 1
+        kind = event.kind
+        if kind <= ev.TIMEOUT:
+            self._turn(event)
+        elif kind <= ev.DEAD_BLIND:
+            self._post(event)
+        elif kind == ev.STREET:
+            self._street(event.name)
+        elif kind <= ev.FORFEIT:
+            self._cards(event)
+        else:
+            self._money(event)
+        self._clock = event.at
+
+    def to_act(self) -> int:
+        if self.table.street_index < 0 or self.table.over:
+            return NOBODY
+        self._end_deal()
+        return turns.to_act(self.table)
+
+    def options(self, player: int) -> list[Option]:
+        table = self.table
+        if self.to_act() == NOBODY or not turns.is_his_turn(table, table.players[player]):
+            return []
+        if table.round.drawing:
+            return [Option("discard", 0, draws.most_discards(table))]
+        return limits.options(table, table.players[player])
+
+    def finish(self) -> None:
+        table = self.table
+        records = table.hand.records
+        if not table.over:
+            if not (self._settled or self._is_played_out()):
+                raise CutOff("the record stops before the hand ends")
+            self._end_play()
+        if not self._settled and records & AWARDS and not records & PROCEDURE and table.in_pot:
+            raise CutOff("the record stops before the pot is awarded")
+        self.rake = reconcile(table, self.rake, self.fees, self.carried_out)
+        self.pot = table.in_pot
+        if table.settings.rake_schedules and records & AWARDS:
+            table.point_at(self._rake_event())
+            last = table.game.streets[table.street_index].name
+            check_rake(table, self.rake, self.pot, last)
+        for player in table.players:
+            player.net = player.won + player.side_money - player.staked - player.dead
+
+    def _rake_event(self) -> int:
+        kinds = [event.kind for event in self.table.hand.events]
+        return kinds.index(ev.RAKE) if ev.RAKE in kinds else len(kinds) - 1
+
+    def _is_played_out(self) -> bool:
+        table = self.table
+        if table.street_index < 0:
+            return False
+        if table.live() < 2:
+            return True
+        return self.to_act() == NOBODY and not self._streets_to_come()
+
+    def _streets_to_come(self) -> list[str]:
+        streets = self.table.game.streets[self.table.street_index + 1 :]
+        return [street.name for street in streets if street.name != "postdraw"]
+
+    def _turn(self, event: Event) -> None:
+        table = self.table
+        player = table.players[event.player]
+        if table.over and event.kind == ev.FOLD and not player.folded:
+            player.mucked_at = table.event
+            return
+        if table.street_index < 0:
+            self._open_street(0)
+        if table.round.drawing and not table.over:
+            if event.kind in (ev.FOLD, ev.TIMEOUT) and player.pending:
+                take_turn(table, player, event)
+                if event.kind == ev.FOLD or event.name == "fold":
+                    betting.fold(player)
+                return
+            self._street("postdraw")
+        if not table.round.begun:
+            self._end_deal()
+        act(table, event, self._clock)
+
+    def _post(self, event: Event) -> None:
+        table = self.table
+        player = table.players[event.player]
+        if table.round.begun and (table.street_index > 0 or player.acted_at >= 0):
+            raise CannotJudge(f"{player.name} posts a forced bet in the middle of the play")
+        check_stack(table, player, event.amount)
+        betting.put_in(table, player, event.amount, event.kind != ev.DEAD_BLIND)
+        if event.all_in and not player.all_in:
+            declare_all_in(table, player)
+        if event.kind not in (ev.ANTE, ev.DEAD_BLIND):
+            player.bet += event.amount
+        self._posts.append(Post(table.event, event, player))
+
+    def _street(self, name: str) -> None:
+        table = self.table
+        if name == "showdown":
+            self._end_play()
+            table.street = name
+            return
+        streets = table.game.streets
+        index = table.street_index + 1
+        while index < len(streets) and streets[index].name != name:
+            index += 1
+        if index == len(streets) or table.over:
+            after = f"after {table.street}" if table.street else "at the start"
+            raise CannotJudge(f"{table.game.title} has no street called {name!r} {after}")
+        while table.street_index < index:
+            self._close_street()
+            self._open_street(table.street_index + 1)
+
+    def _open_street(self, index: int) -> None:
+        table = self.table
+        table.street_index, table.street_event = index, table.event
+        table.due = table.game.streets[index]
+        table.street = table.due.name
+        if index:
+            table.previous_opener = table.round.first_actor
+            table.round = Round()
+            self._deal = dealing.Deal()
+        if table.due.drawing:
+            table.draw_number += 1
+            table.round.drawing = True
+            betting.begin_round(table)
+
+    def _end_deal(self) -> None:
+        table = self.table
+        if table.round.begun:
+            return
+        if table.street_index == 0:
+            for player in table.players:
+                if player.stack <= 0:
+                    player.all_in = True
+            settle_forced_bets(table, self._posts)
+        dealing.close_deal(table, self._deal)
+        betting.begin_round(table)
+
+    def _close_street(self) -> None:
+        table = self.table
+        if table.street_index < 0:
+            return
+        self._end_deal()
+        check_round_finished(table)
+        if table.round.drawing:
+            draws.close_draw(table, self._deal)
+        betting.close_round(table)
+
+    def _end_play(self) -> None:
+        table = self.table
+        if table.over:
+            return
+        if table.street_index < 0:
+            self._open_street(0)
+        self._close_street()
+        # Players still in were owed the remaining streets; their absence is reported once.
+        found = len(table.findings)
+        while table.live() > 1 and table.street_index + 1 < len(table.game.streets):
+            self._open_street(table.street_index + 1)
+            self._close_street()
+        del table.findings[found + 1 :]
+        table.over = True
+        table.showdown = table.live() > 1
+
+    def _cards(self, event: Event) -> None:
+        table = self.table
+        kind = event.kind
+        if table.street_index < 0 and kind != ev.FORFEIT:
+            self._open_street(0)
+        if kind == ev.BURN:
+            dealing.burn(table, self._deal, event)
+            return
+        if kind == ev.BOARD:
+            dealing.deal_board(table, self._deal, event)
+            return
+        if event.player < 0:
+            raise CannotJudge(f"the house plays no hand in {table.game.title}")
+        player = table.players[event.player]
+        if kind == ev.DEAL:
+            dealing.deal_to(table, self._deal, event)
+        elif kind == ev.LOOK:
+            player.looked = True
+        elif kind == ev.FORFEIT:
+            betting.fold(player)
+        elif kind == ev.DISCARD:
+            self._discard(event)
+        else:
+            if not table.round.drawing:
+                self._end_deal()
+            if kind == ev.SHOW:
+                player.showed = True
+                player.may_be_out = False
+            elif player.mucked_at == NO_EVENT:
+                player.mucked_at = table.event
+                if not table.over and turns.must_act(table, player):
+                    betting.fold(player)
+            show(table, player, event.cards)
+
+    def _discard(self, event: Event) -> None:
+        table = self.table
+        player = table.players[event.player]
+        if not table.round.drawing:
+            if "draw" not in self._streets_to_come() or table.over:
+                raise CannotJudge(f"{player.name} discards where {table.game.title} has no draw")
+            self._street("draw")
+        take_turn(table, player, event)
+        draws.discard(table, player, event.cards)
+
+    def _money(self, event: Event) -> None:
+        table = self.table
+        kind, amount = event.kind, event.amount
+        if kind == ev.RAKE:
+            self.rake += amount
+        elif kind == ev.FEE:
+            self.fees += amount
+        elif kind == ev.HOUSE_MONEY:
+            table.house_money += amount
+            table.in_pot += amount
+        elif kind == ev.CARRY:
+            self._end_play()
+            self._settled = True
+            self.carried_out += amount
+            table.showdown = False
+        elif kind == ev.BUY_IN:
+            seating.buy_in(table, event)
+        elif kind in (ev.STAKE, ev.SETTLE) or event.player < 0:
+            raise CannotJudge(f"{table.game.title} has no {ev.KIND_NAMES[kind]} event")
+        else:
+            self._pay(event)
+
+    def _pay(self, event: Event) -> None:
+        table = self.table
+        player = table.players[event.player]
+        if event.kind == ev.RETURN:
+            player.returned += event.amount
+            player.staked -= event.amount
+            table.in_pot -= event.amount
+        elif event.kind == ev.AWARD:
+            self._end_play()
+            self._settled = True
+            player.won += event.amount
+        else:
+            player.side_money += event.amount
+            if event.kind == ev.CASH_OUT:
+                player.cashed_out = self._settled = True

@@ -1,0 +1,100 @@
+"""The state of a game played for a pot: stud, draw and flop games."""
+
+from audit.engine.state import Player, Table
+from audit.engine.trace import Decision, Pot
+from audit.games import Game, Street
+from audit.result import NO_EVENT
+from audit.settings import Settings
+from ingest.events import NOBODY
+from ingest.model import UNSTATED, Hand
+
+
+class Round:
+    """One street's betting, or its draw. Amounts are a player's total for the round."""
+
+    begun: bool = False  # the deal is over
+    closed: bool = False
+    drawing: bool = False
+    level: int = 0  # the amount to call
+    counted: int = 0  # the last bet that counted as one; below `level` after a short all-in
+    last_full: int = 0  # the last whole bet, leaving out all-ins that merely counted
+    bets: int = 0  # toward the cap
+    wagers: int = 0  # every bet and raise, however short
+    checks: int = 0
+    folds: int = 0
+    size: int = 0  # fixed limit: the bet; otherwise the least bet or raise
+    double: int = 0  # the big bet, while fourth street may use either size
+    doubled: bool = False  # a legal big bet has ruled the small one out
+    open_pair: bool = False
+    bring_in_open: bool = False  # nobody has brought in yet
+    owner: int = NOBODY  # whose up-cards give the first turn, even if he is all-in
+    first_actor: int = NOBODY
+    # Play goes on after `cursor`. After an action out of turn it may also go on after `stray`.
+    cursor: int = NOBODY
+    stray: int = NOBODY
+    level_before_stray: int = UNSTATED  # set only until the next action
+    out_of_order: bool = False
+    amounts_in_doubt: bool = False  # wrong blinds leave the amount to call unknown
+    over_cap: bool = False
+
+    def __init__(self) -> None:
+        self.openers: list[int] = []  # who may act first; the first of them is the one due
+
+
+class PotTable(Table):
+    street_index: int = -1
+    street_event: int = NO_EVENT
+    round_number: int = -1  # betting rounds only
+    draw_number: int = 0
+    first: int = NOBODY  # first clockwise from the button, if that is known
+    also_first: int = NOBODY  # a second reading of it, heads-up
+    last_blind: int = NOBODY
+    straddler: int = NOBODY
+    big_blind: int = 0
+    cards_out: int = 0  # taken from the deck, burns aside
+    in_pot: int = 0  # everything put in, less returns
+    house_money: int = 0  # with the pot carried in
+    # The size of faults that leave it open how side pots should have been cut.
+    slack: int = 0
+    over: bool = False
+    showdown: bool = False
+    bring_in_due: int = NOBODY
+    blind_opener: int = NOBODY
+    previous_opener: int = NOBODY
+    false_all_in: int = NO_EVENT  # an event that claims an all-in which the stack belies
+
+    def __init__(self, hand: Hand, settings: Settings, game: Game, trace: bool) -> None:
+        super().__init__(hand, settings)
+        self.game = game
+        self.trace = trace
+        self.due: Street = game.streets[0]  # what the current street should bring
+        self.round = Round()
+        self.reruns: dict[int, list[int]] = {}  # each further run's own board cards
+        self.decisions: list[Decision] = []
+        self.draws: list[tuple[int, int, int]] = []  # draw number, seat index, cards taken
+        self.pots: list[Pot] = []
+        self.in_pot = self.house_money = hand.carried_in
+        cap = hand.stakes.cap
+        for player in self.players:
+            player.folded = not player.dealt_in
+            if cap and player.stack > cap:
+                player.stack = cap
+
+    def clockwise(self, after: int) -> list[Player]:
+        """Everyone, starting with the seat after this index and ending with it."""
+        return self.players[after + 1 :] + self.players[: after + 1]
+
+    def live(self) -> int:
+        """How many players are certainly still in."""
+        count = 0
+        for player in self.players:
+            if not (player.folded or player.may_be_out):
+                count += 1
+        return count
+
+    def boards(self) -> list[list[int]]:
+        boards = [self.board]
+        for run in sorted(self.reruns):
+            own = self.reruns[run]
+            boards.append(self.board[: max(len(self.board) - len(own), 0)] + own)
+        return boards

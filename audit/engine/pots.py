@@ -1,0 +1,80 @@
+"""Cutting the main pot and the side pots, and finding who wins each."""
+
+from audit.engine.pot_table import PotTable
+from audit.engine.state import Player
+from audit.engine.trace import Pot
+from audit.result import NO_EVENT
+from ingest.cards import UNKNOWN
+
+
+def cut_pots(table: PotTable) -> list[Pot]:
+    """Only an all-in makes a side pot. Dead money and a carried pot join the main one."""
+    live: list[Player] = []
+    dead = table.house_money
+    top = 0
+    for player in table.players:
+        dead += player.dead
+        top = max(top, player.staked)
+        if not player.folded:
+            live.append(player)
+    levels = [top]
+    for player in live:
+        if _is_limited(player) and player.staked not in levels:
+            levels.append(player.staked)
+    levels.sort()
+    pots: list[Pot] = []
+    below = 0
+    for level in levels:
+        amount = dead
+        for player in table.players:
+            amount += max(min(player.staked, level) - below, 0)
+        contenders = [p.index for p in live if p.staked >= level or not _is_limited(p)]
+        if pots and not contenders:
+            pots[-1].amount += amount  # all who paid for it have folded
+        elif amount:
+            pots.append(Pot(amount, contenders))
+        below, dead = level, 0
+    return pots
+
+
+def _is_limited(player: Player) -> bool:
+    return player.all_in or (player.may_sit_by and not player.may_be_out)
+
+
+def claimants(table: PotTable, pot: Pot) -> list[Player]:
+    """A mucked hand gives up its claim, but the last one left has already won."""
+    contenders = [table.players[index] for index in pot.contenders]
+    if len(contenders) < 2:
+        return contenders
+    present = [player for player in contenders if player.won or not player.may_be_out]
+    contenders = present or contenders
+    claiming = [p for p in contenders if p.mucked_at == NO_EVENT or (p.showed and p.won)]
+    if claiming:
+        return claiming
+    last = max([player.mucked_at for player in contenders])
+    return [player for player in contenders if player.won or player.mucked_at == last]
+
+
+def is_known(table: PotTable, player: Player) -> bool:
+    if player.cards_in_doubt or UNKNOWN in player.down or UNKNOWN in player.up:
+        return False
+    return UNKNOWN not in table.board and not any([UNKNOWN in run for run in table.reruns.values()])
+
+
+def rank(table: PotTable, pot: Pot, players: list[Player], trips_beat_straight: bool) -> None:
+    """Fill in the pot's winners on each board, from these players' cards."""
+    pot.high, pot.low = [], []
+    game = table.game
+    for board in table.boards():
+        if len(players) == 1:
+            pot.high.append([players[0].index])
+            pot.low.append([])
+            continue
+        hands = [player.down + player.up for player in players]
+        pot.high.append(_best(players, [game.high(h, board, trips_beat_straight) for h in hands]))
+        pot.low.append(_best(players, [game.low(h, board) for h in hands]) if game.split else [])
+
+
+def _best(players: list[Player], scores: list[int]) -> list[int]:
+    best = max(scores)
+    return [players[at].index for at, score in enumerate(scores) if best and score == best]
