@@ -59,6 +59,8 @@ def read_result(builder: HandBuilder, line: str, cashed_out: list[int]) -> None:
                 won += parse_amount(text)
     if player in cashed_out and won > sitter.won:
         builder.award(player, won - sitter.won)  # it goes to the house, so the play leaves it out
+    if sitter.won and line.endswith(" and lost") and builder.total_won() > sitter.won:
+        return  # some converters say this, with no hand named, of everyone who ties
     builder.check_winnings(player, won)
 
 
