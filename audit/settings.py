@@ -2,6 +2,10 @@
 
 from typing import Final
 
+from audit.schedules import BuyIns, RakeSchedule
+from audit.ultimate.settings import UltimateSettings
+from ingest.model import Hand
+
 NO_CAP: Final = -1
 
 # Settings.short_all_in
@@ -32,6 +36,7 @@ class Settings:
     next_best_board_opens: bool = True  # when the best board is all-in
     raise_cap: int = 4
     cap_heads_up: bool = False
+    cap_two_handed: bool = True  # when false, a table of two players has cap_heads_up false
     short_all_in: str = EITHER_FORM
     short_buys: str = ONE_PER_FULL
     time_limit: int = 0  # microseconds; 0 for none
@@ -44,3 +49,19 @@ class Settings:
         self.rulebook = rulebook
         self.severities: dict[str, str] = {}  # rule id to error, warning or off
         self.assumed: frozenset[str] = frozenset()  # keys that are common practice, not house text
+        self.ultimate = UltimateSettings()
+        self.buy_ins: list[BuyIns] = []  # for this game; the first that covers a hand governs it
+        self.rake_schedules: list[RakeSchedule] = []  # likewise
+
+    def min_buy_in(self, hand: Hand) -> int:
+        """The rulebook's minimum for this hand's stakes, else the record's own; 0 if unknown."""
+        for entry in self.buy_ins:
+            if entry.minimum and entry.scope.covers(hand):
+                return entry.minimum
+        return hand.stakes.min_buy_in
+
+    def max_buy_in(self, hand: Hand) -> int:
+        for entry in self.buy_ins:
+            if entry.maximum and entry.scope.covers(hand):
+                return entry.maximum
+        return hand.stakes.max_buy_in

@@ -1,0 +1,94 @@
+"""The rulebooks of one run, and which of them governs each hand."""
+
+from collections.abc import Sequence
+from copy import deepcopy
+from typing import Any
+
+from audit.rulebooks.build import settings_of
+from audit.rulebooks.files import BUILT_IN, read_book
+from audit.rulebooks.merge import merged
+from audit.rulebooks.schema import Book
+from audit.rulebooks.values import RulebookError, nearest
+from audit.settings import Settings
+from ingest.model import Hand
+
+
+class Rulebooks:
+    """A given rulebook that lists a hand's site governs it; else one that lists no sites; else
+    the hand's own built-in one."""
+
+    def __init__(self, given: list[Book], built_in: dict[str, Book]) -> None:
+        self.given = given
+        self.built_in = built_in
+        self._general = -1  # an index into `given`
+        self._by_site: dict[str, int] = {}
+        self._cache: dict[tuple[int, str, str, bool], Settings] = {}
+        for index, book in enumerate(given):
+            self._assign(index, book)
+
+    def _assign(self, index: int, book: Book) -> None:
+        if "sites" not in book:
+            if self._general >= 0:
+                raise self._clash(self._general, book, "every site")
+            self._general = index
+        for site in book.get("sites", []):
+            other = self._by_site.setdefault(site.casefold(), index)
+            if other != index:
+                raise self._clash(other, book, site)
+
+    def _clash(self, other: int, book: Book, sites: str) -> RulebookError:
+        return RulebookError(
+            f"the rulebooks {self.given[other]['name']} and {book['name']} both govern {sites}; "
+            "give each its own `sites`, or let one extend the other"
+        )
+
+    def settings_for(self, hand: Hand) -> Settings:
+        """Raises RulebookError when the hand needs a built-in rulebook that does not exist."""
+        return self.settings(hand.site, hand.rulebook, hand.game, len(hand.seats) == 2)
+
+    def settings(self, site: str, default: str, game: str, two_handed: bool = False) -> Settings:
+        """The result is shared between hands, so it must not be changed."""
+        index = self._general
+        if self._by_site:
+            index = self._by_site.get(site.casefold(), index)
+        key = (index, default, game, two_handed)
+        settings = self._cache.get(key)
+        if settings is None:
+            settings = settings_of(self._book(index, default), game, two_handed)
+            self._cache[key] = settings
+        return settings
+
+    def _book(self, index: int, default: str) -> Book:
+        if index >= 0 and "base" in self.given[index]:
+            return self.given[index]
+        if default not in self.built_in:
+            raise RulebookError(
+                f'rulebook: "{default[:60]}" is not a built-in rulebook; '
+                f"did you mean {nearest(default, self.built_in)}?"
+            )
+        book = self.built_in[default]
+        return book if index < 0 else merged(book, self.given[index])
+
+    def resolved(self) -> dict[str, Any]:
+        """Everything that decides a verdict, as JSON that depends on no file."""
+        return deepcopy({"given": self.given, "built_in": self.built_in})
+
+    @staticmethod
+    def from_resolved(resolved: dict[str, Any]) -> "Rulebooks":
+        return _restored(resolved["given"], resolved["built_in"])
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _restored, (self.given, self.built_in)
+
+
+def _restored(given: list[Book], built_in: dict[str, Book]) -> Rulebooks:
+    return Rulebooks(given, built_in)
+
+
+def load_rulebooks(names_or_files: Sequence[str] = ()) -> Rulebooks:
+    given: list[Book] = []
+    for name_or_file in names_or_files:
+        book = read_book(name_or_file)
+        if book not in given:
+            given.append(book)
+    return Rulebooks(given, {name: read_book(name) for name in BUILT_IN})

@@ -1,0 +1,84 @@
+"""The parts of a rulebook that depend on a hand's stakes or date: buy-ins and rake."""
+
+from typing import Final
+
+from ingest.model import FIXED_LIMIT, PLAY_MONEY, TOURNAMENT_CHIPS, Hand
+from ingest.money import UNIT
+
+# RakeSchedule.rounding
+DOWN: Final = "down"
+NEAREST: Final = "nearest"
+UP: Final = "up"
+
+
+def stakes_of(hand: Hand) -> tuple[int, int]:
+    """The two figures by which a table is known: its bets, its range, or its blinds."""
+    stakes = hand.stakes
+    if hand.limit == FIXED_LIMIT and stakes.small_bet:
+        return stakes.small_bet, stakes.big_bet
+    if stakes.max_bet:
+        return stakes.min_bet, stakes.max_bet
+    return stakes.small_blind, stakes.big_blind
+
+
+class Scope:
+    """The hands that an entry covers. What is left empty does not narrow it."""
+
+    def __init__(self) -> None:
+        self.limits: list[str] = []
+        self.currencies: list[str] = []
+        self.stakes: list[tuple[int, int]] = []
+        self.start: int | None = None  # seconds since 1970
+        self.end: int | None = None  # the first second not covered
+
+    def covers(self, hand: Hand) -> bool:
+        if self.currencies:
+            if hand.currency not in self.currencies:
+                return False
+        elif hand.currency in (PLAY_MONEY, TOURNAMENT_CHIPS):
+            return False
+        if self.limits and hand.limit not in self.limits:
+            return False
+        if self.stakes and stakes_of(hand) not in self.stakes:
+            return False
+        time = hand.started_at
+        if time is None:
+            return self.start is None and self.end is None
+        return (self.start is None or time >= self.start) and (self.end is None or time < self.end)
+
+
+class BuyIns:
+    def __init__(self, scope: Scope, minimum: int, maximum: int) -> None:
+        self.scope = scope
+        self.minimum = minimum  # 0 where the entry gives none
+        self.maximum = maximum
+
+
+class RakeSchedule:
+    step: int = 0  # rake is taken in multiples of this; 0 for the smallest chip
+    rounding: str = UP
+
+    def __init__(self, scope: Scope, percent: int) -> None:
+        self.scope = scope
+        self.percent = percent  # scaled as money is
+        self.caps: list[tuple[int, int]] = []  # (from this many players, the cap), rising
+        self.free_streets: frozenset[str] = frozenset()  # a hand that ends on one pays nothing
+
+    def share(self, pot: int, chip: int) -> int:
+        """The percentage of a pot, in whole steps."""
+        step = self.step or chip
+        exact, divisor = pot * self.percent, 100 * UNIT * step
+        if self.rounding == UP:
+            exact += divisor - 1
+        elif self.rounding == NEAREST:
+            exact += divisor // 2
+        return exact // divisor * step
+
+    def cap(self, players: int) -> int | None:
+        if not self.caps:
+            return None
+        cap = self.caps[0][1]
+        for fewest, amount in self.caps:
+            if players >= fewest:
+                cap = amount
+        return cap
