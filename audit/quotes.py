@@ -1,0 +1,36 @@
+"""The piece of a record that a finding points at, short enough to print."""
+
+import json
+from typing import Final
+
+from audit.result import NO_EVENT
+from ingest.passage import Passage
+
+LONGEST: Final = 200
+
+
+def quotes_in(
+    passage: Passage, logged: bool, places: list[tuple[int, int]]
+) -> dict[tuple[int, int], str]:
+    """By line and event. A table log gives the event, since its line may be the whole hand."""
+    lines = passage.text.split("\n")
+    events = _events(passage.text) if logged else []
+    quotes: dict[tuple[int, int], str] = {}
+    for line, event in places:
+        text = ""
+        if NO_EVENT < event < len(events):
+            text = json.dumps(events[event], ensure_ascii=False)
+        elif 0 <= line - passage.line < len(lines) and not (logged and line == passage.line):
+            text = lines[line - passage.line].strip()
+        if text:
+            quotes[line, event] = text if len(text) <= LONGEST else text[:LONGEST] + "..."
+    return quotes
+
+
+def _events(text: str) -> list[object]:
+    try:
+        hand = json.JSONDecoder().raw_decode(text.lstrip())[0]
+    except (ValueError, RecursionError):
+        return []
+    events = hand.get("events") if isinstance(hand, dict) else None
+    return events if isinstance(events, list) else []

@@ -1,0 +1,137 @@
+"""What the second pass knows of one hand, and what it says about it."""
+
+import json
+from typing import Any, Final
+
+from audit.result import NO_EVENT, Finding, Unchecked
+from audit.settings import OFF
+from ingest.model import UNSTATED
+
+STACK_RULE: Final = "stack-discontinuity"
+BUTTON_RULE: Final = "button-not-moved"
+CARRY_RULE: Final = "carry-over-mismatch"
+SHORT_BUY_RULE: Final = "short-buy"
+SPANNING_RULES: Final = (STACK_RULE, BUTTON_RULE, CARRY_RULE, SHORT_BUY_RULE)
+
+MAX_REACH: Final = 300
+CANCELLED_REACH: Final = 10
+
+# Bits of Link.flags.
+NUMBERED: Final = 1  # `order` is the hand's number at its table; otherwise its time
+CANCELLED: Final = 2
+RECORDS_BUY_INS: Final = 4
+BUTTON_MOVES: Final = 8
+ONE_SHORT_BUY: Final = 16
+
+_ENCODE: Final = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
+
+class Link:
+    """A summary of one hand that needs neither its text nor its rulebook to be judged.
+
+    Its verdict depends on the links of the same `order`, and of the `reach` orders before it.
+    """
+
+    def __init__(self, table_key: str, order: int, hand_id: str, line: int) -> None:
+        self.table_key = table_key
+        self.order = order
+        self.hand_id = hand_id
+        self.line = line
+        self.reach = 1
+        self.flags = 0
+        self.game = ""
+        self.currency = ""
+        self.button = UNSTATED
+        self.carried_in = 0
+        self.carried_out = 0
+        self.minimum = 0  # buy-in; 0 when unknown
+        # One item a seat in each; objects would cost more to store than the rest of the pass.
+        self.names: list[str] = []
+        self.seats: list[int] = []
+        self.lines: list[int] = []
+        self.opening: list[int] = []  # UNSTATED where it cannot be known
+        self.closing: list[int] = []
+        self.seated: list[int] = []  # the numbers of the seats that are not sitting out
+        self.dealt: list[int] = []  # and of those that got cards
+        self.buys: dict[str, list[int]] = {}  # by players without chips: amount, line, event
+        self.joined: list[str] = []
+        self.severities: dict[str, str] = {}
+        self.assumed: list[str] = []
+
+    def has(self, flag: int) -> bool:
+        return self.flags & flag != 0
+
+    def ends_like(self, other: "Link") -> bool:
+        """Whether the hands after two records of one hand may rely on either."""
+        return (
+            self.names == other.names
+            and self.seats == other.seats
+            and self.opening == other.opening
+            and self.closing == other.closing
+            and self.carried_out == other.carried_out
+            and self.button == other.button
+            and self.flags == other.flags
+        )
+
+    def dumps(self) -> str:
+        return _ENCODE([
+            self.table_key, self.order, self.hand_id, self.line, self.reach, self.flags,
+            self.game, self.currency, self.button, self.carried_in, self.carried_out, self.minimum,
+            self.names, self.seats, self.lines, self.opening, self.closing, self.seated,
+            self.dealt, self.buys, self.joined, self.severities, self.assumed,
+        ])  # fmt: skip
+
+    @staticmethod
+    def loads(text: str) -> "Link":
+        values: list[Any] = json.loads(text)
+        link = Link(values[0], values[1], values[2], values[3])
+        (
+            link.reach, link.flags,
+            link.game, link.currency, link.button, link.carried_in, link.carried_out, link.minimum,
+            link.names, link.seats, link.lines, link.opening, link.closing, link.seated,
+            link.dealt, link.buys, link.joined, link.severities, link.assumed,
+        ) = values[4:]  # fmt: skip
+        return link
+
+
+class Judgement:
+    """The findings and gaps of one link, as its rulebook wants them."""
+
+    def __init__(self, link: Link, ruling: Link) -> None:
+        self.link = link
+        self.ruling = ruling  # the link whose rulebook applies
+        self.findings: list[Finding] = []
+        self.unchecked: list[Unchecked] = []
+
+    def report(
+        self,
+        rule: str,
+        severity: str,
+        message: str,
+        expected: str,
+        actual: str,
+        amount: int = 0,
+        player: str = "",
+        line: int = 0,
+        event: int = NO_EVENT,
+        setting: str = "",
+        owed: tuple[tuple[str, int], ...] = (),
+    ) -> None:
+        severity = self.ruling.severities.get(rule, severity)
+        if severity == OFF:
+            return
+        if setting in self.ruling.assumed:
+            message += f" (This rests on the assumed setting {setting}.)"
+        else:
+            setting = ""
+        self.findings.append(
+            Finding(
+                rule, severity, "", player, line or self.link.line, event,
+                expected, actual, abs(amount), message, setting, owed,
+            )
+        )  # fmt: skip
+
+    def cannot_check(self, rule: str, reason: str) -> None:
+        gap = Unchecked(rule, reason)
+        if self.ruling.severities.get(rule) != OFF and gap not in self.unchecked:
+            self.unchecked.append(gap)

@@ -1,0 +1,140 @@
+"""Which hands take part in the second pass, and their links."""
+
+from json.encoder import encode_basestring_ascii as quoted
+from typing import Final
+
+from audit.outcome import Outcome
+from audit.result import CLEAN, VIOLATIONS, VOID
+from audit.schedules import stakes_of
+from audit.settings import NOT_APPLICABLE, OFF, ONE_PER_FULL, Settings
+from audit.spanning.link import (
+    BUTTON_MOVES,
+    CANCELLED,
+    CANCELLED_REACH,
+    MAX_REACH,
+    NUMBERED,
+    ONE_SHORT_BUY,
+    RECORDS_BUY_INS,
+    SHORT_BUY_RULE,
+    SPANNING_RULES,
+    Link,
+)
+from audit.spanning.short_buys import JOIN_REACH
+from ingest.events import BUY_IN, DEAL
+from ingest.model import AWARDS, BUY_INS, PROCEDURE, UNSTATED, Hand
+
+MAX_ORDER: Final = 2**62  # so that it fits a database's integer
+
+
+def is_numbered(hand: Hand) -> bool:
+    return 0 <= hand.number < MAX_ORDER and hand.table != ""
+
+
+def implies_buy_ins(hand: Hand, settings: Settings) -> bool:
+    """Whether this is site text whose join lines and busts can be held to a minimum."""
+    return (
+        len(settings.buy_ins) > 0
+        and not hand.records & PROCEDURE
+        and hand.table != ""
+        and hand.started_at is not None
+        and settings.short_buys != NOT_APPLICABLE
+        and settings.severities.get(SHORT_BUY_RULE) != OFF
+        and settings.min_buy_in(hand) > 0
+    )
+
+
+def link_of(outcome: Outcome) -> Link | None:
+    """None for a hand that needs no second pass. One that was set aside leaves a gap."""
+    hand, replay = outcome.hand, outcome.replay
+    if hand is None or outcome.verdict not in (CLEAN, VIOLATIONS, VOID):
+        return None
+    if is_numbered(hand):
+        link = Link(_table_key(hand, ""), hand.number, hand.hand_id, hand.line)
+        link.flags = NUMBERED
+    elif replay is not None and implies_buy_ins(hand, replay.table.settings):
+        key = _table_key(hand, f" by time at {stakes_of(hand)[1]}")
+        link = Link(key, hand.started_at or 0, hand.hand_id, hand.line)
+        link.joined = list(hand.joined)
+    else:
+        return None
+    if replay is not None:
+        _note_rulebook(link, hand, replay.table.settings)
+    _note_table(link, hand, outcome)
+    _note_seats(link, hand, outcome.net)
+    _note_events(link, hand)
+    link.reach = _reach(link)
+    return link
+
+
+def _table_key(hand: Hand, kind: str) -> str:
+    return f"{quoted(hand.site)} {quoted(hand.tournament)} {quoted(hand.table)}{kind}"
+
+
+def _note_rulebook(link: Link, hand: Hand, settings: Settings) -> None:
+    link.minimum = settings.min_buy_in(hand)
+    if settings.button_moves:
+        link.flags |= BUTTON_MOVES
+    if settings.short_buys == ONE_PER_FULL:
+        link.flags |= ONE_SHORT_BUY
+    for rule in SPANNING_RULES:
+        if rule in settings.severities:
+            link.severities[rule] = settings.severities[rule]
+    link.assumed = [key for key in ("button_moves", "short_buys") if key in settings.assumed]
+
+
+def _note_table(link: Link, hand: Hand, outcome: Outcome) -> None:
+    link.game = hand.game
+    link.currency = hand.currency
+    link.button = hand.button
+    link.carried_in = hand.carried_in
+    if hand.records & BUY_INS:
+        link.flags |= RECORDS_BUY_INS
+    if outcome.verdict == VOID:
+        link.flags |= CANCELLED
+        link.carried_out = hand.carried_in
+    elif outcome.replay is not None:
+        link.carried_out = outcome.replay.carried_out
+
+
+def _note_seats(link: Link, hand: Hand, net: dict[str, int]) -> None:
+    link.names = [seat.name for seat in hand.seats]
+    cancelled = link.has(CANCELLED)
+    paid = cancelled or hand.records & AWARDS != 0
+    repeats = len(set(link.names)) < len(link.names)
+    for seat in hand.seats:
+        # A player with two seats has no one stack, and that fault is reported already.
+        stack = UNSTATED if repeats and link.names.count(seat.name) > 1 else seat.stack
+        link.seats.append(seat.number)
+        link.lines.append(seat.line)
+        link.opening.append(stack)
+        if stack == UNSTATED or not paid:
+            link.closing.append(UNSTATED)
+        else:
+            link.closing.append(stack if cancelled else stack + net.get(seat.name, 0))
+        if seat.dealt_in:
+            link.seated.append(seat.number)
+
+
+def _note_events(link: Link, hand: Hand) -> None:
+    """Add buy-ins to the closing stacks, and see who got cards."""
+    wants_dealt = link.has(BUTTON_MOVES)
+    dealt: set[int] = set()
+    for index, event in enumerate(hand.events):
+        player = event.player
+        if event.kind == BUY_IN and player >= 0 and link.opening[player] != UNSTATED:
+            if hand.records & AWARDS or link.has(CANCELLED):
+                link.closing[player] += event.amount
+            if link.opening[player] == 0 and event.amount > 0:
+                link.buys.setdefault(link.names[player], [event.amount, event.line, index])
+        elif wants_dealt and event.kind == DEAL and player >= 0:
+            dealt.add(link.seats[player])
+    link.dealt = sorted(dealt)
+
+
+def _reach(link: Link) -> int:
+    if link.has(CANCELLED):
+        return CANCELLED_REACH
+    if not link.has(NUMBERED):
+        return JOIN_REACH if any([0 < stack < link.minimum for stack in link.opening]) else 1
+    short = any([buy[0] < link.minimum for buy in link.buys.values()])
+    return MAX_REACH if short and link.has(ONE_SHORT_BUY) else 1

@@ -1,0 +1,47 @@
+"""Running totals over verdicts, in memory that does not grow with their number."""
+
+from collections import Counter
+from typing import Final, NamedTuple
+
+from audit.result import ERROR, Unchecked
+from audit.verdict import Verdict, is_set_aside
+
+MAX_REASONS: Final = 200
+OTHER_REASONS: Final = "other reasons"
+
+
+class Tally(NamedTuple):
+    verdicts: Counter[str]
+    rulebooks: Counter[str]
+    findings: Counter[tuple[str, str]]  # by rule and severity
+    unchecked: Counter[Unchecked]
+
+
+def new_tally() -> Tally:
+    return Tally(Counter(), Counter(), Counter(), Counter())
+
+
+def tally_of(verdicts: list[Verdict]) -> Tally:
+    return Tally(
+        Counter([each.verdict for each in verdicts]),
+        Counter([each.rulebook for each in verdicts]),
+        Counter([(found.rule, found.severity) for each in verdicts for found in each.findings]),
+        Counter([gap for each in verdicts for gap in each.unchecked]),
+    )
+
+
+def add_to(total: Tally, part: Tally) -> None:
+    total.verdicts.update(part.verdicts)
+    total.rulebooks.update(part.rulebooks)
+    total.findings.update(part.findings)
+    for gap, count in part.unchecked.items():
+        room = gap in total.unchecked or len(total.unchecked) < MAX_REASONS
+        total.unchecked[gap if room else Unchecked(gap.rule, OTHER_REASONS)] += count
+
+
+def errors_in(tally: Tally) -> int:
+    return sum([count for key, count in tally.findings.items() if key[1] == ERROR])
+
+
+def set_aside_in(tally: Tally) -> int:
+    return sum([count for verdict, count in tally.verdicts.items() if is_set_aside(verdict)])

@@ -1,0 +1,121 @@
+"""What `check` says about one hand, and its line of JSON."""
+
+import json
+from json.encoder import encode_basestring_ascii as quoted
+from typing import Any, Final, NamedTuple
+
+from audit.outcome import Outcome
+from audit.result import CLEAN, ERROR, NO_EVENT, VIOLATIONS, VOID, Finding, Unchecked
+from ingest.model import PROCEDURE
+from ingest.money import money_text
+
+_MAX_CACHED: Final = 1000
+_unchecked_json: Final[dict[tuple[Unchecked, ...], str]] = {}
+
+
+class Verdict(NamedTuple):
+    """An outcome without its hand and replay: small enough to send to a process or a file."""
+
+    file: str
+    line: int  # where the hand starts
+    site: str
+    hand_id: str
+    game: str
+    rulebook: str
+    verdict: str
+    reason: str
+    reason_line: int
+    net: dict[str, int]
+    rake: int
+    findings: list[Finding]
+    unchecked: tuple[Unchecked, ...]
+    logged: bool  # a table log, whose events have indexes
+    quotes: dict[tuple[int, int], str]  # the source of a finding, by line and event
+
+
+def verdict_of(outcome: Outcome) -> Verdict:
+    passage, hand = outcome.passage, outcome.hand
+    return Verdict(
+        passage.file, passage.line, outcome.site, outcome.hand_id, outcome.game, outcome.rulebook,
+        outcome.verdict, outcome.reason, outcome.reason_line or passage.line,
+        outcome.net, outcome.rake, outcome.findings, outcome.unchecked,
+        hand is not None and hand.records & PROCEDURE != 0, {},
+    )  # fmt: skip
+
+
+def is_set_aside(verdict: str) -> bool:
+    return verdict != CLEAN and verdict != VIOLATIONS and verdict != VOID
+
+
+def with_second_pass(first: Verdict, findings: list[Finding], gaps: list[Unchecked]) -> Verdict:
+    """The rules that span hands concern how a hand starts, so their findings come first."""
+    broken = first.verdict == CLEAN and any([found.severity == ERROR for found in findings])
+    listed = [gap.rule for gap in first.unchecked]
+    return first._replace(
+        verdict=VIOLATIONS if broken else first.verdict,
+        findings=findings + first.findings,
+        unchecked=first.unchecked + tuple([gap for gap in gaps if gap.rule not in listed]),
+    )
+
+
+def verdict_json(verdict: Verdict) -> dict[str, Any]:
+    parsed: dict[str, Any] = json.loads(verdict_line(verdict))
+    return parsed
+
+
+def verdict_line(verdict: Verdict) -> str:
+    """One line of ASCII JSON. Put together by hand, since a generic encoder is the slower part."""
+    net = ", ".join([f'{quoted(name)}: "{money_text(won)}"' for name, won in verdict.net.items()])
+    findings = ", ".join([_finding(found, verdict.logged) for found in verdict.findings])
+    return (
+        f'{{"file": {quoted(verdict.file)}, "line": {verdict.line}, '
+        f'"site": {_text(verdict.site)}, "hand_id": {_text(verdict.hand_id)}, '
+        f'"game": {_text(verdict.game)}, "rulebook": {_text(verdict.rulebook)}, '
+        f'"verdict": "{verdict.verdict}", {_reason(verdict)}"net": {{{net}}}, '
+        f'"rake": "{money_text(verdict.rake)}", "findings": [{findings}], '
+        f'"unchecked": {_unchecked(verdict.unchecked)}}}\n'
+    )
+
+
+def _text(value: str) -> str:
+    return quoted(value) if value else "null"
+
+
+def _reason(verdict: Verdict) -> str:
+    reason = verdict.reason
+    if not reason:
+        return ""
+    if is_set_aside(verdict.verdict):
+        reason = f"{verdict.file}:{verdict.reason_line}: {reason}"
+    return f'"reason": {quoted(reason)}, '
+
+
+def _finding(found: Finding, logged: bool) -> str:
+    fields: dict[str, object] = {
+        "rule": found.rule,
+        "severity": found.severity,
+        "street": found.street or None,
+        "player": found.player or None,
+        "line": found.line,
+    }
+    if logged:
+        fields["event"] = None if found.event == NO_EVENT else found.event
+    fields["expected"] = found.expected
+    fields["actual"] = found.actual
+    fields["amount"] = money_text(found.amount)
+    fields["message"] = found.message
+    if found.setting:
+        fields["setting"] = found.setting
+    if found.owed:
+        fields["owed"] = {name: money_text(amount) for name, amount in found.owed}
+    return json.dumps(fields)
+
+
+def _unchecked(gaps: tuple[Unchecked, ...]) -> str:
+    text = _unchecked_json.get(gaps)
+    if text is None:
+        if len(_unchecked_json) >= _MAX_CACHED:
+            _unchecked_json.clear()
+        text = json.dumps([{"rule": gap.rule, "reason": gap.reason} for gap in gaps])
+        _unchecked_json[gaps] = text
+    return text
