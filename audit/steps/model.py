@@ -1,0 +1,86 @@
+"""What one step of a replay holds. Money is in the integers of `ingest.money`."""
+
+from typing import Final, NamedTuple
+
+from audit.result import Finding
+
+# SeatShown.status
+PLAYING: Final = "playing"
+FOLDED: Final = "folded"
+MUCKED: Final = "mucked"
+ALL_IN: Final = "all_in"
+SITTING_OUT: Final = "sitting_out"
+
+
+class Card(NamedTuple):
+    text: str  # `As`, or `??` when the record does not name it
+    public: bool  # dealt face up, or shown by now; any other is its holder's secret
+    up: bool  # dealt face up
+
+
+class Spot(NamedTuple):
+    """One of Ultimate Hold'em's betting spots, backers' chips included."""
+
+    name: str  # ante, blind, trips or play
+    staked: int
+    result: int | None  # the net result, once settled
+
+
+class SeatShown(NamedTuple):
+    number: int
+    player: str
+    stack: int | None  # None when the record does not state it
+    bet: int  # in front of him in this round
+    won: int  # awarded so far
+    net: int | None  # on the last step of a finished hand only
+    status: str
+    cards: tuple[Card, ...]
+    holding: str  # what his cards make, once all of them are public
+    spots: tuple[Spot, ...]
+
+
+class PotShown(NamedTuple):
+    amount: int
+    players: tuple[str, ...]  # who can win it
+
+
+class Legal(NamedTuple):
+    """A legal action, with the least and most chips that it may add (cards, for a discard)."""
+
+    action: str  # fold, check, call, bring_in, bet, complete, raise, discard, look, play
+    low: int
+    high: int | None  # None when only an unstated stack limits it
+
+
+class Taken(NamedTuple):
+    """The action that a step's event really was, beside the choice that the player had."""
+
+    player: str
+    action: str  # as in Legal, or timeout
+    amount: int  # chips added, or cards discarded
+    bet_before: int
+    legal: bool
+    choices: tuple[Legal, ...]  # none when it was not his turn
+    due: str  # whose turn it was; empty for nobody's
+
+
+class Step(NamedTuple):
+    """The table just after one event. The first step comes before any, the last after all."""
+
+    number: int  # its place in the list, so one more than `event`
+    event: int | None  # an index into Hand.events; None on the first and last steps
+    kind: str  # one of ingest.events.KIND_NAMES, start, end, or stopped for a broken record
+    player: str  # whom the event concerns, if anyone
+    line: int
+    street: str
+    sentence: str  # names public cards only, so anyone may read it
+    seats: tuple[SeatShown, ...]  # in the order of Hand.seats
+    boards: tuple[tuple[str, ...], ...]  # one for each run; none until a card is out
+    pot: int  # everything not yet paid out, this round's bets included
+    pots: tuple[PotShown, ...]  # the same money: the main pot, then the side pots
+    house: tuple[Card, ...]
+    house_holding: str
+    to_act: str  # whose turn it is now; empty for nobody's
+    legal: tuple[Legal, ...]  # what he may do
+    taken: Taken | None  # when this step's event was a player's decision
+    findings: tuple[Finding, ...]
