@@ -1,0 +1,129 @@
+"""The Ultimate Hold'em table: each player's betting spots, and the house's own hand."""
+
+from typing import Final
+
+from audit.engine.state import Player, Table
+from audit.result import NO_EVENT
+from audit.settings import Settings
+from ingest.events import HOUSE, NOBODY, Event
+from ingest.model import Hand, Seat
+from ingest.money import CENT
+
+ANTE: Final = "ante"
+BLIND: Final = "blind"
+PLAY: Final = "play"
+TRIPS: Final = "trips"
+SPOTS: Final = (ANTE, BLIND, PLAY, TRIPS)
+SPOT_TITLES: Final = {ANTE: "Ante", BLIND: "Blind", PLAY: "Play bet", TRIPS: "Trips bet"}
+
+# Stages of a hand.
+NEVER: Final = -1
+PREFLOP: Final = 0
+FLOP: Final = 1
+RIVER: Final = 2
+SHOWDOWN: Final = 3
+STAGES: Final = ("preflop", "flop", "river", "showdown")
+
+HOLE_CARDS: Final = 2
+FULL_BOARD: Final = 5
+
+
+class Place:
+    """Where in the record something happened, so that it can be reported there later."""
+
+    def __init__(self, event: int, line: int, street: str) -> None:
+        self.event = event
+        self.line = line
+        self.street = street
+
+
+class Wager:
+    """All that one person has on one of a player's spots, and what the house did with it."""
+
+    def __init__(self, spot: str, payer: int, payer_name: str) -> None:
+        self.spot = spot
+        self.payer = payer  # a seat index, or NOBODY for a backer with no seat
+        self.payer_name = payer_name
+        self.stakes: list[int] = []
+        self.staked = 0
+        self.net = 0  # as settled, rightly or not
+        self.settled_at: Place | None = None
+
+
+class Box:
+    """One seat's bets and decisions."""
+
+    def __init__(self, player: Player) -> None:
+        self.player = player
+        self.wagers: list[Wager] = []
+        self.ante = 0  # this and `blind` are as they stood when the deal began
+        self.blind = 0
+        self.staked_at: Place | None = None  # his last Ante or Blind before the deal
+        self.dealt_at: Place | None = None
+        self.last_late_stake = NO_EVENT
+        self.checked_on = NEVER  # the latest stage with a recorded check
+        self.played_on = NEVER
+        self.play_bet = 0  # the first, if he made several
+        self.folded_on = NEVER
+        self.overdrawn = False
+
+    def on(self, spot: str) -> list[Wager]:
+        return [wager for wager in self.wagers if wager.spot == spot]
+
+    def placed(self, spot: str) -> int:
+        """The chips on a spot, whoever owns them."""
+        total = 0
+        for wager in self.wagers:
+            if wager.spot == spot:
+                total += wager.staked
+        return total
+
+    def in_hand(self) -> bool:
+        return self.dealt_at is not None or (self.ante > 0 and self.blind > 0)
+
+    def undecided(self) -> bool:
+        return self.played_on == NEVER and self.folded_on == NEVER
+
+
+class Layout:
+    def __init__(self, hand: Hand, settings: Settings) -> None:
+        self.table = Table(hand, settings)
+        self.terms = settings.ultimate
+        self.chip = hand.stakes.chip or CENT
+        self.boxes = [Box(player) for player in self.table.players]
+        self.house = Player(HOUSE, Seat(0, "the house", 0, hand.line))
+        self.stage = PREFLOP
+        self.board_stage = PREFLOP  # the last stage on which board cards came
+        self.stakes_closed = False
+        self.showdown_at: Place | None = None
+
+    def here(self) -> Place:
+        return Place(self.table.event, self.table.line, self.table.street)
+
+    def go_to(self, place: Place) -> None:
+        """Have the next findings point at this place."""
+        self.table.event = place.event
+        self.table.line = place.line
+        self.table.street = place.street
+
+    def holder(self, index: int) -> Player:
+        return self.house if index == HOUSE else self.table.players[index]
+
+    def wager_for(self, event: Event) -> Wager:
+        """The wager that a stake or a settlement belongs to, opened if it is new."""
+        box = self.boxes[event.player]
+        payer = event.backer if event.backer != NOBODY or event.backer_name else event.player
+        name = event.backer_name if payer == NOBODY else self.table.players[payer].name
+        for wager in box.wagers:
+            if wager.spot == event.name and wager.payer_name == name:
+                return wager
+        box.wagers.append(Wager(event.name, payer, name))
+        return box.wagers[-1]
+
+    def clockwise_from(self, seat_number: int) -> list[Box]:
+        """Every box, beginning with the first after this seat."""
+        first = 0
+        for seat in self.table.hand.seats:
+            if seat.number <= seat_number:
+                first += 1
+        return self.boxes[first:] + self.boxes[:first]

@@ -1,0 +1,144 @@
+"""The replay of one Ultimate Hold'em hand."""
+
+from audit.engine.replay import CutOff, Replay
+from audit.engine.state import Option
+from audit.rules import cards, seating
+from audit.settings import Settings
+from audit.ultimate import decisions, settlement, staking
+from audit.ultimate.dealing import Dealer
+from audit.ultimate.layout import FULL_BOARD, PLAY, SHOWDOWN, STAGES, Layout
+from audit.ultimate.showdown import Showdown
+from ingest import events
+from ingest.cards import UNKNOWN
+from ingest.events import NOBODY, Event
+from ingest.model import Hand
+
+
+class UltimateReplay(Replay):
+    """`boxes` holds each seat's wagers and decisions, and `house` the house's cards."""
+
+    def __init__(self, hand: Hand, settings: Settings) -> None:
+        layout = Layout(hand, settings)
+        super().__init__(layout.table)
+        self.layout = layout
+        self.boxes = layout.boxes
+        self.house = layout.house
+        self.dealer = Dealer(layout)
+        seating.check_seats(layout.table)
+
+    def apply(self, event: Event) -> None:
+        layout, kind = self.layout, event.kind
+        self.table.event += 1
+        self.table.line = event.line
+        if kind == events.STAKE:
+            if event.name == PLAY:
+                decisions.play(layout, event)
+            else:
+                staking.opening_stake(layout, event)
+        elif kind == events.SETTLE:
+            settlement.settle(layout, event)
+        elif kind == events.STREET:
+            self._begin_street(event.name)
+        elif events.BURN <= kind <= events.BOARD:
+            self._cards_come(event)
+        elif kind == events.FOLD or (kind == events.TIMEOUT and event.name == "fold"):
+            decisions.fold(layout, event)
+        elif kind == events.CHECK or kind == events.TIMEOUT:
+            decisions.check(layout, event)
+        elif kind == events.SHOW or kind == events.MUCK:
+            self._reveal(event)
+        elif kind == events.BUY_IN:
+            seating.buy_in(self.table, event)
+
+    def finish(self) -> None:
+        layout = self.layout
+        if self._stops_early():
+            raise CutOff("the events stop before the hand is played out, with nothing settled")
+        end = layout.here()
+        self.dealer.finish()
+        showdown = Showdown(layout)
+        for box in self.boxes:
+            staking.judge_opening_stakes(layout, box)
+            layout.go_to(end)
+            decisions.judge_river_decision(layout, box)
+            if box.wagers:
+                settlement.judge_settlements(layout, showdown, box, end)
+        layout.go_to(end)
+        self._note_hidden_cards()
+        self._count_money()
+
+    def to_act(self) -> int:
+        """Any order is legal. This is the first clockwise from the button who has yet to decide."""
+        if self._decisions_open():
+            for box in self.layout.clockwise_from(self.table.hand.button):
+                if decisions.is_due(self.layout, box):
+                    return box.player.index
+        return NOBODY
+
+    def options(self, player: int) -> list[Option]:
+        if player < 0 or not self._decisions_open():
+            return []
+        box = self.boxes[player]
+        return decisions.options_for(self.layout, box) if decisions.is_due(self.layout, box) else []
+
+    def _decisions_open(self) -> bool:
+        return self.layout.stage < SHOWDOWN and self.dealer.has_dealt_street()
+
+    def _begin_street(self, name: str) -> None:
+        layout, stage = self.layout, STAGES.index(name)
+        if stage < layout.stage:
+            return  # cards that have been seen stay seen
+        if stage > layout.stage:
+            self.dealer.close_street()
+            layout.stage = stage
+            layout.stakes_closed = True
+        self.table.street = name
+        if stage == SHOWDOWN and layout.showdown_at is None:
+            layout.showdown_at = layout.here()
+
+    def _cards_come(self, event: Event) -> None:
+        self.layout.stakes_closed = True
+        if event.kind == events.DEAL:
+            self.dealer.deal(event)
+        elif event.kind == events.BURN:
+            self.dealer.burn(event)
+        else:
+            self.dealer.board(event)
+
+    def _reveal(self, event: Event) -> None:
+        holder = self.layout.holder(event.player)
+        if event.cards:
+            cards.show(self.table, holder, event.cards)
+        if event.kind == events.MUCK:
+            holder.mucked_at = self.table.event
+        else:
+            holder.showed = True
+
+    def _stops_early(self) -> bool:
+        for box in self.boxes:
+            for wager in box.wagers:
+                if wager.settled_at is not None:
+                    return False
+        playing = [box for box in self.boxes if box.in_hand()]
+        if not playing:
+            return True
+        if self.layout.stage == SHOWDOWN or all([box.player.folded for box in playing]):
+            return False
+        return len(self.table.board) < FULL_BOARD or any([box.undecided() for box in playing])
+
+    def _note_hidden_cards(self) -> None:
+        hidden = UNKNOWN in self.table.board or UNKNOWN in self.house.down
+        for player in self.table.players:
+            hidden = hidden or UNKNOWN in player.down
+        if hidden:
+            self.table.cannot_check("duplicate-card", "some of the cards are hidden")
+
+    def _count_money(self) -> None:
+        players = self.table.players
+        for box in self.boxes:
+            for wager in box.wagers:
+                self.pot += wager.staked
+                if wager.payer != NOBODY:
+                    players[wager.payer].net += wager.net
+        for player, seat in zip(players, self.table.hand.seats, strict=True):
+            player.stack = seat.stack + player.bought + player.net
