@@ -90,8 +90,6 @@ class Dealer:
         self.close_street()
         if self._board_matters():
             self._judge_board(FULL_BOARD)
-        if not self.table.hand.records & BURNS:
-            self.table.cannot_check("burn-missing", "the log does not promise to record burns")
 
     def _board_matters(self) -> bool:
         """The board may be left undealt once no bet depends on it."""
