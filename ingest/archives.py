@@ -20,6 +20,8 @@ from ingest.sources import printable, spooled
 
 HEAD: Final = 4096
 _STEP: Final = 1 << 16
+# All members together get this much more room than one, so that a bomb does not cost the others.
+_MEMBERS_SLACK: Final = 8
 _DAMAGE: Final = (
     OSError, EOFError, ValueError, RuntimeError,
     zlib.error, lzma.LZMAError, zipfile.BadZipFile, tarfile.TarError,
@@ -75,7 +77,8 @@ class Document:
         self.size += size
         if self.parent is not None:
             self.root.unpacked += size
-            if _expands_too_far(self.root.unpacked, self.root.size):
+            alone = _expands_too_far(self.size, min(self.parent.size, self.root.size))
+            if alone or _expands_too_far(self.root.unpacked // _MEMBERS_SLACK, self.root.size):
                 self.problem = EXPANDS_TOO_FAR
 
 

@@ -29,8 +29,12 @@ def _whole_object() -> re.Pattern[str]:
 def whole_end(text: str, start: int, limit: int) -> int:
     """Where the object at `start` closes, or -1 if it does not before another hand begins."""
     match = _whole_object().match(text, start, limit)
-    if match is None or len(_SIGNATURE.findall(text, start, match.end())) > 1:
+    if match is None:
         return -1
+    for count, signature in enumerate(_SIGNATURE.finditer(text, start, match.end())):
+        before = text[start + 1 : signature.start()]
+        if count or before.rstrip().endswith("{"):
+            return -1
     return match.end()
 
 
@@ -42,10 +46,10 @@ def next_hand(text: str, start: int, limit: int, one_a_line: bool) -> int:
         key = _HAND_KEY.match(text, at)
         if key is not None and (key[1] in ("format", "ohh") or not lead.rstrip().endswith(":")):
             return at
-        if not lead.strip(" \t[,") or lead.rstrip().endswith(","):
+        if not lead and one_a_line:
+            return at
+        if not lead.rstrip().endswith(":"):
             end = whole_end(text, at, limit)
-            if end < 0 and not lead and one_a_line:
-                return at
             if end >= 0 and _SIGNATURE.search(text, at, end):
                 return at
     return limit

@@ -9,7 +9,7 @@ from ingest.framing.strays import looks_like_play, summary_start
 _OPENING: Final = re.compile(
     r"^[ \t>]{0,40}(?:Table:? '|Seat[ +]\d{1,4}.{1,100} in chips|Dealt to |Game ID:"
     r"|\*{2,3} ?(?:HOLE CARDS|DEALING|Dealing down|PRE-FLOP|FLOP|ANTE|3rd STREET)"
-    r"|(?!Seat)[^\n\":]{0,60}(?:(?:Hand|Game|HandId:) #\w{0,3}\d{3}"
+    r"|(?!Seat)[^\n\":]{0,60}(?:(?:Hand|Game|HandId:) #\w{0,3}\d{3}|#\d{3,20}:"
     r"|:? posts (?:the |small |big )(?:ante|blind|small|big)))",
     re.MULTILINE,
 )

@@ -105,9 +105,16 @@ class Splitter:
         """Where the next hand after `position` begins, but at most just past the size limit."""
         finder = self._nearest(position + 1)
         start = finder.at
-        if start != NOWHERE and finder.family == SITE_TEXT and finder.header.has_preamble:
+        limit = min(len(self.text), self.position + MAX_HAND + 1)
+        if start > limit + REACH:
+            return limit
+        if finder.family == XML:
+            start = xml_hands.with_session(self.text, position + 1, start)
+        elif finder.family == TOML:
+            start = toml_hands.with_first_keys(self.text, position + 1, start)
+        elif finder.family == SITE_TEXT and finder.header.has_preamble:
             start = with_preamble(self.text, position + 1, start, finder.header)
-        return min(start, len(self.text), self.position + MAX_HAND + 1)
+        return min(start, limit)
 
     def _take(self, end: int) -> str:
         text = self.text[self.position : end]
@@ -139,37 +146,49 @@ class Splitter:
         assert separators is not None
         self._take(separators.end())
         if JSON_START.match(self.text, self.position) is None:
-            return False
+            limit = self._json_limit()
+            start = json_hands.next_hand(self.text, self.position, limit, True)
+            if start == limit:
+                return False
+            self._gap(start)
         self._json()
         return True
 
+    def _json_limit(self) -> int:
+        """Broken JSON ends where another format begins, or just past the size limit."""
+        limit = min(len(self.text), self.position + MAX_HAND + 1)
+        for finder in self.finders:
+            if finder.family != JSON:
+                if finder.at < self.position:
+                    finder.advance(self.text, self.position)
+                limit = min(limit, finder.at)
+        return limit
+
     def _json(self) -> None:
         text, start = self.text, self.position
-        limit = min(len(text), start + MAX_HAND + 1)
-        end = json_hands.whole_end(text, start, limit)
-        reason = ""
-        if end < 0:
-            for finder in self.finders:
-                if finder.family != JSON:
-                    if finder.at <= start:
-                        finder.advance(text, start + 1)
-                    limit = min(limit, finder.at)
-            first_key = JSON_START.match(text, start)
-            assert first_key is not None
-            end = json_hands.next_hand(text, first_key.end(), limit, "\n" not in first_key[0])
-            if json_hands.nested_too_deep(text[start:end]):
-                reason = NESTED_TOO_DEEP
-        form = "" if reason else json_hands.form_of(text[start:end])
-        if not form and not reason:
-            reason = strays.json_reason(text[start:end])
-        self._hand(JSON, end, form, reason)
+        end = json_hands.whole_end(text, start, min(len(text), start + MAX_HAND + 1))
+        form = json_hands.form_of(text[start:end]) if end >= 0 else ""
+        if form:
+            self._hand(JSON, end, form, "")
+            return
+        one_a_line = text.startswith('{"', start)
+        limit = max(self._json_limit(), end, start + 1)
+        end = json_hands.next_hand(text, max(end, start + 1), limit, one_a_line)
+        broken = text[start:end]
+        if json_hands.nested_too_deep(broken):
+            self._hand(JSON, end, "", NESTED_TOO_DEEP)
+        else:
+            form = json_hands.form_of(broken)
+            self._hand(JSON, end, form, "" if form else strays.json_reason(broken))
 
     def _hand(self, family: int, end: int, form: str, context: str) -> None:
         self.family = family
         line = self.line
         text = self._take(end)
         if len(text) > MAX_HAND:
-            self.pieces.append((line, text[: strays.EXCERPT], "", HAND_TOO_LONG))
+            self.pieces.append(
+                (line, text[: strays.EXCERPT], "", HAND_TOO_LONG if form else context)
+            )
             self._skip_to_next_hand()
         else:
             self.pieces.append((line, text, form, context))

@@ -48,7 +48,10 @@ class Finder:
 
     def _opens_document(self, text: str, hit: int) -> bool:
         if self.family == JSON:
-            return JSON_START.match(text, hit) is not None and not _lead(text, hit).strip(" \t[,")
+            if JSON_START.match(text, hit) is None:
+                return False
+            lead = _lead(text, hit).strip(" \t[,")
+            return not lead or (lead.endswith("}") and ' said, "' not in lead)
         if self.family == XML:
             return XML_START.match(text, hit) is not None and _lead(text, hit).strip()[-1:] in ">"
         return TOML_START.match(text, hit) is not None and not _lead(text, hit).strip(" \t\"'")

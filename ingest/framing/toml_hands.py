@@ -25,3 +25,13 @@ def table_start(text: str, floor: int, variant: int) -> int:
 def table_end(text: str, variant: int, limit: int) -> int:
     table = _TABLE_LINE.search(text, variant, limit)
     return limit if table is None else table.start() + 1
+
+
+def with_first_keys(text: str, floor: int, variant: int) -> int:
+    """Move a start up to the top of its paragraph, if that holds only keys and comments."""
+    start = max(line_start(text, variant), floor)
+    top = max(text.rfind("\n\n", floor, start), floor - 2) + 2
+    lines = text[top:start].splitlines()
+    if top > floor and all(_TOML_LINE.match(line) or _ANY_TABLE.match(line) for line in lines):
+        return min(top, start)
+    return start

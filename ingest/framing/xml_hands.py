@@ -4,19 +4,14 @@ import re
 from typing import Final
 
 _PLAY: Final = re.compile(r"<(?:action|round|players?|cards|game)\b")
+_OPENINGS: Final = ("<?xml", "<session", "<root")
 _MAX_HEADER: Final = 20_000
 
 
 def game_end(text: str, start: int, limit: int) -> int:
-    """Where the game at `start` closes, or where the next session cuts it off, or `limit`."""
+    """Where the game at `start` closes, or `limit` if it is cut off."""
     close = text.find("</game>", start, limit)
-    if close >= 0:
-        limit = close + len("</game>")
-    for opening in ("<?xml", "<session", "<root"):
-        at = text.find(opening, start, limit)
-        if at >= 0:
-            limit = at
-    return limit
+    return limit if close < 0 else close + len("</game>")
 
 
 def session_header(gap: str) -> str:
@@ -33,3 +28,10 @@ def session_header(gap: str) -> str:
 
 def holds_play(gap: str) -> bool:
     return _PLAY.search(gap) is not None
+
+
+def with_session(text: str, floor: int, game: int) -> int:
+    """Move a game's start up over its session's header, if it has one just above."""
+    floor = max(floor, game - _MAX_HEADER, text.rfind("</game>", floor, game))
+    openings = [text.find(opening, floor, game) for opening in _OPENINGS]
+    return min([at for at in openings if at >= 0], default=game)

@@ -26,7 +26,7 @@ class Header:
 
 _SUMMARY: Final = "*** SUMMARY ***"
 # A player may call himself "Poker Hand #1", and his actions must not begin new hands.
-_NO_VERB: Final = r"(?! (?:folds|checks|calls|bets|raises|posts|shows|mucks|doesn't|brings)\b)"
+_NO_VERB: Final = r"(?! [a-z']{2,10}\b)"
 _GAME_NUMBER: Final = r"#Game No ?: ?\w+$|Game #\w+ starts\.$"
 
 HEADERS: Final = (

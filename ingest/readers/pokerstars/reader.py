@@ -56,6 +56,7 @@ _COLLECTED: Final = re.compile(
 )
 _CASHED_OUT: Final = re.compile(r"cashed out the hand for ([^|]{1,30})(?:\| Cash Out Fee .{1,30})?")
 _DISCARDS: Final = re.compile(r"discards (\d{1,2})(?: cards?)?(?: \[[^\[\]]*\])?")
+_DEALER_WORDS: Final = ("*** ", "Dealt to", "Uncalled bet", "Table ", "Hand cancel")
 _ABSENT: Final = ("is sitting out", "will be allowed to play after the button", "was removed from")
 # Notices, some about prizes and chips that are no part of this hand's pot.
 _NOTICE: Final = re.compile(
@@ -71,7 +72,7 @@ class StarsReader(TextReader):
     def __init__(self, passage: Passage, site: str) -> None:
         super().__init__(passage, site)
         self.section = HEADER
-        self.awkward_names = False  # some name holds the colon that ends a name
+        self.awkward_names = False  # some name holds a colon, or begins like a dealer's line
         self.cancelled = False
         self.cashed_out: list[int] = []
 
@@ -121,7 +122,7 @@ class StarsReader(TextReader):
             dealt_in = not away and "out of hand" not in status
         stack = parse_amount(line[opening + 2 : chips])
         self.builder.seat(_number(line[5:colon]), name, stack, dealt_in)
-        if ":" in name:
+        if ":" in name or name.startswith(_DEALER_WORDS):
             self.awkward_names = True
         return True
 
@@ -207,12 +208,14 @@ class StarsReader(TextReader):
     def read_dealer_line(self, line: str) -> None:
         """Any line before the summary that is not `name: phrase`."""
         builder = self.builder
-        if line.endswith('"') and _CHAT.search(line):
+        if line.endswith('"') and _CHAT.search(line) and not line.startswith("Uncalled bet ("):
+            return
+        if self.awkward_names and self._read_any_remark(line):
             return
         if line.startswith("*** ") and line.find(" ***", 4) > 0:
             closing = line.find(" ***", 4)
             self.read_street(line[4:closing], line[closing + 4 :].lstrip())
-        elif line.startswith("Dealt to ") and not self._is_named(line):
+        elif line.startswith("Dealt to "):
             read_deal(builder, line[9:])
         elif line.startswith("Uncalled bet (") and ") returned to " in line:
             amount, _, name = line[14:].partition(") returned to ")
@@ -224,9 +227,6 @@ class StarsReader(TextReader):
             builder.add(CANCEL).name = line
         elif not self._read_any_remark(line):
             self.read_notice(line)
-
-    def _is_named(self, line: str) -> bool:
-        return not line.endswith("]") and self.builder.names.leading(line)[0] != NOBODY
 
     def _ending_name(self, name: str) -> int:
         """A name at the end of a line has lost any spaces that it ends with."""
@@ -280,7 +280,7 @@ class StarsReader(TextReader):
                 self.hand.joined += (line[:joins],)
         elif not _NOTICE.search(line) and not _CHAT.search(line):
             player, _ = self.builder.names.leading(line, ":")
-            if player != NOBODY or "*** " in line:
+            if player != NOBODY or line.startswith("*** "):
                 raise ValueError("this line is not understood")
             self.pass_over(line)
 

@@ -16,7 +16,8 @@ _CODES: Final = (
 )
 _SIGN: Final = "|".join([re.escape(sign) for sign in _SIGNS])
 _CODE: Final = re.compile(rf"(?<![A-Za-z])(?:{_CODES})(?![A-Za-z])")
-_MARK: Final = re.compile(rf"{_SIGN}|{_CODES}|[Cc]hips?")
+_UNIT: Final = rf"(?:{_SIGN}|{_CODES}|[Cc]hips?)"
+_MARK: Final = re.compile(rf"^(?:\s*{_UNIT})+|(?:{_UNIT}\s*)+$")
 _SPACING: Final = re.compile("[ \xa0\u202f\u2009'’]")
 _GROUPED: Final = re.compile(r"[1-9]\d{0,2}(?:(?: \d{3})+|(?: \d\d)+ \d{3})")
 _LONGEST: Final = 60
