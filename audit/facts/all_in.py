@@ -1,0 +1,95 @@
+"""A hand's result with the luck of the cards after an all-in taken out."""
+
+from typing import Final
+
+from audit.engine.pot_table import PotTable
+from audit.engine.state import Player
+from audit.facts.betting import has_choice
+from audit.facts.equity import equities
+from audit.facts.record import ALL_IN, SeatFacts
+from audit.facts.stud import up_cards
+from audit.games import DRAW, STUD
+from ingest.cards import UNKNOWN, Cards
+
+_NEVER: Final = -1
+
+
+def apportion(amount: int, weights: list[int]) -> list[int]:
+    """Whole shares in proportion to the weights, which add up to the amount exactly."""
+    total = sum(weights)
+    shares: list[int] = []
+    so_far = given = 0
+    for weight in weights:
+        so_far += weight
+        due = (2 * amount * so_far + total) // (2 * total) if weight and total else given
+        shares.append(due - given)
+        given = due
+    return shares
+
+
+def note_all_in(facts: list[SeatFacts], table: PotTable, raked: int) -> None:
+    """Where the definition applies, replace what each live player won with what he stood to."""
+    if not table.showdown or table.game.family == DRAW:
+        return
+    round_ = _all_in_round(table)
+    if round_ == _NEVER or round_ >= len(table.game.streets) - 1:
+        return
+    live = [player for player in table.players if not player.folded]
+    cards = _cards_then(table, live, round_)
+    if cards is None or not all([pot.contenders for pot in table.pots]):
+        return
+    hands, board, dead = cards
+    seats = [player.index for player in live]
+    pots = tuple([tuple([seats.index(seat) for seat in pot.contenders]) for pot in table.pots])
+    shares = equities(
+        table.game, hands, board, dead, pots, bool(table.settings.trips_beat_straight)
+    )
+    for player in live:
+        facts[player.index].taken |= ALL_IN
+        facts[player.index].all_in_net = -player.staked - player.dead
+    amounts = [pot.amount for pot in table.pots]
+    for at, amount in enumerate(apportion(sum(amounts) - raked, amounts)):
+        for place, share in enumerate(apportion(amount, shares[at])):
+            facts[seats[place]].all_in_net += share
+
+
+def _all_in_round(table: PotTable) -> int:
+    """The round of the first all-in, if nobody had a choice after it."""
+    first = _NEVER
+    for player in table.players:
+        if player.all_in and not player.folded:
+            last = 0  # an ante or blind may have put him all-in
+            for decision in table.decisions:
+                if decision.player == player.index:
+                    last = decision.round
+            first = last if first == _NEVER else min(first, last)
+    if first != _NEVER:
+        for decision in table.decisions:
+            if decision.round > first and has_choice(decision):
+                return _NEVER
+    return first
+
+
+def _cards_then(
+    table: PotTable, live: list[Player], round_: int
+) -> tuple[list[Cards], Cards, Cards] | None:
+    """The live hands, the board and the dead cards in that round; None unless all are sure."""
+    streets = table.game.streets[: round_ + 1]
+    down = streets[0].down
+    up = sum([street.up for street in streets])
+    on_board = sum([street.board for street in streets])
+    exposed = up_cards(table.hand) if table.game.family == STUD else [[] for _ in table.players]
+    hands = [tuple(player.down[:down] + exposed[player.index][:up]) for player in live]
+    board = tuple(table.board[:on_board])
+    if len(board) < on_board or any([len(hand) < down + up for hand in hands]):
+        return None
+    dead: list[int] = []
+    for player in table.players:
+        if player.folded:
+            dead += exposed[player.index] + (player.down if player.showed else [])
+        elif player.cards_in_doubt:
+            return None
+    known = [card for cards in (*hands, board) for card in cards]
+    if UNKNOWN in known or len(set(known)) < len(known):
+        return None
+    return hands, board, tuple([card for card in dead if card != UNKNOWN])

@@ -1,0 +1,129 @@
+"""Who is in the database, and what there is to filter his hands by."""
+
+from collections.abc import Iterator
+from typing import Final
+
+from warehouse.database import Connection, Database, records
+from warehouse.stats.filters import Name, Parameters, StatsFilter, storable
+from warehouse.stats.results import Player, optional_moment
+
+BATCH: Final = 5_000  # players whose statistics are held in memory at once
+
+_CHOICES: Final = {
+    "site": "site",
+    "currency": "currency",
+    "game": "game",
+    "stake": "stakes",
+    "table": "table_name",
+}
+
+
+def list_players(
+    connection: Connection,
+    *,
+    search: str | None = None,
+    site: str | None = None,
+    player: str | None = None,
+    after: Name | None = None,
+    limit: int = 100,
+    busiest_first: bool = False,
+) -> list[Player]:
+    """A page of players, by site and name. `after` is the last one of the page before.
+
+    `search` is any part of a name, in any case; `player` is a whole name. Pages by name stay
+    true while hands arrive, but pages that put the busiest first can shift.
+    """
+    tests = {
+        "search": "contains(lower(player), lower($search))",
+        "site": "site = $site",
+        "player": "player = $player",
+    }
+    given = {"search": search, "site": site, "player": player}
+    parameters: Parameters = {k: storable(text) for k, text in given.items() if text is not None}
+    conditions = [tests[name] for name in parameters]
+    if after is not None:
+        parameters |= {"last_site": storable(after[0]), "last_player": storable(after[1])}
+        conditions.append(
+            "(-hands, site, player) > (SELECT (-hands, site, player) FROM players"
+            " WHERE site = $last_site AND player = $last_player)"
+            if busiest_first
+            else "(site, player) > ($last_site, $last_player)"
+        )
+    order = "hands DESC, site, player" if busiest_first else "site, player"
+    return _players(connection, " AND ".join(conditions) or "true", order, limit, parameters)
+
+
+def hero(connection: Connection) -> Player | None:
+    """The player whose own histories most of the hands came from; None if no file names one."""
+    found = _players(connection, "hero_hands > 0", "hero_hands DESC, site, player", 1, {})
+    return found[0] if found else None
+
+
+def _players(
+    connection: Connection, where: str, order: str, limit: int, parameters: Parameters
+) -> list[Player]:
+    sql = f"SELECT * FROM players WHERE {where} ORDER BY {order} LIMIT $limit"
+    return [
+        Player(
+            site=row["site"],
+            player=row["player"],
+            hands=row["hands"],
+            hero_hands=row["hero_hands"],
+            first_at=optional_moment(row["first_at"]),
+            last_at=optional_moment(row["last_at"]),
+        )
+        for row in records(connection, sql, parameters | {"limit": limit})
+    ]
+
+
+def names_after(
+    connection: Connection, wanted: StatsFilter, after: Name | None, limit: int
+) -> list[Name]:
+    """The next players, by site and name, who may have hands that pass the filter."""
+    found = list_players(
+        connection, site=wanted.site, player=wanted.player, after=after, limit=limit
+    )
+    return [(row["site"], row["player"]) for row in found]
+
+
+def name_batches(database: Database, wanted: StatsFilter) -> Iterator[list[Name] | None]:
+    """Everybody, a batch at a time, with no connection held in between.
+
+    None stands for "no need to narrow it", when one batch holds them all.
+    """
+    with database.read() as connection:
+        names = names_after(connection, wanted, None, BATCH)
+    if len(names) < BATCH:
+        yield None
+        return
+    while names:
+        yield names
+        with database.read() as connection:
+            names = names_after(connection, wanted, names[-1], BATCH)
+
+
+def busiest(connection: Connection, wanted: StatsFilter, limit: int) -> tuple[list[Name], int]:
+    """Those with the most hands that pass the filter, and how many players have any."""
+    rows = connection.execute(
+        f"SELECT site, player, count(*) OVER () FROM seat_facts WHERE {wanted.sql()}"
+        " GROUP BY site, player ORDER BY count(*) DESC, site, player LIMIT $limit",
+        wanted.parameters() | {"limit": limit},
+    ).fetchall()
+    return [(site, player) for site, player, _ in rows], rows[0][2] if rows else 0
+
+
+def choices(connection: Connection, wanted: StatsFilter, limit: int = 200) -> dict[str, list[str]]:
+    """For site, currency, game, stake and table, the values that occur, commonest first."""
+    columns = ", ".join(_CHOICES.values())
+    lists = ", ".join(
+        f"""(SELECT coalesce(list({column} ORDER BY hands DESC, {column})[:$limit], [])
+            FROM (SELECT {column}, sum(hands) AS hands FROM met WHERE {column} <> '' GROUP BY ALL)
+        ) AS "{name}" """
+        for name, column in _CHOICES.items()
+    )
+    sql = f"""
+        WITH met AS MATERIALIZED (
+            SELECT {columns}, count(*) AS hands FROM seat_facts WHERE {wanted.sql()} GROUP BY ALL
+        )
+        SELECT {lists}"""
+    return records(connection, sql, wanted.parameters() | {"limit": limit})[0]
