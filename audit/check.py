@@ -14,7 +14,7 @@ from audit.rulebooks import Rulebooks
 from audit.spanning import Link, link_of
 from audit.spanning.spool import Waiting, second_pass, waiting
 from audit.tally import Tally, tally_of
-from audit.verdict import Verdict, verdict_of
+from audit.verdict import Verdict, is_set_aside, verdict_of
 from ingest.chunks import CHUNK_SIZE, Chunk, chunks, passages
 from ingest.passage import Passage
 from ingest.sources import Source, walk
@@ -103,7 +103,7 @@ def _first_pass(outcome: Outcome) -> Verdict | Waiting:
     places = [(found.line, found.event) for found in verdict.findings]
     if link is not None and link.reach > 1:
         places += _short_buy_places(link)
-    if verdict.reason and outcome.reason_line and outcome.passage.form:
+    if is_set_aside(outcome.verdict) and outcome.reason_line and outcome.passage.form:
         places.append((outcome.reason_line, NO_EVENT))
     if places:
         verdict.quotes.update(quotes_in(outcome.passage, verdict.logged, places))

@@ -58,6 +58,11 @@ class Rulebooks:
             self._cache[key] = settings
         return settings
 
+    def each_settings(self, default: str, game: str) -> list[Settings]:
+        """One game's settings under each given rulebook, or under `default` if none is given."""
+        indexes = list(range(len(self.given))) or [-1]
+        return [settings_of(self._book(index, default), game, False) for index in indexes]
+
     def _book(self, index: int, default: str) -> Book:
         if index >= 0 and "base" in self.given[index]:
             return self.given[index]

@@ -80,7 +80,7 @@ def check_carry(judgement: Judgement, before: Link) -> None:
 
 def check_button(judgement: Judgement, before: Link) -> None:
     link = judgement.link
-    if not judgement.ruling.has(BUTTON_MOVES) or link.button == UNSTATED:
+    if not link.has(BUTTON_MOVES) or link.button == UNSTATED:
         return
     if before.button == UNSTATED or before.game != link.game:
         judgement.cannot_check(BUTTON_RULE, "the hand before had no button in this game")

@@ -24,7 +24,7 @@ def unlinked_gaps(hand: Hand, settings: Settings) -> tuple[Unchecked, ...]:
     if not (logged or settings.severities or settings.button_moves or hand.carried_in):
         return _SITE_TEXT
     rules = continuity_rules(hand.game, settings.button_moves, hand.button, hand.carried_in)
-    if settings.short_buys == ONE_PER_FULL and _has_short_buy(hand, settings.min_buy_in(hand)):
+    if settings.short_buys == ONE_PER_FULL and _may_buy_short(hand, settings.min_buy_in(hand)):
         rules.append(SHORT_BUY_RULE)
     reason = NO_NUMBER if logged else NOT_CONSECUTIVE
     return tuple(
@@ -32,8 +32,9 @@ def unlinked_gaps(hand: Hand, settings: Settings) -> tuple[Unchecked, ...]:
     )
 
 
-def _has_short_buy(hand: Hand, minimum: int) -> bool:
+def _may_buy_short(hand: Hand, minimum: int) -> bool:
     for event in hand.events:
-        if event.kind == BUY_IN and event.amount < minimum and not hand.seats[event.player].stack:
+        buys_in = event.kind == BUY_IN and hand.seats[event.player].stack == 0
+        if buys_in and (event.amount < minimum or not minimum):
             return True
     return False

@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator
-from itertools import islice
 from typing import Final
 
 from audit.result import Finding, Unchecked
@@ -10,11 +9,8 @@ from audit.spanning.continuity import check_button, check_carry, check_stacks, c
 from audit.spanning.gaps import NOT_CONSECUTIVE
 from audit.spanning.link import (
     BUTTON_MOVES,
-    CANCELLED,
-    CANCELLED_REACH,
     MAX_REACH,
     NUMBERED,
-    STACK_RULE,
     Judgement,
     Link,
 )
@@ -65,10 +61,7 @@ def _judge_copies(copies: list[Link], earlier: deque[Link]) -> list[Judged]:
 
 
 def _judge(link: Link, earlier: deque[Link], why_alone: str) -> Judged:
-    ruling = _last_played(earlier) if link.has(CANCELLED) else link
-    if ruling is None:
-        return link, [], [Unchecked(STACK_RULE, why_alone)]
-    judgement = Judgement(link, ruling)
+    judgement = Judgement(link)
     if not link.has(NUMBERED):
         _leave_unchecked(judgement, NOT_CONSECUTIVE)
         check_implied_buys(judgement, earlier)
@@ -81,14 +74,6 @@ def _judge(link: Link, earlier: deque[Link], why_alone: str) -> Judged:
         _leave_unchecked(judgement, why_alone)
     check_recorded_buys(judgement, earlier)
     return link, judgement.findings, judgement.unchecked
-
-
-def _last_played(earlier: deque[Link]) -> Link | None:
-    """A cancelled hand is never replayed, so it goes by the rulebook of the last that was."""
-    for before in islice(earlier, CANCELLED_REACH):
-        if not before.has(CANCELLED):
-            return before
-    return None
 
 
 def _leave_unchecked(judgement: Judgement, reason: str) -> None:

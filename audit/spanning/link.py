@@ -14,7 +14,6 @@ SHORT_BUY_RULE: Final = "short-buy"
 SPANNING_RULES: Final = (STACK_RULE, BUTTON_RULE, CARRY_RULE, SHORT_BUY_RULE)
 
 MAX_REACH: Final = 300
-CANCELLED_REACH: Final = 10
 
 # Bits of Link.flags.
 NUMBERED: Final = 1  # `order` is the hand's number at its table; otherwise its time
@@ -97,9 +96,8 @@ class Link:
 class Judgement:
     """The findings and gaps of one link, as its rulebook wants them."""
 
-    def __init__(self, link: Link, ruling: Link) -> None:
+    def __init__(self, link: Link) -> None:
         self.link = link
-        self.ruling = ruling  # the link whose rulebook applies
         self.findings: list[Finding] = []
         self.unchecked: list[Unchecked] = []
 
@@ -117,10 +115,10 @@ class Judgement:
         setting: str = "",
         owed: tuple[tuple[str, int], ...] = (),
     ) -> None:
-        severity = self.ruling.severities.get(rule, severity)
+        severity = self.link.severities.get(rule, severity)
         if severity == OFF:
             return
-        if setting in self.ruling.assumed:
+        if setting in self.link.assumed:
             message += f" (This rests on the assumed setting {setting}.)"
         else:
             setting = ""
@@ -133,5 +131,5 @@ class Judgement:
 
     def cannot_check(self, rule: str, reason: str) -> None:
         gap = Unchecked(rule, reason)
-        if self.ruling.severities.get(rule) != OFF and gap not in self.unchecked:
+        if self.link.severities.get(rule) != OFF and gap not in self.unchecked:
             self.unchecked.append(gap)

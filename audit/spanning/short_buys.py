@@ -25,7 +25,9 @@ def check_recorded_buys(judgement: Judgement, earlier: deque[Link]) -> None:
     link = judgement.link
     if link.has(ONE_SHORT_BUY) and not link.has(CANCELLED):
         for name, buy in link.buys.items():
-            if buy[0] < link.minimum:
+            if not link.minimum:
+                judgement.cannot_check(SHORT_BUY_RULE, "no minimum buy-in is stated")
+            elif buy[0] < link.minimum:
                 _judge_short_buy(judgement, earlier, name, buy)
 
 

@@ -10,7 +10,6 @@ from audit.settings import NOT_APPLICABLE, OFF, ONE_PER_FULL, Settings
 from audit.spanning.link import (
     BUTTON_MOVES,
     CANCELLED,
-    CANCELLED_REACH,
     MAX_REACH,
     NUMBERED,
     ONE_SHORT_BUY,
@@ -45,20 +44,19 @@ def implies_buy_ins(hand: Hand, settings: Settings) -> bool:
 
 def link_of(outcome: Outcome) -> Link | None:
     """None for a hand that needs no second pass. One that was set aside leaves a gap."""
-    hand, replay = outcome.hand, outcome.replay
-    if hand is None or outcome.verdict not in (CLEAN, VIOLATIONS, VOID):
+    hand, settings = outcome.hand, outcome.settings
+    if hand is None or settings is None or outcome.verdict not in (CLEAN, VIOLATIONS, VOID):
         return None
     if is_numbered(hand):
         link = Link(_table_key(hand, ""), hand.number, hand.hand_id, hand.line)
         link.flags = NUMBERED
-    elif replay is not None and implies_buy_ins(hand, replay.table.settings):
+    elif implies_buy_ins(hand, settings):
         key = _table_key(hand, f" by time at {stakes_of(hand)[1]}")
         link = Link(key, hand.started_at or 0, hand.hand_id, hand.line)
         link.joined = list(hand.joined)
     else:
         return None
-    if replay is not None:
-        _note_rulebook(link, hand, replay.table.settings)
+    _note_rulebook(link, hand, settings)
     _note_table(link, hand, outcome)
     _note_seats(link, hand, outcome.net)
     _note_events(link, hand)
@@ -132,8 +130,6 @@ def _note_events(link: Link, hand: Hand) -> None:
 
 
 def _reach(link: Link) -> int:
-    if link.has(CANCELLED):
-        return CANCELLED_REACH
     if not link.has(NUMBERED):
         return JOIN_REACH if any([0 < stack < link.minimum for stack in link.opening]) else 1
     short = any([buy[0] < link.minimum for buy in link.buys.values()])

@@ -1,0 +1,73 @@
+"""`handaudit check`"""
+
+import sys
+from contextlib import closing
+from enum import StrEnum
+from functools import partial
+from typing import Annotated
+
+import typer
+
+from handaudit.common import (
+    JobsOption,
+    PathsArgument,
+    RulebookOption,
+    exit_status,
+    fail,
+    guarded_output,
+    note,
+    rulebooks_or_fail,
+)
+
+
+class Format(StrEnum):
+    text = "text"
+    jsonl = "jsonl"
+
+
+def check(
+    paths: PathsArgument,
+    rulebook: RulebookOption = None,
+    output: Annotated[
+        Format, typer.Option("--format", help="jsonl prints one object for every hand.")
+    ] = Format.text,
+    jobs: JobsOption = 0,
+) -> None:
+    """Audit hands and print the findings. Nothing is stored.
+
+    Exit status: 0 no errors; 1 errors found; 2 could not run; 3 something was not audited.
+
+    Example: handaudit check histories/ --rulebook house
+    """
+    from audit.check import Render, check_pages
+    from audit.parallel import WorkerError
+    from audit.tally import add_to, errors_in, new_tally, set_aside_in
+    from audit.verdict import verdict_line
+    from handaudit.check_text import summary_text, verdict_text
+    from handaudit.styles import wants_colour
+    from ingest.sources import MissingPath
+
+    rulebooks = rulebooks_or_fail(rulebook)
+    colour = wants_colour()
+    render: Render = partial(verdict_text, colour=colour) if output is Format.text else verdict_line
+    tally = new_tally()
+    with guarded_output(), closing(check_pages(paths, rulebooks, render, jobs)) as pages:
+        try:
+            for page in pages:
+                sys.stdout.write(page.text)
+                sys.stdout.flush()
+                add_to(tally, page.tally)
+        except (MissingPath, WorkerError) as error:
+            fail(error)
+        if output is Format.text:
+            sys.stdout.write(summary_text(tally, colour))
+        elif not tally.verdicts:
+            note("no hands were found")
+    for book in rulebooks.given:
+        if "sites" in book and book["name"] not in tally.rulebooks:
+            note(f"no hand is from {', '.join(book['sites'])}, so {book['name']} governed none")
+    raise typer.Exit(exit_status(errors_in(tally), set_aside_in(tally), tally.verdicts.total()))
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(check)
