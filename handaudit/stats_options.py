@@ -1,0 +1,137 @@
+"""What `stats` and `sessions` share: their filters, and writing rows as JSON or CSV."""
+
+import csv
+import json
+import sys
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from datetime import datetime
+from difflib import get_close_matches
+from enum import StrEnum
+from pathlib import Path
+from tempfile import TemporaryFile
+from typing import TYPE_CHECKING, Annotated, Any, Final
+
+import typer
+
+from handaudit.common import fail, guarded_output, note
+from warehouse.errors import WarehouseError
+from warehouse.spreadsheet import as_text
+
+if TYPE_CHECKING:
+    from warehouse.database import Database
+    from warehouse.stats import StatsFilter
+
+_NAMES: Final = ("site", "player", "currency")  # the columns that hold other people's text
+_LEADING: Final = ("site", "player", "game", "currency", "hands", "net")
+
+
+class Format(StrEnum):
+    text = "text"
+    json = "json"
+    csv = "csv"
+
+
+def _option(flag: str, metavar: str, help_: str) -> Any:
+    return typer.Option(flag, metavar=metavar, help=help_)
+
+
+PlayerOption = Annotated[str | None, _option("--player", "NAME", "Only this player.")]
+SiteOption = Annotated[str | None, _option("--site", "SITE", "Only this site.")]
+GameOption = Annotated[str | None, _option("--game", "GAME", "Only this game, such as stud.")]
+StakeOption = Annotated[str | None, _option("--stake", "STAKE", "Only these stakes, such as 1/2.")]
+TableOption = Annotated[str | None, _option("--table", "NAME", "Only this table.")]
+CurrencyOption = Annotated[
+    str | None, _option("--currency", "CODE", "Only this currency: USD, chips, play, tournament...")
+]
+FromOption = Annotated[str | None, _option("--from", "DATE", "From this day or time, in UTC.")]
+ToOption = Annotated[str | None, _option("--to", "DATE", "To the end of this day, or this time.")]
+FormatOption = Annotated[Format, typer.Option("--format", help="json and csv hold every row.")]
+
+
+def moment(flag: str, text: str | None) -> datetime | None:
+    from warehouse.stats import parse_moment
+
+    try:
+        return None if text is None else parse_moment(text, end=flag == "--to")
+    except ValueError as error:
+        fail(f"{flag}: {error}")
+
+
+@contextmanager
+def opened(path: Path, wanted: "StatsFilter") -> Iterator["Database"]:
+    """Refuse a filter that cannot match, and say plainly why a database cannot be read."""
+    from audit.games import GAMES
+    from warehouse.database import Database
+
+    if wanted.game is not None and wanted.game not in GAMES:
+        fail(f"--game: there is no game {wanted.game}; choose from {', '.join(GAMES)}")
+    if wanted.since and wanted.until and wanted.since >= wanted.until:
+        fail("--from must come before --to")
+    with guarded_output():
+        try:
+            yield Database(path)
+        except WarehouseError as error:
+            fail(error)
+
+
+def explain_nothing(database: "Database", wanted: "StatsFilter") -> None:
+    """Say on standard error why there are no rows, and what would give some."""
+    from warehouse.stats import StatsFilter, choices, list_players
+
+    with database.read() as connection:
+        if wanted.player is not None and not list_players(connection, player=wanted.player):
+            names = [row["player"] for row in list_players(connection, search=wanted.player)]
+            busy = list_players(connection, limit=2000, busiest_first=True)
+            names += get_close_matches(wanted.player, [row["player"] for row in busy])
+            hint = f"; did you mean {' or '.join(list(dict.fromkeys(names))[:3])}?" if names else ""
+            note(f"no hand has a player named {wanted.player}{hint}")
+            return
+        known = choices(connection, StatsFilter(player=wanted.player))
+    for field, values in known.items():
+        value = getattr(wanted, field)
+        if value is not None and values and value not in values:
+            note(f"no hands match --{field} {value}; some that occur: {', '.join(values[:10])}")
+            return
+    note("no hands match" if wanted.parameters() else "the database holds no audited hands yet")
+
+
+def write_rows(rows: Iterable[Mapping[str, Any]], output: Format) -> int:
+    """Write JSON or CSV, and return how many rows there were."""
+    return _write_json(rows) if output is Format.json else _write_csv(rows)
+
+
+def _write_json(rows: Iterable[Mapping[str, Any]]) -> int:
+    count = 0
+    for count, row in enumerate(rows, 1):
+        sys.stdout.write(("[\n" if count == 1 else ",\n") + json.dumps(row))
+    sys.stdout.write("\n]\n" if count else "[]\n")
+    return count
+
+
+def _write_csv(rows: Iterable[Mapping[str, Any]]) -> int:
+    """The columns depend on the games met, so rows wait in a file until all are known."""
+    count = 0
+    names: dict[str, None] = {}
+    with TemporaryFile("w+") as waiting:
+        for row in rows:
+            cells = dict(_cells(row, ""))
+            names |= dict.fromkeys(cells)
+            waiting.write(json.dumps(cells) + "\n")
+            count += 1
+        waiting.seek(0)
+        header = sorted(names, key=lambda name: name.startswith("by_")) or list(_LEADING)
+        writer = csv.DictWriter(sys.stdout, header)
+        writer.writeheader()
+        writer.writerows(map(json.loads, waiting))
+    return count
+
+
+def _cells(row: Mapping[str, Any], prefix: str) -> Iterator[tuple[str, Any]]:
+    for name, value in row.items():
+        if isinstance(value, dict):
+            yield from _cells(value, f"{prefix}{name}.")
+        elif isinstance(value, list):
+            yield prefix + name, " ".join(value)
+        else:
+            yield prefix + name, as_text(value) if name in _NAMES else value

@@ -1,0 +1,199 @@
+"""Statistics and sessions as text for a terminal."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from decimal import Decimal
+from typing import Any, Final
+
+from audit.games import GAMES
+from handaudit.common import counted, safe
+from handaudit.styles import BOLD, DIM, columns, paint, wants_colour
+from ingest.model import CHIPS, PLAY_MONEY, TOURNAMENT_CHIPS
+from warehouse.stats.results import Rate, Session, WinRate
+
+Row = Mapping[str, Any]
+
+_NOTHING: Final = "-"
+_CURRENCIES: Final = {
+    CHIPS: "chips",
+    PLAY_MONEY: "play money",
+    TOURNAMENT_CHIPS: "tournament chips (not money)",
+}
+_UNITS: Final = {"big_bets": "BB/100", "big_blinds": "bb/100", "antes": "antes/100"}
+
+# Each rate's name in a profile, and its heading in a table if it has a place there.
+_RATES: Final = {
+    "vpip": ("Put chips in by choice (VPIP)", "VPIP"),
+    "pfr": ("Raised in round one (PFR)", "PFR"),
+    "three_bet": ("Three-bet", "3-bet"),
+    "bring_in": ("Due to bring in", "Bring-in"),
+    "complete": ("Completed", "Complete"),
+    "blind_open": ("Opened blind", "Blind open"),
+    "blind_join": ("Joined blind", "Blind join"),
+    "steal": ("Stole", "Steal"),
+    "steal_defence": ("Defended against a steal", "Defence"),
+    "aggression_factor": ("Aggression factor", "AF"),
+    "aggression_frequency": ("Aggression frequency", ""),
+    "check_raise": ("Check-raised", ""),
+    "double_bet": ("Chose the double bet", ""),
+    "continuation": ("Continuation bet, {}", ""),
+    "went_to_showdown": ("Went to showdown", "WTSD"),
+    "won_at_showdown": ("Won at showdown", "W$SD"),
+    "scoop": ("Scooped", "Scoop"),
+    "high_only": ("Won high only", ""),
+    "low_only": ("Won low only", ""),
+    "play": ("Play bet, {}", ""),
+    "fold": ("Folded", "Fold"),
+    "mistakes": ("Mistakes", "Mistakes"),
+}
+_LEFT_TO_PROFILE: Final = ("bring_in", "complete", "steal_defence")
+
+
+def tables(rows: Sequence[Row]) -> str:
+    """A table of players for each site, game and currency, the busiest first."""
+    groups = defaultdict(list)
+    for row in sorted(rows, key=lambda row: -row["hands"]):
+        groups[row["site"], row["game"], row["currency"]].append(row)
+    return _blocks(
+        [_title(some[0]), *_results("Player", {r["player"]: r for r in some}, _LEFT_TO_PROFILE)]
+        for some in groups.values()
+    )
+
+
+def profile(rows: Sequence[Row]) -> str:
+    """Everything about one player, the game that he plays most first."""
+    by_hands = sorted(rows, key=lambda row: -row["hands"])
+    return _blocks(block for row in by_hands for block in _game_profile(row))
+
+
+def sessions(rows: Sequence[Session]) -> str:
+    groups = defaultdict(list)
+    for row in rows:
+        groups[row["site"], row["currency"]].append(row)
+    return _blocks(
+        [_bold(f"{safe(site)}, {_currency(currency)}"), *_session_table(some)]
+        for (site, currency), some in sorted(groups.items())
+    )
+
+
+def _session_table(rows: Sequence[Session]) -> list[str]:
+    cells = [["Started (UTC)", "Player", "Length", "Tables", "Hands", "Net", "All-in net", "Games"]]
+    cells += [
+        [
+            row["started_at"][:16].replace("T", " "),
+            safe(row["player"]),
+            f"{row['minutes'] // 60}:{row['minutes'] % 60:02}",
+            str(row["tables"]),
+            f"{row['hands']:,}",
+            _money(row["net"]),
+            _money(row["all_in_net"]),
+            ", ".join(row["games"]),
+        ]
+        for row in rows
+    ]
+    return _table(cells, range(2, 7))
+
+
+def _game_profile(row: Row) -> Iterator[list[str]]:
+    yield [_title(row, f"{safe(row['player'])} at "), *columns(list(_summary(row)))]
+    yield _table([["Rate", "", "Count", "Chances"], *_rate_lines(row)])
+    if "cards_drawn" in row:
+        yield _draws(row["cards_drawn"])
+    if "bets" in row:
+        spots = [
+            [spot.title(), _money(bet["staked"], ""), _money(bet["net"]), _money(bet["expected"])]
+            for spot, bet in row["bets"].items()
+        ]
+        yield _table([["Bet", "Staked", "Net", "Expected"], *spots])
+    if row.get("by_position"):
+        named = {
+            key.replace("_", " ").capitalize(): part for key, part in row["by_position"].items()
+        }
+        yield _results("Position", named)
+    if row.get("by_door_card"):
+        yield _results("Door card", row["by_door_card"])
+
+
+def _summary(row: Row) -> Iterator[list[str]]:
+    yield ["Hands", f"{row['hands']:,}"]
+    yield ["Net", _money(row["net"])]
+    for unit, rate in row["win_rate"].items():
+        yield ["Win rate", f"{rate['per_100']:+,.1f} {unit.replace('_', ' ')} {_interval(rate)}"]
+    if row.get("all_in_hands"):
+        all_ins = counted(row["all_in_hands"], "all-in")
+        yield ["All-in net", f"{_money(row['all_in_net'])}, with {all_ins} at their equity"]
+    if "rake_share" in row and row["currency"] != TOURNAMENT_CHIPS:
+        yield ["Rake paid", _money(row["rake_share"], "")]
+
+
+def _interval(rate: WinRate) -> str:
+    if rate["low"] is None:
+        return "per 100 hands (too few for an interval)"
+    return f"per 100 hands (95%: {rate['low']:+,.1f} to {rate['high']:+,.1f})"
+
+
+def _rate_lines(row: Row) -> Iterator[list[str]]:
+    for key, (label, _) in _RATES.items():
+        if key in row:
+            for street, rate in row[key].items() if "{}" in label else [("", row[key])]:
+                counts = [f"{rate['count']:,}", f"{rate['opportunities']:,}"]
+                yield [label.format(street), _rate(rate, key), *counts]
+
+
+def _draws(draws: Mapping[str, Mapping[str, Rate]]) -> list[str]:
+    sizes = sorted({size for rates in draws.values() for size in rates})
+    cells = [["Cards drawn", "Turns", *sizes]]
+    for draw, rates in draws.items():
+        shares = [_rate(rates[size]) if size in rates else _NOTHING for size in sizes]
+        cells.append([f"Draw {draw}", f"{rates['0']['opportunities']:,}", *shares])
+    return _table(cells)
+
+
+def _results(heading: str, rows: Mapping[str, Row], omitted: Sequence[str] = ()) -> list[str]:
+    """Hands, net, win rates and the main rates, a line for each name."""
+    units = [unit for unit in _UNITS if any(unit in row["win_rate"] for row in rows.values())]
+    first = next(iter(rows.values()))
+    rates = [key for key, (_, short) in _RATES.items() if short and key in first]
+    rates = [key for key in rates if key not in omitted]
+    cells = [[heading, "Hands", "Net", *map(_UNITS.__getitem__, units)]]
+    cells[0] += [_RATES[key][1] for key in rates]
+    for name, row in rows.items():
+        won = row["win_rate"]
+        line = [safe(name), f"{row['hands']:,}", _money(row["net"])]
+        line += [f"{won[unit]['per_100']:+,.1f}" if unit in won else _NOTHING for unit in units]
+        cells.append(line + [_rate(row[key], key) for key in rates])
+    return _table(cells)
+
+
+def _rate(rate: Rate, key: str = "") -> str:
+    if not rate["opportunities"]:
+        return _NOTHING
+    share = rate["count"] / rate["opportunities"]
+    return f"{share:.1f}" if key == "aggression_factor" else f"{share:.0%}"
+
+
+def _money(amount: str, sign: str = "+") -> str:
+    """To two places. The finer figures of shares and equities are in JSON and CSV."""
+    return f"{Decimal(amount):{sign}z,.2f}" if Decimal(amount) else "0.00"
+
+
+def _currency(currency: str) -> str:
+    return _CURRENCIES.get(currency) or safe(currency)
+
+
+def _title(row: Row, lead: str = "") -> str:
+    game = GAMES[row["game"]].title
+    return _bold(f"{lead}{safe(row['site'])}: {game}, {_currency(row['currency'])}")
+
+
+def _bold(text: str) -> str:
+    return paint(text, BOLD, wants_colour())
+
+
+def _table(cells: Sequence[Sequence[str]], right: Sequence[int] | None = None) -> list[str]:
+    heading, *lines = columns(cells, right or range(1, len(cells[0])))
+    return [paint(heading, DIM, wants_colour()), *lines]
+
+
+def _blocks(blocks: Iterable[Sequence[str]]) -> str:
+    return "\n".join("".join(line + "\n" for line in block) for block in blocks)
