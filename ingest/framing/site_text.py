@@ -21,9 +21,9 @@ def hand_end(text: str, summary: str) -> int:
     """The length of the hand that `text` begins with, up to and including its last line end."""
     end = len(text.rstrip())
     closing = text.find(summary) if summary else -1
-    if text.find("\n\n", 0, end) >= 0 or text.find("\n \n", 0, end) >= 0 or (
-        closing >= 0 and text.find(summary, closing + 1) >= 0
-    ):  # fmt: skip
+    tail = text[max(closing, 0) : end]
+    # A blank line or a street's stars after the summary: something else may have begun.
+    if "\n\n" in tail or "\n \n" in tail or (closing >= 0 and tail.find("*", 20) >= 0):
         end = _before_strays(text, closing, end)
     newline = text.find("\n", end)
     return len(text) if newline < 0 else newline + 1

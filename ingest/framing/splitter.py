@@ -124,12 +124,11 @@ class Splitter:
 
     def _site_text(self, finder: Finder) -> None:
         header, start = finder.header, finder.at
-        first = header.first.search(self.text, start)
-        assert first is not None
+        mark = self.text.find(header.mark, start)
         if header.has_preamble:
             start = with_preamble(self.text, self.position, start, header)
         self._gap(start)
-        end = self._bound(first.end() - 1)
+        end = self._bound(mark)
         if end - start > MAX_HAND:
             end = self._end_before_junk(header.summary, end)
         self._hand(SITE_TEXT, end, header.form, "")

@@ -26,6 +26,7 @@ class Finder:
     def __init__(self, family: int, mark: str) -> None:
         self.family = family
         self.mark = mark
+        self.initial = mark[0]
         self.headers = [header for header in HEADERS if header.mark == mark]
         self.header: Header = HEADERS[0]  # the one that matched last
         self.at = -1
@@ -34,17 +35,27 @@ class Finder:
         self.at = NOWHERE
         floor = position
         while self.at == NOWHERE:
-            hit = text.find(self.mark, position)
+            hit = self._next_mark(text, position)
             if hit < 0:
                 return
             position = hit + 1
             if self.family != SITE_TEXT:
                 if self._opens_document(text, hit):
                     self.at = hit
-            elif not text.startswith("Seat #", max(hit - 5, 0)):
+            elif text[hit - 5 : hit] != "Seat ":
                 end = text.find("\n", hit)
                 position = len(text) if end < 0 else end
                 self._find_header(text, max(line_start(text, hit), floor), position)
+
+    def _next_mark(self, text: str, position: int) -> int:
+        """Looking for one character is many times faster than looking for a word."""
+        if self.family == TOML:
+            equals = text.find("=", position)
+            return equals if equals < 0 else text.find(self.mark, max(position, equals - REACH))
+        hit = text.find(self.initial, position)
+        while hit >= 0 and text[hit : hit + len(self.mark)] != self.mark:
+            hit = text.find(self.initial, hit + 1)
+        return hit
 
     def _opens_document(self, text: str, hit: int) -> bool:
         if self.family == JSON:
@@ -57,10 +68,11 @@ class Finder:
         return TOML_START.match(text, hit) is not None and not _lead(text, hit).strip(" \t\"'")
 
     def _find_header(self, text: str, start: int, end: int) -> None:
-        whole_line = start == 0 or text[start - 1] == "\n"
-        if whole_line and self.headers[0].first.match(text, start):
-            self.header, self.at = self.headers[0], start
-            return
+        if start == 0 or text[start - 1] == "\n":
+            for header in self.headers:
+                if header.first.match(text, start):
+                    self.header, self.at = header, start
+                    return
         for header in self.headers:
             match = header.first.search(text, start, end + REACH)
             while match is not None and match.start() < min(end, self.at):

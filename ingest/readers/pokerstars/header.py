@@ -14,7 +14,8 @@ _GAMES: Final = {
     "hold'em": "holdem", "holdem": "holdem", "6+ hold'em": "short-deck",
     "omaha": "omaha", "omaha hi/lo": "omaha-hilo",
     "5 card omaha": "5-card-omaha", "5 card omaha hi/lo": "5-card-omaha-hilo",
-    "6 card omaha": "6-card-omaha", "courchevel": "courchevel", "courchevel hi/lo": "courchevel-hilo",
+    "6 card omaha": "6-card-omaha",
+    "courchevel": "courchevel", "courchevel hi/lo": "courchevel-hilo",
     "7 card stud": "stud", "7 card stud hi/lo": "stud-hilo", "razz": "razz",
     "5 card draw": "five-card-draw", "badugi": "badugi",
     "single draw 2-7 lowball": "2-7-single-draw", "triple draw 2-7 lowball": "2-7-triple-draw",
@@ -83,9 +84,10 @@ def read_header(line: str, hand: Hand) -> None:
     date = _DATE.search(line, colon)
     if date is None or len(line) > _LONGEST:
         raise ValueError("the header gives no date")
+    dash: int = date.start()
     # The player's own zone comes first, and its abbreviation can be ambiguous; Eastern never is.
-    hand.started_at = find_time(line[max(line.rfind("["), date.start()) :], "ET")
-    text = line[colon + 1 : date.start()]
+    hand.started_at = find_time(line[max(line.rfind("["), dash) :], "ET")
+    text = line[colon + 1 : dash]
     terms = _terms.get(text)
     if terms is None:
         if len(_terms) >= _CACHE_SIZE:

@@ -39,7 +39,7 @@ from ingest.readers.pokerstars.moves import (
 )
 from ingest.readers.pokerstars.streets import RUNS, read_deal, read_street
 from ingest.readers.pokerstars.summary import read_pot, read_result
-from ingest.readers.shared.amounts import parse_amount
+from ingest.readers.shared.amounts import parse_amount, small_number
 from ingest.readers.shared.blinds import blinds_from_bets
 from ingest.readers.shared.builder import STUD_GAMES
 from ingest.readers.shared.card_lists import bracketed, joined
@@ -56,6 +56,7 @@ _COLLECTED: Final = re.compile(
 )
 _CASHED_OUT: Final = re.compile(r"cashed out the hand for ([^|]{1,30})(?:\| Cash Out Fee .{1,30})?")
 _DISCARDS: Final = re.compile(r"discards (\d{1,2})(?: cards?)?(?: \[[^\[\]]*\])?")
+_SPACE: Final = 32
 _DEALER_WORDS: Final = ("*** ", "Dealt to", "Uncalled bet", "Table ", "Hand cancel")
 _ABSENT: Final = ("is sitting out", "will be allowed to play after the button", "was removed from")
 # Notices, some about prizes and chips that are no part of this hand's pot.
@@ -105,23 +106,27 @@ class StarsReader(TextReader):
             hand.currency = PLAY_MONEY
         button = line.find("Seat #", closing)
         if button >= 0:
-            hand.button = _number(line[button + 6 :].removesuffix(" is the button"))
+            hand.button = small_number(line, button + 6, line.find(" ", button + 6))
+            if hand.button < 0:
+                raise ValueError("the button's seat is not a number")
 
     def read_seat(self, line: str) -> bool:
         """`Seat 1: name ($2 in chips[, $1 bounty]) [is sitting out | out of hand (...)]`"""
-        chips = line.rfind(" in chips")
-        opening = line.rfind(" (", 0, chips)
-        colon = line.find(": ")
-        if chips < 0 or not 0 < colon < opening or _CHAT.search(line, 0, colon):
+        plain = line.endswith(" in chips)")
+        chips = len(line) - 10 if plain else line.rfind(" in chips")
+        opening = line.rfind("(", 0, chips) - 1
+        colon = line.find(":")
+        number = small_number(line, 5, colon)
+        if chips < 0 or number < 0 or opening <= colon or line[opening] != " ":
             return False
         name = line[colon + 2 : opening].lstrip()
         dealt_in = True
-        if not line.endswith("chips)"):
+        if not plain:
             status = line[chips:]
             away = "sitting out" in status and not self.hand.tournament
             dealt_in = not away and "out of hand" not in status
         stack = parse_amount(line[opening + 2 : chips])
-        self.builder.seat(_number(line[5:colon]), name, stack, dealt_in)
+        self.builder.seat(number, name, stack, dealt_in)
         if ":" in name or name.startswith(_DEALER_WORDS):
             self.awkward_names = True
         return True
@@ -131,8 +136,8 @@ class StarsReader(TextReader):
         builder = self.builder
         if self.awkward_names:
             return self._read_any_way(line)
-        colon = line.find(": ")
-        if colon < 0:
+        colon = line.find(":")
+        if colon < 0 or colon + 1 == len(line) or ord(line[colon + 1]) != _SPACE:
             return False
         player = builder.names.find(line[:colon])
         if player == NOBODY:
@@ -212,12 +217,12 @@ class StarsReader(TextReader):
             return
         if self.awkward_names and self._read_any_remark(line):
             return
-        if line.startswith("*** ") and line.find(" ***", 4) > 0:
-            closing = line.find(" ***", 4)
+        closing = line.find(" ***", 4) if line.startswith("*** ") else -1
+        if closing > 0:
             self.read_street(line[4:closing], line[closing + 4 :].lstrip())
         elif line.startswith("Dealt to "):
             read_deal(builder, line[9:])
-        elif line.startswith("Uncalled bet (") and ") returned to " in line:
+        elif line.startswith("Uncalled bet ("):
             amount, _, name = line[14:].partition(") returned to ")
             builder.give_back(self._ending_name(name), parse_amount(amount))
         elif self.section == SEATS and line.startswith(("Table '", 'Table "')):
@@ -245,8 +250,8 @@ class StarsReader(TextReader):
 
     def _read_any_remark(self, line: str) -> bool:
         builder = self.builder
-        collected = line.rfind(" collected ")
-        if collected > 0 and line.endswith(" from pot"):
+        collected = line.rfind(" collected ") if line.endswith(" from pot") else -1
+        if collected > 0:
             player = builder.names.find(line[:collected])
             if player != NOBODY:
                 builder.award(player, parse_amount(line[collected + 11 : -9]))
@@ -329,9 +334,3 @@ class StarsReader(TextReader):
         short = hand.stated_pot > self.builder.total_won() + self._taken()
         if hand.contradiction_line == line or (hand.stated_pot_line == line and short):
             raise Truncated("the hand is cut off in mid-line")
-
-
-def _number(text: str) -> int:
-    if not text.isdecimal() or len(text) > 4:
-        raise ValueError(f"{text[:20]!r} is not a seat number")
-    return int(text)

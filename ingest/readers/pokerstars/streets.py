@@ -2,8 +2,10 @@
 
 from typing import Final
 
+from ingest.cards import Cards
+from ingest.events import NOBODY
 from ingest.readers.shared.builder import DRAW_GAMES, STUD_GAMES, HandBuilder
-from ingest.readers.shared.card_lists import bracketed, joined
+from ingest.readers.shared.card_lists import bracketed, card_list, joined
 
 _STREETS: Final = {
     "HOLE CARDS": "preflop", "DEALING HANDS": "predraw", "SHOW DOWN": "showdown",
@@ -68,28 +70,28 @@ def _read_board(builder: HandBuilder, name: str, rest: str, run: int) -> None:
 
 def read_deal(builder: HandBuilder, text: str) -> None:
     """`text` follows `Dealt to `: a name, the cards he already has if any, and the new ones."""
-    opening = text.find(" [")
-    player = builder.names.find(text[:opening]) if opening == text.rfind(" [") else -1
-    if opening < 0:
+    opening = text.rfind("[") - 1
+    if opening < 0 or not text.endswith("]"):
         builder.sitters[builder.player(text)].took_part = True
         return
-    if player < 0:
+    player = builder.names.find(text[:opening])
+    repeated: Cards = ()
+    if player == NOBODY:
         player, _ = builder.names.leading(text, " [")
-        if player < 0:
-            player = builder.player(text[:opening])
-        opening = len(builder.hand.seats[player].name)
+        if player == NOBODY:
+            raise ValueError("cards are dealt to a player who is not in the seat list")
+        repeated = joined(bracketed(text[:opening], len(builder.hand.seats[player].name)))
     if not builder.street_name:
         raise ValueError("cards are dealt before any street has begun")
-    groups = bracketed(text, opening)
-    new = groups.pop()
-    if not new or not text.endswith("]"):
+    new = card_list(text[opening + 2 : -1])
+    if not new:
         raise ValueError("the cards dealt are missing")
     if builder.hand.game in STUD_GAMES:
-        builder.deal_stud(player, joined(groups), new)
+        builder.deal_stud(player, repeated, new)
         return
     held = builder.sitters[player].cards
-    if groups:
-        builder.check_held(player, joined(groups))
+    if repeated:
+        builder.check_held(player, repeated)
     elif held and builder.street_name == "draw" and all(card in new for card in held):
         new = tuple([card for card in new if card not in held])  # the whole new hand is listed
     builder.deal(player, new)

@@ -6,12 +6,11 @@ from typing import Final
 from ingest.events import FEE, NOBODY, RAKE
 from ingest.model import UNSTATED
 from ingest.money import money_text
-from ingest.readers.shared.amounts import parse_amount
+from ingest.readers.shared.amounts import parse_amount, small_number
 from ingest.readers.shared.builder import HandBuilder
 from ingest.readers.shared.card_lists import bracketed, joined
 
 _POT_PART: Final = re.compile(r" (?:Main|Side) pot(?:-\d+)? ")
-_WINNINGS: Final = re.compile(r"(?:won|collected) \(([^()]{1,40})\)")
 
 
 def read_pot(builder: HandBuilder, line: str) -> None:
@@ -43,7 +42,7 @@ def read_pot(builder: HandBuilder, line: str) -> None:
 
 def read_result(builder: HandBuilder, line: str, cashed_out: list[int]) -> None:
     """`Seat N: name (position) folded | mucked [..] | showed [..] and won (X) | collected (X)`"""
-    colon = line.find(": ")
+    colon = line.find(":")
     player = _seated(builder, line, colon)
     sitter = builder.sitters[player]
     start = colon + 2 + len(sitter.seat.name)
@@ -53,11 +52,16 @@ def read_result(builder: HandBuilder, line: str, cashed_out: list[int]) -> None:
             builder.muck(player, joined(bracketed(line, start)))
         else:
             builder.check_shown(player, joined(bracketed(line, start)))
-    if line.find("d (", start) >= 0 or line.find("n (", start) >= 0:
-        for text in _WINNINGS.findall(line, start):
-            if not text.startswith("didn"):
-                won += parse_amount(text)
-    if player in cashed_out and won > sitter.won:
+    opening = line.find("(", start)
+    while opening >= 0:
+        closing = line.find(")", opening)
+        if closing < 0:
+            raise ValueError("a bracket is not closed")
+        word = line[opening - 4 : opening]
+        if word == "won " or word == "ted ":
+            won += parse_amount(line[opening + 1 : closing])
+        opening = line.find("(", closing)
+    if won > sitter.won and player in cashed_out:
         builder.award(player, won - sitter.won)  # it goes to the house, so the play leaves it out
     if sitter.won and line.endswith(" and lost") and builder.total_won() > sitter.won:
         return  # some converters say this, with no hand named, of everyone who ties
@@ -65,12 +69,12 @@ def read_result(builder: HandBuilder, line: str, cashed_out: list[int]) -> None:
 
 
 def _seated(builder: HandBuilder, line: str, colon: int) -> int:
-    number = line[5:colon]
-    if number.isdecimal() and len(number) < 5:
-        wanted = int(number)
-        for player, seat in enumerate(builder.hand.seats):
-            if seat.number == wanted and line.startswith(seat.name, colon + 2):
-                return player
+    number = small_number(line, 5, colon)
+    seats = builder.hand.seats
+    for player in range(len(seats)):
+        seat = seats[player]
+        if seat.number == number and line[colon + 2 :].startswith(seat.name):
+            return player
     player, _ = builder.names.leading(line[colon + 2 :] + " ")
     if player == NOBODY:
         raise ValueError("the summary names a player who is not in the seat list")

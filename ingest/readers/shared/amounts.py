@@ -80,3 +80,16 @@ def currency_in(text: str) -> str:
         if sign in text:
             return currency
     return ""
+
+
+def small_number(text: str, start: int, end: int) -> int:
+    """The one to four digits of `text[start:end]`, such as a seat number; otherwise -1."""
+    if not 0 < end - start < 5 or start < 0 or end > len(text):
+        return -1
+    number = 0
+    for at in range(start, end):
+        digit = ord(text[at]) - 48
+        if not 0 <= digit <= 9:
+            return -1
+        number = number * 10 + digit
+    return number

@@ -5,31 +5,35 @@ from typing import Final
 from ingest.cards import UNKNOWN, Cards, parse_card
 
 _HIDDEN: Final = frozenset(["X", "x", "XX", "xx", "Xx", "?", "##", "**", "--"])
-_CACHE_SIZE: Final = 50_000
+_MAX_GROUPS: Final = 20
+_CACHE_SIZE: Final = 10_000
 
-_lists: Final[dict[str, Cards]] = {}
+_pairs: Final[dict[str, Cards]] = {}
 
 
 def card_list(text: str) -> Cards:
     """Read `Ah Kd`, `Ah, 10d`, `AhKd` or `X X Ah`; anything else is a ValueError."""
-    cards = _lists.get(text)
+    if len(text) > 5:
+        return _parse(text)  # longer lists seldom repeat
+    cards = _pairs.get(text)
     if cards is None:
-        found: list[int] = []
-        for word in text.replace(",", " ").split():
-            if word in _HIDDEN:
-                found.append(UNKNOWN)
-            elif len(word) < 4:
-                found.append(parse_card(word))
-            else:
-                run = word.replace("10", "T")
-                found.extend([parse_card(run[at : at + 2]) for at in range(0, len(run), 2)])
-        cards = tuple(found)
-        # Longer lists seldom repeat.
-        if len(text) <= 8:
-            if len(_lists) >= _CACHE_SIZE:
-                _lists.clear()
-            _lists[text] = cards
+        if len(_pairs) >= _CACHE_SIZE:
+            _pairs.clear()
+        cards = _pairs[text] = _parse(text)
     return cards
+
+
+def _parse(text: str) -> Cards:
+    found: list[int] = []
+    for word in text.replace(",", " ").split():
+        if word in _HIDDEN:
+            found.append(UNKNOWN)
+        elif len(word) < 4:
+            found.append(parse_card(word))
+        else:
+            run = word.replace("10", "T")
+            found.extend([parse_card(run[at : at + 2]) for at in range(0, len(run), 2)])
+    return tuple(found)
 
 
 def bracketed(text: str, start: int = 0) -> list[Cards]:
@@ -37,20 +41,25 @@ def bracketed(text: str, start: int = 0) -> list[Cards]:
     groups: list[Cards] = []
     opening = text.find("[", start)
     while opening >= 0:
+        if len(groups) > _MAX_GROUPS:
+            raise ValueError("there are more lists of cards than any game deals")
         closing = text.find("]", opening)
         if closing < 0:
             raise ValueError("a list of cards is not closed")
         groups.append(card_list(text[opening + 1 : closing]))
-        if text.startswith(" [", closing + 1):
-            opening = closing + 2
-        else:
-            opening = closing + 1 if text.startswith("[", closing + 1) else -1
+        opening = text.find("[", closing, closing + 3)
     return groups
 
 
 def joined(groups: list[Cards]) -> Cards:
-    return groups[0] if len(groups) == 1 else tuple([card for group in groups for card in group])
+    cards: Cards = ()
+    for group in groups:
+        cards += group
+    return cards
 
 
 def known(cards: Cards) -> Cards:
-    return tuple([card for card in cards if card != UNKNOWN]) if UNKNOWN in cards else cards
+    for card in cards:
+        if card == UNKNOWN:
+            return tuple([card for card in cards if card != UNKNOWN])
+    return cards

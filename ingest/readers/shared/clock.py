@@ -5,6 +5,8 @@ from datetime import UTC, datetime, timedelta, timezone, tzinfo
 from typing import Final
 from zoneinfo import ZoneInfo
 
+from ingest.readers.shared.amounts import small_number
+
 # Sites print these all year round, so they name a region whose clocks change.
 _REGIONS: Final = {
     "ET": "America/New_York", "CT": "America/Chicago", "MT": "America/Denver",
@@ -54,21 +56,30 @@ def utc_seconds(
 
 def find_time(text: str, zone: str = "UTC") -> int | None:
     """The first year-month-day time in `text`, in the zone printed after it or else in `zone`."""
+    # Hands come in runs within an hour, so what surrounds the `:mm:ss` is worked out only once.
+    colon = text.find(":")
+    minute = small_number(text, colon + 1, colon + 3)
+    second = small_number(text, colon + 4, colon + 6)
+    if not (0 <= minute < 60 and 0 <= second < 60 and len(text) < 60 and text[colon + 3] == ":"):
+        return _read_time(text, zone)
+    key = text[:colon] + ":00:00" + text[colon + 6 :]
+    hour = _hours.get(key + zone)
+    if hour is None:
+        hour = _read_time(key, zone)
+        if hour is None or hour == _read_time(text[:colon] + ":00:01" + text[colon + 6 :], zone):
+            return _read_time(text, zone)  # that colon was no part of the time
+        if len(_hours) >= _CACHE_SIZE:
+            _hours.clear()
+        _hours[key + zone] = hour
+    return hour + minute * 60 + second
+
+
+def _read_time(text: str, zone: str) -> int | None:
     match = _STAMP.search(text)
     if match is None:
         return None
-    minute, second = int(match[5]), int(match[6] or "0")
-    zone = match[7] or zone
-    key = text[match.start() : match.end(4)] + zone
-    hour = _hours.get(key)
-    if hour is None:
-        hour = utc_seconds(int(match[1]), int(match[2]), int(match[3]), int(match[4]), 0, 0, zone)
-        if hour is None:
-            return None
-        if len(_hours) >= _CACHE_SIZE:
-            _hours.clear()
-        _hours[key] = hour
-    return hour + minute * 60 + second if minute < 60 and second < 60 else None
+    year, month, day, hour, minute, second = [int(part or "0") for part in match.groups()[:6]]
+    return utc_seconds(year, month, day, hour, minute, second, match[7] or zone)
 
 
 def month_number(name: str) -> int:

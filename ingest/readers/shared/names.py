@@ -14,7 +14,8 @@ class Names:
             self.players[name] = player
 
     def find(self, name: str) -> int:
-        return self.players.get(name, NOBODY)
+        player = self.players.get(name)
+        return NOBODY if player is None else player
 
     def readings(self, line: str, separator: str = " ") -> list[tuple[int, str]]:
         """Each player whose name and `separator` begin the line, with the rest; longest first."""
