@@ -11,6 +11,7 @@ from audit.ranking.masks import (
     TOP,
     flush_ranks,
     highest,
+    repeats,
     straight_top,
 )
 
@@ -112,13 +113,7 @@ def best_high(cards: list[int]) -> int:
 
 def showing(up_cards: list[int]) -> int:
     """A stud board, where straights and flushes do not count."""
-    once = twice = thrice = four_times = 0
-    for card in up_cards:
-        rank = RANK_BIT[card]
-        four_times |= thrice & rank
-        thrice |= twice & rank
-        twice |= once & rank
-        once |= rank
+    once, twice, thrice, four_times = repeats(up_cards, RANK_BIT)
     return score_groups(once, twice, thrice, four_times)
 
 

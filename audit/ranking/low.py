@@ -4,7 +4,7 @@ from itertools import combinations
 from typing import Final
 
 from audit.ranking.high import ACE_ONLY_HIGH, SCORE_BITS, score_cards, score_groups
-from audit.ranking.masks import ACE_LOW_BIT, ALL_RANKS, RANK_COUNT, SIZE, lowest
+from audit.ranking.masks import ACE_LOW_BIT, ALL_RANKS, RANK_COUNT, SIZE, lowest, repeats
 
 LOW_CEILING: Final = 1 << SCORE_BITS
 EIGHT_OR_UNDER: Final = 0xFF
@@ -19,13 +19,7 @@ def score_unpaired_low(ranks: int) -> int:
 
 def best_ace_to_five(cards: list[int]) -> int:
     """The lowest five, ace low, pairs counting against. Also ranks razz boards of equal size."""
-    once = twice = thrice = four_times = 0
-    for card in cards:
-        rank = ACE_LOW_BIT[card]
-        four_times |= thrice & rank
-        thrice |= twice & rank
-        twice |= once & rank
-        once |= rank
+    once, twice, thrice, four_times = repeats(cards, ACE_LOW_BIT)
     if SIZE[once] >= 5:
         return score_unpaired_low(lowest(once, 5))
     if not once:

@@ -31,6 +31,26 @@ ACE_LOW_BIT: Final = [1 << ((card >> 2) + 1) % RANK_COUNT for card in range(52)]
 SUITED_BIT: Final = [1 << ((card >> 2) + RANK_COUNT * (card & 3)) for card in range(52)] + [0]
 
 
+def repeats(cards: list[int], rank_bits: list[int]) -> tuple[int, int, int, int]:
+    """The ranks held at least once, twice, three times and four times."""
+    once = twice = thrice = four_times = 0
+    for card in cards:
+        rank = rank_bits[card]
+        four_times |= thrice & rank
+        thrice |= twice & rank
+        twice |= once & rank
+        once |= rank
+    return once, twice, thrice, four_times
+
+
+def ranks_in_suit(cards: list[int], suit: int) -> int:
+    ranks = 0
+    for card in cards:
+        if card & 3 == suit:
+            ranks |= RANK_BIT[card]
+    return ranks
+
+
 def highest(ranks: int, count: int) -> int:
     while SIZE[ranks] > count:
         ranks &= ranks - 1

@@ -15,6 +15,17 @@ _WORDS: Final = {
     "2": "two", "3": "three", "4": "four", "5": "five", "6": "six", "7": "seven", "8": "eight",
     "9": "nine", "T": "ten", "J": "jack", "Q": "queen", "K": "king", "A": "ace",
 }  # fmt: skip
+_PHRASES: Final = {
+    high.HIGH_CARD: "{top} high",
+    high.PAIR: "a pair of {tops}",
+    high.TWO_PAIR: "two pair, {tops} and {seconds}",
+    high.TRIPS: "three of a kind, {tops}",
+    high.STRAIGHT: "a straight, {top} high",
+    high.FLUSH: "a flush, {top} high",
+    high.FULL_HOUSE: "a full house, {tops} full of {seconds}",
+    high.QUADS: "four of a kind, {tops}",
+    high.STRAIGHT_FLUSH: "a straight flush, {top} high",
+}
 _BADUGI_SIZES: Final = ("", "one-card hand", "two-card hand", "three-card hand", "badugi")
 
 
@@ -63,28 +74,12 @@ def _describe_low(score: int, order: str) -> str:
 def _describe(score: int, order: str) -> str:
     if score == high.ROYAL_FLUSH_SCORE:
         return "a royal flush"
-    kind = high.category(score)
     ranks = _letters(high.made_ranks(score), order) + _letters(high.kicker_ranks(score), order)
     if not ranks:
         return NO_HAND
-    first = ranks[0]
-    if kind == high.PAIR:
-        return f"a pair of {_plural(first)}"
-    if kind == high.TWO_PAIR:
-        return f"two pair, {_plural(first)} and {_plural(ranks[1])}"
-    if kind == high.TRIPS:
-        return f"three of a kind, {_plural(first)}"
-    if kind == high.FULL_HOUSE:
-        return f"a full house, {_plural(first)} full of {_plural(ranks[1])}"
-    if kind == high.QUADS:
-        return f"four of a kind, {_plural(first)}"
-    if kind == high.STRAIGHT:
-        return f"a straight, {_WORDS[first]} high"
-    if kind == high.FLUSH:
-        return f"a flush, {_WORDS[first]} high"
-    if kind == high.STRAIGHT_FLUSH:
-        return f"a straight flush, {_WORDS[first]} high"
-    return f"{_WORDS[first]} high"
+    return _PHRASES[high.category(score)].format(
+        top=_WORDS[ranks[0]], tops=_plural(ranks[0]), seconds=_plural(ranks[:2][-1])
+    )
 
 
 def _letters(ranks: int, order: str) -> list[str]:

@@ -9,7 +9,7 @@ from audit.ranking.high import (
     showing,
 )
 from audit.ranking.low import low_ranks, score_unpaired_low
-from audit.ranking.masks import RANK_BIT, RANK_COUNT, SIZE, lowest
+from audit.ranking.masks import RANK_BIT, RANK_COUNT, SIZE, lowest, ranks_in_suit
 
 # Suits aside, five cards are only a count of each rank: three bits a rank, so the counts add up.
 # The last entry is for UNKNOWN.
@@ -50,11 +50,11 @@ def best_omaha_low(hole: list[int], board: list[int]) -> int:
 def _best_flush(hole: list[int], board: list[int]) -> int:
     best = 0
     for suit in range(4):
-        common = _ranks_in_suit(board, suit)
+        common = ranks_in_suit(board, suit)
         if SIZE[common] < 3:
             continue
         threes = _sums_of_three(_bits(common))
-        for two in _sums_of_two(_bits(_ranks_in_suit(hole, suit) & ~common)):
+        for two in _sums_of_two(_bits(ranks_in_suit(hole, suit) & ~common)):
             for three in threes:
                 best = max(best, score_flush(two | three, ACE_BELOW_TWO))
     return best
@@ -65,14 +65,6 @@ def _paired(board: list[int]) -> bool:
     for card in board:
         ranks |= RANK_BIT[card]
     return SIZE[ranks] < len(board)
-
-
-def _ranks_in_suit(cards: list[int], suit: int) -> int:
-    ranks = 0
-    for card in cards:
-        if card & 3 == suit:
-            ranks |= RANK_BIT[card]
-    return ranks
 
 
 def _bits(ranks: int) -> list[int]:

@@ -11,7 +11,7 @@ from audit.ranking.high import (
     score_groups,
     score_straight,
 )
-from audit.ranking.masks import RANK_BIT, RANK_COUNT, SIZE
+from audit.ranking.masks import RANK_BIT, RANK_COUNT, SIZE, ranks_in_suit, repeats
 from audit.ultimate.paytable import pay_line
 from audit.ultimate.settings import HANDS, PUSH, UltimateSettings
 
@@ -44,17 +44,9 @@ def gain_over_folding(
 
 def tally_house_hands(score: int, hole: list[int], board: list[int], qualifier: int) -> Tally:
     """Unseen cards that differ only in a suit that cannot make a flush are ranked just once."""
-    once = twice = thrice = four_times = 0
+    once, twice, thrice, four_times = repeats(board, RANK_BIT)
     suit = _flush_suit(board)
-    suited = 0
-    for card in board:
-        rank = RANK_BIT[card]
-        four_times |= thrice & rank
-        thrice |= twice & rank
-        twice |= once & rank
-        once |= rank
-        if card & 3 == suit:
-            suited |= rank
+    suited = ranks_in_suit(board, suit)
     kinds = _unseen_kinds(hole + board, suit)
     tally = Tally()
     for index, (first, first_suited, first_count) in enumerate(kinds):

@@ -32,6 +32,7 @@ def assert_same_order(pairs):
         (low.best_ace_to_five, pokerkit.RegularLowHand, 5, [FULL, PAIRED]),
         (low.best_ace_to_five, pokerkit.RegularLowHand, 7, [FULL, PAIRED, range(12)]),
         (low.best_eight_low, pokerkit.EightOrBetterLowHand, 7, [FULL, LOW]),
+        (low.deuce_to_seven, pokerkit.StandardLowHand, 5, [FULL, PAIRED, TWO_SUITS, LOW]),
         (low.badugi, pokerkit.BadugiHand, 4, [FULL, PAIRED]),
         (short_deck, pokerkit.ShortDeckHoldemHand, 7, [range(16, 52), range(16, 52, 2)]),
     ],
@@ -42,17 +43,6 @@ def test_the_order_is_pokerkits(ours, theirs, size, decks):
     pairs = [(ours(hand), theirs.from_game_or_none(text(hand))) for hand in hands]
     assert all((score == 0) == (hand is None) for score, hand in pairs)
     assert_same_order(pair for pair in pairs if pair[0])
-
-
-def test_deuce_to_seven_is_pokerkits_but_for_the_wheel():
-    # PokerKit counts A-2-3-4-5 as a straight here; the rulebooks do not.
-    rng = random.Random(5)
-    hands = [rng.sample(deck, 5) for deck in (FULL, PAIRED, TWO_SUITS, range(24)) * 150]
-    assert_same_order(
-        (low.deuce_to_seven(hand), pokerkit.StandardLowHand(text(hand)))
-        for hand in hands
-        if {card >> 2 for card in hand} != {0, 1, 2, 3, 12}
-    )
 
 
 def test_omaha_low_is_pokerkits():

@@ -70,7 +70,8 @@ def start(script, terms=None, **table):
     settings = load_rulebooks([]).settings_for(hand)
     if terms:
         settings.ultimate = UltimateSettings()
-        vars(settings.ultimate).update(terms)
+        for key, value in terms.items():
+            setattr(settings.ultimate, key, value)
     replay = UltimateReplay(hand, settings)
     for event in hand.events:
         replay.apply(event)
