@@ -1,0 +1,19 @@
+"""Why a query gives no answer."""
+
+
+class NotFound(Exception):
+    """There is no such thing, or none that the viewer may know of."""
+
+
+class Forbidden(Exception):
+    """The viewer's role does not allow this."""
+
+
+class BadFilter(Exception):
+    def __init__(self, field: str, reason: str) -> None:
+        super().__init__(reason)
+        self.field = field
+
+
+class NotReplayable(Exception):
+    """A stored hand's text no longer reads as a hand."""

@@ -1,0 +1,102 @@
+"""One hand in full, and read again for the replayer."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from audit import result
+from audit.steps import Step, steps_of
+from ingest.cards import cards_text
+from ingest.events import HOUSE, KIND_NAMES, NO_TIME, SECOND, STREET
+from ingest.model import Hand
+from ingest.money import UNIT, to_decimal
+from warehouse.database import Connection, records
+from warehouse.queries.errors import NotFound, NotReplayable
+from warehouse.queries.findings import select_findings
+from warehouse.queries.hands import select_seats
+from warehouse.queries.records import Action, Finding, HandDetail, HandRow
+from warehouse.queries.redaction import hide_cards, redact_finding, redact_row, redact_seat
+from warehouse.queries.scope import Scope, Where
+from warehouse.queries.sources import Reading, passages, reread, rulebooks_of
+
+
+class OpenHand(NamedTuple):
+    """Both parts are already as the viewer may see them."""
+
+    detail: HandDetail
+    reading: Reading | None
+
+    def steps(self) -> list[Step]:
+        """The replay, with the stored findings in place of its own."""
+        if self.reading is None:
+            raise NotReplayable(
+                "This version of handaudit cannot read the hand's stored text; run"
+                " `handaudit reaudit` to see why."
+            )
+        return steps_of(*self.reading, [_as_found(one) for one in self.detail.findings])
+
+
+def _as_found(stored: Finding) -> result.Finding:
+    return result.Finding(
+        rule=stored.rule,
+        severity=stored.severity,
+        street=stored.street or "",
+        player=stored.player or "",
+        line=stored.line,
+        event=result.NO_EVENT if stored.event is None else stored.event,
+        expected=stored.expected,
+        actual=stored.actual,
+        amount=int(stored.amount * UNIT),
+        message=stored.message,
+        setting=stored.setting or "",
+    )
+
+
+def open_hand(connection: Connection, scope: Scope, site: str, hand_id: str) -> OpenHand:
+    where = scope.hands(Where().among(_keys_of(connection, site, hand_id)))
+    sql = f"SELECT {HandRow.columns()}, unchecked FROM hands WHERE {where}"
+    rows = records(connection, sql, where.values)
+    if not rows:
+        raise NotFound("There is no such hand.")
+    row = rows[0]
+    key = row["hand_key"]
+    this = Where().among([key])
+    passage = passages(connection, [key])[key]
+    reading = hide_cards(reread(passage, rulebooks_of(connection, row["run_id"])), scope)
+    hand = reading.hand if reading else None
+    seats = [redact_seat(seat, hand, scope) for seat in select_seats(connection, this)]
+    detail = HandDetail(
+        **row,
+        net={seat.player: seat.net for seat in seats if seat.dealt_in or seat.net},
+        seats=seats,
+        actions=list(_actions(hand)) if hand else [],
+        findings=[redact_finding(one, reading, scope) for one in select_findings(connection, this)],
+        text=None if scope.restricted else passage.text,
+    )
+    return OpenHand(redact_row(detail, scope), reading)
+
+
+def _keys_of(connection: Connection, site: str, hand_id: str) -> list[int]:
+    sql = "SELECT DISTINCT hand_key FROM stored_hands WHERE hand_id = ? AND site = ?"
+    return [key for (key,) in connection.execute(sql, [hand_id, site]).fetchall()]
+
+
+def _actions(hand: Hand) -> Iterator[Action]:
+    names = {HOUSE: "house"} | {index: seat.name for index, seat in enumerate(hand.seats)}
+    street = ""
+    for index, event in enumerate(hand.events):
+        if event.kind == STREET:
+            street = event.name
+            continue
+        yield Action(
+            event=index,
+            street=street,
+            player=names.get(event.player),
+            action=KIND_NAMES[event.kind],
+            amount=to_decimal(event.amount),
+            cards=cards_text(event.cards),
+            up_cards=cards_text(event.up),
+            all_in=event.all_in,
+            detail=event.name,
+            seconds=None if event.at == NO_TIME else event.at / SECOND,
+            line=event.line,
+        )

@@ -1,0 +1,131 @@
+"""Hands and findings as the queries return them."""
+
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field
+
+from warehouse.queries.values import HandVerdict, Money, Record, Severity, Stated, Status, Time
+
+
+def _by_player(owed: Any) -> Any:
+    return {one["player"]: one["amount"] for one in owed} if isinstance(owed, list) else owed
+
+
+class Finding(Record):
+    finding_id: str
+    site: str
+    hand_id: str
+    rule: str
+    severity: Severity
+    street: Stated
+    player: Stated
+    file: Stated
+    line: int
+    event: int | None = Field(description="The index of the event at fault, from 0.")
+    expected: str
+    actual: str
+    amount: Money = Field(description="The money at stake.")
+    currency: str
+    message: str
+    setting: Stated = Field(description="The assumed rulebook setting that it rests on.")
+    owed: Annotated[dict[str, Money], BeforeValidator(_by_player)] = Field(
+        description="Who was underpaid (positive) or overpaid (negative)."
+    )
+    game: str
+    started_at: Time | None
+    table_name: str
+    stakes: str
+    rulebook: str
+    status: Status
+    note: str
+    decided_by: Stated
+    decided_at: Time | None
+    hand_key: int
+    ordinal: int
+    run_id: int
+
+
+class Decision(Record):
+    status: Status
+    note: str
+    who: str
+    decided_at: Time
+
+
+class FindingDetail(Finding):
+    history: list[Decision] = Field(description="Every triage decision, oldest first.")
+
+
+class Seat(Record):
+    seat: int
+    player: str
+    stack: Money | None = Field(description="At the start of the hand.")
+    net: Money
+    cards: str = Field(description="Down-cards at the end, such as `As Td`; `??` where unknown.")
+    up_cards: str
+    dealt_in: bool
+    is_hero: bool
+    showed: bool
+    seat_index: int
+    hand_key: int
+
+
+class Action(Record):
+    event: int
+    street: Stated
+    player: Stated
+    action: str
+    amount: Money = Field(description="The chips that this one event moves.")
+    cards: str
+    up_cards: str
+    all_in: bool
+    detail: Stated
+    seconds: float | None
+    line: int
+
+
+class Unchecked(Record):
+    rule: str
+    reason: str
+
+
+class HandRow(Record):
+    site: str
+    hand_id: str
+    game: str
+    started_at: Time | None
+    verdict: HandVerdict
+    reason: Stated = Field(description="Why it is void.")
+    table_name: str
+    hand_number: int | None
+    limit_type: str
+    stakes: str
+    currency: str
+    tournament: Stated
+    hero: Stated = Field(description="The player whose history this is.")
+    rulebook: str
+    players: int
+    button: int | None
+    pot: Money
+    rake: Money
+    fees: Money
+    board: str
+    errors: int
+    warnings: int
+    file: Stated
+    line: int
+    hand_key: int
+    run_id: int
+
+
+class HandSummary(HandRow):
+    seat: Seat | None = Field(description="The seat searched for, or else the hero's.")
+
+
+class HandDetail(HandRow):
+    net: dict[str, Money]
+    seats: list[Seat]
+    actions: list[Action]
+    findings: list[Finding]
+    unchecked: list[Unchecked]
+    text: str | None = Field(description="The original text; null for a player's token.")

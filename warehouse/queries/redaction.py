@@ -1,0 +1,109 @@
+"""What a player may see of a hand: his own cards, and those that the whole table saw.
+
+Searching text for secrets would miss some, since every site spells cards its own way and a message
+can give a hand away without naming a card. So the hidden cards are taken out of the hand itself,
+and whatever he is shown is made again from what is left. The source text is withheld.
+"""
+
+import re
+from contextlib import suppress
+from typing import Any, Final, TypeVar
+
+from audit import result
+from audit.auditor import start_replay
+from audit.rules.catalogue import RULES
+from ingest.cards import UNKNOWN, card_text
+from ingest.events import BOARD, HOUSE, NOBODY, SHOW, STREET
+from ingest.model import Hand
+from warehouse.queries.records import Finding, HandRow, Seat
+from warehouse.queries.scope import Scope
+from warehouse.queries.sources import Reading
+
+Row = TypeVar("Row", bound=HandRow)
+
+WITHHELD: Final = "The details are withheld, since they rest on cards that were not shown."
+
+# Turns, bet sizes and buy-ins are judged on what everyone at the table can see.
+_PUBLIC_TOPICS: Final = frozenset({RULES["out-of-turn"].topic, RULES["short-buy"].topic})
+_CARD: Final = re.compile(r"\b[2-9TJQKA][cdhs]\b")
+
+
+def hide_cards(reading: Reading | None, scope: Scope) -> Reading | None:
+    """Turn down every card that the viewer did not see: dealt, drawn, thrown, mucked or burnt.
+
+    It changes the hand, which must be freshly read.
+    """
+    if reading is not None and scope.restricted:
+        hand = reading.hand
+        own = {index for index, seat in enumerate(hand.seats) if seat.name == scope.player}
+        hand.hero = min(own, default=NOBODY)
+        if any(event.kind == STREET and event.name == "showdown" for event in hand.events):
+            own.add(HOUSE)  # the dealer turns the house's cards over
+        for event in hand.events:
+            if event.kind not in (BOARD, SHOW) and event.player not in own:
+                event.cards = (UNKNOWN,) * len(event.cards)
+        hand.contradiction = ""
+    return reading
+
+
+def redact_row(row: Row, scope: Scope) -> Row:
+    """Whose history a hand came from, and where it is kept, is the house's business."""
+    if not scope.restricted:
+        return row
+    hero = row.hero if row.hero == scope.player else None
+    return row.model_copy(update={"hero": hero, "file": None})
+
+
+def redact_seat(seat: Seat, hand: Hand | None, scope: Scope) -> Seat:
+    if not scope.restricted or seat.player == scope.player:
+        return seat
+    seen = {
+        card_text(card)
+        for event in (hand.events if hand else ())
+        if event.player == seat.seat_index
+        for card in (event.cards if event.kind == SHOW else event.up)
+    }
+
+    def as_seen(cards: str) -> str:
+        return " ".join(card if card in seen else "??" for card in cards.split())
+
+    hidden = {"cards": as_seen(seat.cards), "up_cards": as_seen(seat.up_cards), "is_hero": False}
+    return seat.model_copy(update=hidden)
+
+
+def may_reveal(finding: Finding) -> bool:
+    """Whether its wording could rest on a hidden card."""
+    rule = RULES.get(finding.rule)
+    if rule is None or _CARD.search(f"{finding.message} {finding.expected} {finding.actual}"):
+        return True
+    return not rule.spans_hands and rule.topic not in _PUBLIC_TOPICS
+
+
+def redact_finding(finding: Finding, hidden: Reading | None, scope: Scope) -> Finding:
+    """`hidden` has been through `hide_cards`; it is needed only if the finding `may_reveal`."""
+    if not scope.restricted:
+        return finding
+    # An auditor's note may well quote the cards.
+    changes: dict[str, Any] = {"file": None, "note": "", "decided_by": None}
+    if may_reveal(finding):
+        changes |= _wording(finding, _found_in(hidden) if hidden else [])
+    return finding.model_copy(update=changes)
+
+
+def _found_in(reading: Reading) -> list[result.Finding]:
+    replay = start_replay(*reading)
+    with suppress(Exception):  # a replay that cannot end without the cards only withholds more
+        for event in reading.hand.events:
+            replay.apply(event)
+        replay.finish()
+    return replay.table.findings
+
+
+def _wording(finding: Finding, evident: list[result.Finding]) -> dict[str, str]:
+    for found in evident:
+        same_place = found.line == finding.line and finding.event in (None, found.event)
+        if same_place and (found.rule, found.player or None) == (finding.rule, finding.player):
+            return {"message": found.message, "expected": found.expected, "actual": found.actual}
+    rule = RULES.get(finding.rule)
+    message = f"{rule.summary} {WITHHELD}" if rule else WITHHELD
+    return {"message": message, "expected": "", "actual": ""}

@@ -1,0 +1,140 @@
+"""Runs, with their files, what they set aside and what the quality gate said. For auditors."""
+
+from typing import Any, Final
+
+from pydantic import Field, Json
+
+from warehouse.database import Connection, records
+from warehouse.queries.errors import NotFound
+from warehouse.queries.filters import Paging, SetAsideSearch
+from warehouse.queries.paging import Page, beyond, direction, page_of, place_in
+from warehouse.queries.scope import Scope, Where
+from warehouse.queries.sources import passages
+from warehouse.queries.values import Record, Stated, Time
+
+_SEE_RUNS: Final = "see runs"
+
+
+class Run(Record):
+    run_id: int
+    kind: str = Field(description="audit, upload or reaudit.")
+    status: str = Field(description="finished, interrupted or running.")
+    started_at: Time
+    finished_at: Time | None
+    message: Stated = Field(description="What stopped it.")
+    hands_seen: int
+    imported: int
+    duplicates: int
+    set_aside: int
+    errors: int | None
+    warnings: int | None
+    digest: str | None
+    version: str
+    paths: Json[list[str]] | list[str]
+
+
+class GateResult(Record):
+    suite: str
+    expectation: str
+    description: str
+    blocking: bool
+    success: bool
+    checked: int
+    failed: int
+    blocked: int
+
+
+class RunDetail(Run):
+    rulebooks: Json[dict[str, Any]] | dict[str, Any] = Field(description="Fully resolved.")
+    gate: list[GateResult]
+
+
+class RunFile(Record):
+    file_number: int
+    file: str
+    sha256: Stated = Field(description="Null if the file could not be opened.")
+    hands: int
+    unchanged: bool
+
+
+class SetAsideItem(Record):
+    site: Stated
+    hand_id: Stated
+    game: Stated
+    started_at: Time | None
+    table_name: Stated
+    verdict: str
+    reason: str
+    file: str
+    line: int = Field(description="Where the trouble is.")
+    resolved: bool = Field(description="The hand has been imported from another text.")
+    hand_key: int
+    run_id: int
+
+
+class SetAsideDetail(SetAsideItem):
+    text: str
+    first_line: int
+
+
+def list_runs(connection: Connection, scope: Scope, paging: Paging) -> Page[Run]:
+    """Newest first."""
+    scope.require_auditor(_SEE_RUNS)
+    where = Where()
+    if after := place_in(paging.cursor, "runs", int):
+        where.add("run_id < ?", *after)
+    sql = f"SELECT {Run.columns()} FROM runs WHERE {where} ORDER BY run_id DESC LIMIT ?"
+    found = [Run(**row) for row in records(connection, sql, [*where.values, paging.limit + 1])]
+    return page_of(found, paging.limit, "runs", lambda last: (last.run_id,))
+
+
+def get_run(connection: Connection, scope: Scope, run_id: int) -> RunDetail:
+    scope.require_auditor(_SEE_RUNS)
+    row = _one(connection, f"{RunDetail.columns('gate')} FROM runs", "run_id", run_id, "run")
+    sql = (
+        f"SELECT {GateResult.columns()} FROM gate_results WHERE run_id = ? ORDER BY ordinal, suite"
+    )
+    return RunDetail(**row, gate=[GateResult(**one) for one in records(connection, sql, [run_id])])
+
+
+def list_files(connection: Connection, scope: Scope, run_id: int, paging: Paging) -> Page[RunFile]:
+    scope.require_auditor(_SEE_RUNS)
+    _one(connection, "run_id FROM stored_runs", "run_id", run_id, "run")
+    where = Where().equal(run_id=run_id)
+    if after := place_in(paging.cursor, "files", int):
+        where.add("file_number > ?", *after)
+    sql = f"SELECT {RunFile.columns()} FROM files WHERE {where} ORDER BY file_number LIMIT ?"
+    found = [RunFile(**row) for row in records(connection, sql, [*where.values, paging.limit + 1])]
+    return page_of(found, paging.limit, "files", lambda last: (last.file_number,))
+
+
+def list_set_aside(
+    connection: Connection, scope: Scope, search: SetAsideSearch
+) -> Page[SetAsideItem]:
+    scope.require_auditor("see what was set aside")
+    kind = f"set aside {search.order}"
+    where = Where().equal(run_id=search.run_id, verdict=search.verdict, resolved=search.resolved)
+    if after := place_in(search.cursor, kind, int):
+        where.add(f"hand_key {beyond(search.order)} ?", *after)
+    sql = (
+        f"SELECT {SetAsideItem.columns()} FROM set_aside WHERE {where}"
+        f" ORDER BY hand_key {direction(search.order)} LIMIT {search.limit + 1}"
+    )
+    found = [SetAsideItem(**row) for row in records(connection, sql, where.values)]
+    return page_of(found, search.limit, kind, lambda last: (last.hand_key,))
+
+
+def get_set_aside(connection: Connection, scope: Scope, hand_key: int) -> SetAsideDetail:
+    scope.require_auditor("see what was set aside")
+    source = f"{SetAsideItem.columns()} FROM set_aside"
+    row = _one(connection, source, "hand_key", hand_key, "set-aside item")
+    passage = passages(connection, [hand_key])[hand_key]
+    return SetAsideDetail(**row, text=passage.text, first_line=passage.line)
+
+
+def _one(connection: Connection, source: str, key: str, value: int, noun: str) -> dict[str, Any]:
+    storable = 0 <= value < 2**62
+    rows = records(connection, f"SELECT {source} WHERE {key} = ?", [value]) if storable else []
+    if not rows:
+        raise NotFound(f"There is no such {noun}.")
+    return rows[0]

@@ -1,0 +1,50 @@
+"""Stored texts read again, with the rulebooks that judged them. Nothing here is redacted."""
+
+import json
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import NamedTuple
+
+from audit.rulebooks import Rulebooks
+from audit.settings import Settings
+from ingest.model import Hand
+from ingest.passage import Passage
+from ingest.read import read_passage
+from warehouse.database import Connection, scalar
+from warehouse.queries.scope import Where
+
+
+class Reading(NamedTuple):
+    """What a replay needs."""
+
+    hand: Hand
+    settings: Settings
+
+
+def passages(connection: Connection, keys: list[int]) -> dict[int, Passage]:
+    where = Where().among(keys)
+    sql = f"SELECT hand_key, file, line, text, form, context FROM texts WHERE {where}"
+    return {key: Passage(*values) for key, *values in connection.execute(sql).fetchall()}
+
+
+def rulebooks_of(connection: Connection, run_id: int) -> Rulebooks:
+    sql = "SELECT rulebooks FROM stored_runs WHERE run_id = ?"
+    return _restored(scalar(connection, sql, [run_id]))
+
+
+@lru_cache(maxsize=16)
+def _restored(resolved: str) -> Rulebooks:
+    return Rulebooks.from_resolved(json.loads(resolved))
+
+
+def reread(passage: Passage, rulebooks: Rulebooks) -> Reading | None:
+    """None if this version's reader refuses what an earlier one took."""
+    hand = read_passage(passage)
+    return Reading(hand, rulebooks.settings_for(hand)) if isinstance(hand, Hand) else None
+
+
+def readings(connection: Connection, runs: Mapping[int, int]) -> dict[int, Reading | None]:
+    """By hand key. `runs` gives the run that judged each hand."""
+    books = {run_id: rulebooks_of(connection, run_id) for run_id in set(runs.values())}
+    texts = passages(connection, list(runs))
+    return {key: reread(passage, books[runs[key]]) for key, passage in texts.items()}
