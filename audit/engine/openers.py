@@ -1,5 +1,7 @@
 """Who may act first in a round. The first of each list is the player due."""
 
+from typing import Final
+
 from audit.engine.pot_table import PotTable
 from audit.engine.state import Player
 from audit.engine.turns import next_pending
@@ -8,6 +10,8 @@ from audit.ranking import high, low
 from audit.settings import ANY, BY_SUIT
 from ingest.cards import UNKNOWN
 from ingest.events import NOBODY
+
+HIDDEN_UP_CARDS: Final = "the record hides some players' up-cards"
 
 
 def openers(table: PotTable) -> list[int]:
@@ -60,7 +64,7 @@ def _sort_boards(table: PotTable, rule: str) -> tuple[list[Player], list[int]]:
         if player.cards_in_doubt or player.board_in_doubt or len(player.up) != exposed:
             unknown.append(player.index)
         elif UNKNOWN in player.up:
-            table.cannot_check(rule, "the record hides some players' up-cards")
+            table.cannot_check(rule, HIDDEN_UP_CARDS)
             unknown.append(player.index)
         else:
             known.append(player)

@@ -2,11 +2,13 @@
 
 from audit.engine import limits
 from audit.engine.betting import shows_pair
+from audit.engine.openers import HIDDEN_UP_CARDS
 from audit.engine.pot_table import PotTable
 from audit.engine.state import BOTTOMLESS, Player
 from audit.games import STUD
 from audit.result import WARNING
 from audit.rules.turns import did
+from ingest.cards import UNKNOWN
 from ingest.events import CHECK, Event
 from ingest.model import FIXED_LIMIT
 from ingest.money import money_text
@@ -104,7 +106,7 @@ def check_raise(table: PotTable, player: Player, total: int, legal_size: bool) -
             setting="short_all_in" if table.hand.limit == FIXED_LIMIT else "",
         )
     elif legal_size:
-        _check_big_opener(table, player, total)
+        _check_double_bet(table, player, total)
     elif not _check_fourth_street(table, player, total):
         _wrong_size(table, player, total)
 
@@ -123,14 +125,16 @@ def _over_cap(table: PotTable, player: Player, total: int) -> None:
     )
 
 
-def _check_big_opener(table: PotTable, player: Player, total: int) -> None:
+def _check_double_bet(table: PotTable, player: Player, total: int) -> None:
     round_ = table.round
     if not (round_.double and round_.open_pair and limits.is_big(table, total)):
         return
+    if not any([shows_pair(other) for other in table.players]):
+        return  # no rulebook settles the sizes once the pair has folded
     if round_.level or shows_pair(player) or not table.settings.double_bet_opener_needs_pair:
-        # From here on the round is all big bets, unless the pair has since folded.
-        if any([shows_pair(other) for other in table.players]):
-            round_.size, round_.double, round_.doubled = round_.double, 0, True
+        round_.size, round_.double, round_.doubled = round_.double, 0, True
+        if any([UNKNOWN in other.up and not other.folded for other in table.players]):
+            table.cannot_check("double-bet-not-allowed", HIDDEN_UP_CARDS)
         return
     table.report(
         "double-bet-not-allowed",

@@ -66,7 +66,7 @@ def _check_antes(table: PotTable, antes: list[Post]) -> None:
             continue
         _cite(table, next((post for post in antes if post.player is player), None), player)
         table.slack += abs(due - amount)
-        did = f"anted {money_text(amount)}" if amount else "was dealt in without an ante"
+        did = f"anted {money_text(amount)}" if amount else "was dealt in without posting"
         table.report(
             "ante-wrong",
             player.index,

@@ -165,7 +165,7 @@ def check_round_finished(table: PotTable) -> None:
         player.may_sit_by = player.may_be_out = True
     if unreported:
         who = " and ".join([player.name for player in unreported])
-        duty = "drawn" if round_.drawing else "answered the bet" if owed else "had a turn"
+        duty = "drawn" if round_.drawing else "answered the bet" if owed else "taken a turn"
         table.report(
             "round-unfinished",
             unreported[0].index,
