@@ -5,7 +5,6 @@ from typing import Final
 from audit.engine.pot_table import PotTable
 from audit.engine.state import Player
 from audit.facts.betting import has_choice
-from audit.facts.equity import equities
 from audit.facts.record import ALL_IN, SeatFacts
 from audit.facts.stud import up_cards
 from audit.games import DRAW, STUD
@@ -38,19 +37,22 @@ def note_all_in(facts: list[SeatFacts], table: PotTable, raked: int) -> None:
     cards = _cards_then(table, live, round_)
     if cards is None or not all([pot.contenders for pot in table.pots]):
         return
+    from audit.facts.equity import equities  # NumPy is slow to import, and few hands need it
+
     hands, board, dead = cards
     seats = [player.index for player in live]
-    pots = tuple([tuple([seats.index(seat) for seat in pot.contenders]) for pot in table.pots])
-    shares = equities(
-        table.game, hands, board, dead, pots, bool(table.settings.trips_beat_straight)
-    )
+    pots = [[seats.index(seat) for seat in pot.contenders] for pot in table.pots]
+    trips_first = bool(table.settings.trips_beat_straight)
+    shares = equities(table.game, hands, board, dead, pots, trips_first)
+    if shares is None:
+        return
     for player in live:
         facts[player.index].taken |= ALL_IN
         facts[player.index].all_in_net = -player.staked - player.dead
     amounts = [pot.amount for pot in table.pots]
     for at, amount in enumerate(apportion(sum(amounts) - raked, amounts)):
         for place, share in enumerate(apportion(amount, shares[at])):
-            facts[seats[place]].all_in_net += share
+            facts[table.pots[at].contenders[place]].all_in_net += share
 
 
 def _all_in_round(table: PotTable) -> int:
