@@ -12,7 +12,7 @@ from audit.quotes import quotes_in
 from audit.result import NO_EVENT
 from audit.rulebooks import Rulebooks
 from audit.spanning import Link, link_of
-from audit.spanning.spool import Waiting, second_pass, waiting
+from audit.spanning.spool import Batch, Waiting, batch_of, second_pass
 from audit.tally import Tally, tally_of
 from audit.verdict import Verdict, is_set_aside, verdict_of
 from ingest.chunks import CHUNK_SIZE, Chunk, chunks, passages
@@ -33,13 +33,12 @@ class Page(NamedTuple):
 
 
 def check_passages(found: Iterable[Passage], rulebooks: Rulebooks) -> Iterator[Verdict]:
-    auditor = Auditor(rulebooks)
-    return second_pass(_first_pass(auditor.audit(passage)) for passage in found)
+    return second_pass(_audited(found, Auditor(rulebooks)))
 
 
 def check_paths(paths: Sequence[str], rulebooks: Rulebooks, jobs: int = 1) -> Iterator[Verdict]:
     """Raises MissingPath at once. Verdicts from the first linked hand on come only at the end."""
-    return second_pass(_each_result(walk(paths), partial(_verdicts, rulebooks), jobs))
+    return second_pass(ordered_map(partial(_verdicts, rulebooks), _batches(walk(paths)), jobs))
 
 
 def check_pages(
@@ -47,17 +46,17 @@ def check_pages(
 ) -> Generator[Page, None, None]:
     """As `check_paths`, but the workers do the rendering, and send back only text."""
     work = partial(_pages, rulebooks, render)
-    with closing(_each_result(walk(paths), work, jobs)) as results:
+    with closing(ordered_map(work, _batches(walk(paths)), jobs)) as results:
         yield from _paged(second_pass(results), render)
 
 
-def _each_result(
-    sources: Iterator[Source], work: Callable[[list[Chunk]], list[Any]], jobs: int
-) -> Generator[Any, None, None]:
-    batches = batched(_all_chunks(sources), _weight, CHUNK_SIZE)
-    with closing(ordered_map(work, batches, jobs)) as done:
-        for results in done:
-            yield from results
+def _audited(found: Iterable[Passage], auditor: Auditor) -> Iterator[Batch]:
+    for passage in found:
+        yield batch_of([_first_pass(auditor.audit(passage))])
+
+
+def _batches(sources: Iterator[Source]) -> Iterator[list[Chunk]]:
+    return batched(_all_chunks(sources), _weight, CHUNK_SIZE)
 
 
 def _all_chunks(sources: Iterator[Source]) -> Iterator[Chunk]:
@@ -69,13 +68,17 @@ def _weight(chunk: Chunk) -> int:
     return chunk.size + FILE_WEIGHT + 50 * len(chunk.pieces)
 
 
-def _verdicts(rulebooks: Rulebooks, batch: list[Chunk]) -> list[Any]:
+def _results(rulebooks: Rulebooks, batch: list[Chunk]) -> list[Any]:
     auditor = Auditor(rulebooks)
     return [_first_pass(auditor.audit(passage)) for chunk in batch for passage in passages(chunk)]
 
 
-def _pages(rulebooks: Rulebooks, render: Render, batch: list[Chunk]) -> list[Any]:
-    return list(_paged(_verdicts(rulebooks, batch), render))
+def _verdicts(rulebooks: Rulebooks, batch: list[Chunk]) -> Batch:
+    return batch_of(_results(rulebooks, batch))
+
+
+def _pages(rulebooks: Rulebooks, render: Render, batch: list[Chunk]) -> Batch:
+    return batch_of(list(_paged(_results(rulebooks, batch), render)))
 
 
 def _paged(results: Iterable[Any], render: Render) -> Iterator[Any]:
@@ -107,7 +110,7 @@ def _first_pass(outcome: Outcome) -> Verdict | Waiting:
         places.append((outcome.reason_line, NO_EVENT))
     if places:
         verdict.quotes.update(quotes_in(outcome.passage, verdict.logged, places))
-    return verdict if link is None else waiting(link, verdict)
+    return verdict if link is None else Waiting(link, verdict)
 
 
 def _short_buy_places(link: Link) -> list[tuple[int, int]]:

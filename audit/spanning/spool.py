@@ -7,7 +7,6 @@ from collections import deque
 from collections.abc import Iterator
 from typing import Any, Final, NamedTuple
 
-from audit.result import Finding, Unchecked
 from audit.spanning.judge import judge_links
 from audit.spanning.link import Link
 from audit.verdict import Verdict, with_second_pass
@@ -21,33 +20,48 @@ _SCHEMA: Final = """
 
 
 class Waiting(NamedTuple):
-    """A linked hand's verdict, packed by the worker so that the one spooling process need not."""
-
-    table_key: str
-    order: int
-    link: str
-    verdict: bytes
+    link: Link
+    verdict: Verdict
 
 
-def waiting(link: Link, verdict: Verdict) -> Waiting:
-    return Waiting(link.table_key, link.order, link.dumps(), pickle.dumps(verdict))
+class Packed(NamedTuple):
+    """A batch with linked hands in it. Workers pack it, so the one spooling process need not."""
+
+    links: list[tuple[str, int, str]]
+    results: bytes
 
 
-def second_pass(results: Iterator[Any]) -> Iterator[Any]:
-    """Turn each Waiting into its whole Verdict. Anything else passes through, in order."""
-    for result in results:
-        if isinstance(result, Waiting):
-            yield from _spooled(result, results)
+Batch = list[Any] | Packed
+
+
+def batch_of(results: list[Any]) -> Batch:
+    return _packed(results) if any([isinstance(each, Waiting) for each in results]) else results
+
+
+def _packed(results: list[Any]) -> Packed:
+    links = [each.link for each in results if isinstance(each, Waiting)]
+    marked = [
+        (True, each.verdict) if isinstance(each, Waiting) else (False, each) for each in results
+    ]
+    rows = [(link.table_key, link.order, link.dumps()) for link in links]
+    return Packed(rows, pickle.dumps(marked))
+
+
+def second_pass(batches: Iterator[Batch]) -> Iterator[Any]:
+    """Each result in order, with every Waiting turned into its whole Verdict."""
+    for batch in batches:
+        if isinstance(batch, Packed):
+            yield from _spooled(batch, batches)
             return
-        yield result
+        yield from batch
 
 
-def _spooled(first: Waiting, rest: Iterator[Any]) -> Iterator[Any]:
+def _spooled(first: Packed, rest: Iterator[Batch]) -> Iterator[Any]:
     spool = _Spool()
     try:
         spool.add(first)
-        for result in rest:
-            spool.add(result)
+        for batch in rest:
+            spool.add(batch if isinstance(batch, Packed) else _packed(batch))
         spool.judge()
         yield from spool.results()
     except sqlite3.OperationalError as error:
@@ -60,25 +74,23 @@ class _Spool:
     """Both files are nameless, so they go with the process however it ends."""
 
     def __init__(self) -> None:
-        self._queue = tempfile.TemporaryFile(buffering=1 << 20)  # noqa: SIM115
-        self._count = 0
+        self._queue = tempfile.TemporaryFile()  # noqa: SIM115
+        self._batches = 0
         self._sorter = sqlite3.connect("", check_same_thread=False)
         self._sorter.executescript(_SCHEMA)
 
-    def add(self, result: object) -> None:
-        if isinstance(result, Waiting):
-            row = (result.table_key, result.order, result.link)
-            self._sorter.execute("INSERT INTO links VALUES (?, ?, ?)", row)
-            pickle.dump((True, result.verdict), self._queue)
-        else:
-            pickle.dump((False, result), self._queue)
-        self._count += 1
+    def add(self, batch: Packed) -> None:
+        self._sorter.executemany("INSERT INTO links VALUES (?, ?, ?)", batch.links)
+        pickle.dump(batch.results, self._queue)
+        self._batches += 1
 
     def judge(self) -> None:
         arrivals: deque[int] = deque()
         for _, findings, gaps in judge_links(self._sorted_links(arrivals)):
-            packed = pickle.dumps((findings, gaps)) if findings or gaps else None
-            self._sorter.execute("INSERT INTO judged VALUES (?, ?)", (arrivals.popleft(), packed))
+            arrival = arrivals.popleft()
+            if findings or gaps:
+                row = (arrival, pickle.dumps((findings, gaps)))
+                self._sorter.execute("INSERT INTO judged VALUES (?, ?)", row)
 
     def _sorted_links(self, arrivals: deque[int]) -> Iterator[Link]:
         query = "SELECT rowid, link FROM links ORDER BY table_key, place, rowid"
@@ -87,19 +99,19 @@ class _Spool:
             yield Link.loads(text)
 
     def results(self) -> Iterator[Any]:
-        judged = self._sorter.execute("SELECT judgement FROM judged ORDER BY arrival")
+        judged = self._sorter.execute("SELECT arrival, judgement FROM judged ORDER BY arrival")
+        due = judged.fetchone()
+        arrival = 0  # as SQLite numbered the links
         self._queue.seek(0)
-        for _ in range(self._count):
-            linked, result = pickle.load(self._queue)
-            yield _whole(pickle.loads(result), judged.fetchone()[0]) if linked else result
+        for _ in range(self._batches):
+            for linked, result in pickle.loads(pickle.load(self._queue)):
+                arrival += linked
+                if due is not None and due[0] == arrival:
+                    findings, gaps = pickle.loads(due[1])
+                    result = with_second_pass(result, findings, gaps)
+                    due = judged.fetchone()
+                yield result
 
     def close(self) -> None:
         self._sorter.close()
         self._queue.close()
-
-
-def _whole(first: Verdict, packed: bytes | None) -> Verdict:
-    if packed is None:
-        return first
-    judgement: tuple[list[Finding], list[Unchecked]] = pickle.loads(packed)
-    return with_second_pass(first, judgement[0], judgement[1])
