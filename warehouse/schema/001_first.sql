@@ -55,7 +55,8 @@ CREATE TABLE stored_files (
     file VARCHAR NOT NULL,
     sha256 VARCHAR NOT NULL,
     hands BIGINT NOT NULL,
-    unchanged BOOLEAN NOT NULL
+    unchanged BOOLEAN NOT NULL,
+    settled BOOLEAN NOT NULL -- read to its end under this hash, so it need never be read again
 );
 
 CREATE TABLE stored_texts (

@@ -1,0 +1,94 @@
+"""`handaudit audit`: import hands into the database, and judge them."""
+
+import json
+import os
+from contextlib import suppress
+from dataclasses import asdict
+from typing import TYPE_CHECKING
+
+import typer
+
+from handaudit import importing
+from handaudit.common import (
+    DEFAULT_DB,
+    DbOption,
+    JobsOption,
+    PathsArgument,
+    RulebookOption,
+    counted,
+    exit_status,
+    fail,
+)
+from handaudit.importing import Format
+from handaudit.storage import database_at
+
+if TYPE_CHECKING:
+    from warehouse.runs import Summary
+
+
+def audit(
+    paths: PathsArgument,
+    db: DbOption = DEFAULT_DB,
+    rulebook: RulebookOption = None,
+    jobs: JobsOption = 0,
+    form: importing.FormatOption = Format.TEXT,
+    warn_suite: importing.WarnSuiteOption = None,
+    block_suite: importing.BlockSuiteOption = None,
+    scheduler: importing.SchedulerOption = None,
+    batch_size: importing.BatchOption = None,
+) -> None:
+    """Audit hands and store them with their findings. What is stored already is passed over.
+
+    Exit status: 0 all read and no errors; 1 errors found; 2 could not run; 3 something could not
+    be audited, or there were no hands. It covers only what no earlier run has reported.
+
+    Example: handaudit audit /srv/drop --db audit.duckdb --rulebook house
+    """
+    with database_at(db) as database:
+        from ingest.sources import MissingPath
+        from warehouse.pipeline import audit_paths
+
+        options = importing.options_from(rulebook, warn_suite, block_suite, jobs, batch_size)
+        try:
+            with importing.running(options, scheduler, lambda: _size_of(paths)) as options:
+                summary = audit_paths(database, paths, options)
+        except MissingPath as error:
+            fail(error)
+        if form is Format.JSON:
+            print(json.dumps(asdict(summary)))
+        else:
+            _print_summary(summary)
+    raise typer.Exit(exit_status(summary.errors, summary.unreported_set_aside, summary.hands_seen))
+
+
+def _size_of(paths: list[str]) -> int:
+    from ingest.sources import walk
+
+    total = 0
+    for source in walk(paths):
+        with suppress(OSError):
+            total += os.path.getsize(source.path)
+    return total
+
+
+def _print_summary(summary: "Summary") -> None:
+    found = summary.errors + summary.warnings
+    importing.print_findings(summary.first_findings, found, "; `handaudit triage` lists them all")
+    importing.print_shortfalls(summary)
+    unchanged = f" ({summary.unchanged_files:,} unchanged)" if summary.unchanged_files else ""
+    print(
+        f"Run {summary.run_id}: {counted(summary.hands_seen, 'hand')} in"
+        f" {counted(summary.files, 'file')}{unchanged}: {summary.imported:,} imported,"
+        f" {counted(summary.duplicates, 'duplicate')}, {summary.set_aside:,} set aside."
+    )
+    included = "".join(f", with interrupted run {run_id}'s" for run_id in summary.reported_for)
+    print(
+        f"New findings{included}: {counted(summary.errors, 'error')},"
+        f" {counted(summary.warnings, 'warning')}."
+    )
+    importing.print_rules(summary.rules)
+    print(f"Digest, to keep elsewhere: {summary.digest}")
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(audit)

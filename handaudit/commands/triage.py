@@ -1,0 +1,107 @@
+"""`handaudit triage`: list findings, and confirm or dismiss them."""
+
+import getpass
+import json
+from collections.abc import Iterable
+from datetime import datetime
+from decimal import Decimal
+from enum import StrEnum
+from typing import Annotated, Any
+
+import typer
+
+from handaudit.common import DEFAULT_DB, DbOption, counted, fail, safe
+from handaudit.importing import Format, FormatOption
+from handaudit.storage import database_at
+from ingest.money import UNIT, money_text
+
+
+class Status(StrEnum):
+    OPEN = "open"
+    CONFIRMED = "confirmed"
+    DISMISSED = "dismissed"
+
+
+def triage(
+    ids: Annotated[
+        list[str] | None, typer.Argument(metavar="[ID]...", help="Findings, by their ids.")
+    ] = None,
+    db: DbOption = DEFAULT_DB,
+    decision: Annotated[
+        Status | None, typer.Option("--set", help="Give these findings this status.")
+    ] = None,
+    note: Annotated[str, typer.Option(metavar="TEXT", help="Why; goes with --set.")] = "",
+    who: Annotated[
+        str | None, typer.Option(metavar="NAME", show_default="your login", help="Who decided.")
+    ] = None,
+    status: Annotated[Status | None, typer.Option(help="List only these.")] = None,
+    rule: Annotated[str | None, typer.Option(metavar="ID", help="List only this rule's.")] = None,
+    player: Annotated[str | None, typer.Option(metavar="NAME", help="Or this player's.")] = None,
+    form: FormatOption = Format.TEXT,
+) -> None:
+    """List the findings with their status; with ids, show their history or --set their status.
+
+    Example: handaudit triage 3f9c0a1b2c3d4e5f --set dismissed --note "floor ruling 17"
+    """
+    if decision and not ids:
+        fail("--set needs the id of a finding; `handaudit triage` lists them")
+    if (note or who) and not decision:
+        fail("--note and --who go with --set open, confirmed or dismissed")
+    if ids and (status or rule or player):
+        fail("--status, --rule and --player narrow the list; to change a status, use --set")
+    with database_at(db) as database:
+        from warehouse import triage as decisions
+
+        if not ids:
+            rows = decisions.queue(database, status=status, rule=rule, player=player)
+            (_print_json if form is Format.JSON else _print_queue)(rows)
+            return
+        if decision:
+            decisions.decide(database, ids, decision.value, note, _login() if who is None else who)
+        histories = {one: decisions.history(database, one) for one in ids}
+        if form is Format.JSON:
+            _print_json({"finding_id": one, "history": past} for one, past in histories.items())
+        else:
+            _print_histories(histories)
+
+
+def _login() -> str:
+    try:
+        return getpass.getuser()
+    except (KeyError, OSError):
+        fail("cannot tell who you are; say so with --who")
+
+
+def _print_queue(rows: Iterable[dict[str, Any]]) -> None:
+    count = 0
+    for row in rows:
+        count += 1
+        print(f"{row['finding_id']}  {row['status']:<9}  {row['severity']}[{row['rule']}]", end="")
+        print(safe(f"  {row['file']}:{row['line']}  {row['message']}"))
+    print(f"{counted(count, 'finding')}.")
+
+
+def _print_histories(histories: dict[str, list[dict[str, Any]]]) -> None:
+    for finding_id, past in histories.items():
+        print(f"{finding_id} is {past[-1]['status'] if past else 'open'}")
+        for step in past:
+            line = f"  {_plain(step['decided_at'])}  {step['status']:<9}  {step['who']}"
+            print(safe(f"{line}: {step['note']}" if step["note"] else line))
+
+
+def _print_json(rows: Iterable[dict[str, Any]]) -> None:
+    before = "["
+    for row in rows:
+        print(before + json.dumps(row, default=_plain), end="")
+        before = ",\n"
+    print("[]" if before == "[" else "]")
+
+
+def _plain(value: datetime | Decimal) -> str:
+    if isinstance(value, Decimal):
+        return money_text(int(value * UNIT))
+    return f"{value:%Y-%m-%dT%H:%M:%SZ}"
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(triage)

@@ -1,0 +1,31 @@
+"""Opening the database for a command, so that its troubles end in a sentence and status 2."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from handaudit.common import fail, guarded_output
+
+if TYPE_CHECKING:
+    from warehouse.database import Database
+
+
+@contextmanager
+def database_at(path: Path) -> Iterator["Database"]:
+    with guarded_output():
+        import duckdb
+
+        from warehouse.database import Database, first_line
+        from warehouse.errors import WarehouseError
+
+        try:
+            yield Database(path)
+        except WarehouseError as error:
+            fail(error)
+        except (duckdb.Error, RuntimeError) as error:
+            if isinstance(error, duckdb.InterruptException) or str(error) == "Query interrupted":
+                raise KeyboardInterrupt from None
+            if isinstance(error, RuntimeError):
+                raise
+            fail(f"cannot use {path}: {first_line(error)}; `handaudit verify` may say why")

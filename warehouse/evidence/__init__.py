@@ -1,0 +1,1 @@
+"""Seals over what is stored, the chain that binds them, and their verification."""

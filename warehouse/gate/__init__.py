@@ -1,0 +1,1 @@
+"""The Great Expectations gate that every batch passes before it is committed."""

@@ -1,0 +1,1 @@
+"""The load pipeline: read, audit, frame, gate, store."""

@@ -1,0 +1,53 @@
+"""A batch: the workers' columns as frames, on their way to one transaction."""
+
+from dataclasses import dataclass
+from typing import Final
+
+import numpy as np
+import polars as pl
+
+from audit.result import Finding
+from warehouse.frames import text_column
+from warehouse.load.columns import IMPORTED
+from warehouse.load.parcel import NULL, Parcel, Sheet
+
+_NULLABLE: Final = ("started_at", "hand_number", "button", "expected_net", "stack")
+_FLAGS: Final = ("dealt_in", "is_hero", "showed")
+
+IS_HAND: Final = pl.col("verdict").is_in(IMPORTED)
+
+
+@dataclass
+class Batch:
+    """`item` numbers the passages from 0, and ties seats and findings to them."""
+
+    items: pl.DataFrame
+    seats: pl.DataFrame
+    findings: list[tuple[int, Finding]]
+
+    @staticmethod
+    def of(parcel: Parcel) -> "Batch":
+        """Empties the parcel as it goes, so that the texts are not held twice."""
+        items = _frame(parcel.items).with_columns(
+            item=pl.int_range(pl.len(), dtype=pl.Int64),
+            started_at=(pl.col("started_at") * 1_000_000).cast(pl.Datetime("us")),
+        )
+        owners = np.repeat(np.arange(items.height), items["seat_count"].to_numpy())
+        seats = _frame(parcel.seats).with_columns(
+            pl.col(_FLAGS).cast(pl.Boolean), item=pl.Series(owners, dtype=pl.Int64)
+        )
+        dealt = np.bincount(owners, seats["dealt_in"].to_numpy(), items.height)
+        items = items.with_columns(players=pl.Series(dealt).cast(pl.Int64))
+        return Batch(items, seats, parcel.findings)
+
+
+def _frame(sheet: Sheet) -> pl.DataFrame:
+    columns = [text_column(name, sheet.texts.pop(name)) for name in list(sheet.texts)]
+    columns += [
+        pl.Series(name, np.frombuffer(sheet.numbers.pop(name), np.int64))
+        for name in list(sheet.numbers)
+    ]
+    frame = pl.DataFrame(columns)
+    return frame.with_columns(
+        pl.when(pl.col(name) != NULL).then(name) for name in _NULLABLE if name in frame.columns
+    )

@@ -1,0 +1,226 @@
+"""Outcomes to columns. This runs in the workers for every hand, and is compiled."""
+
+import os
+from array import array
+from typing import Final
+
+from audit.engine.state import Player
+from audit.facts import seat_facts
+from audit.facts.record import FactColumns, SeatFacts
+from audit.outcome import Outcome
+from audit.result import CLEAN, VIOLATIONS, VOID, Finding, Unchecked
+from audit.spanning import link_of
+from ingest.cards import cards_text
+from ingest.events import HOUSE_MONEY
+from ingest.identity import play_digest
+from ingest.model import UNSTATED, Hand
+from ingest.passage import UNSUPPORTED
+from warehouse.load.packing import Packer, short_hash, stakes_label
+from warehouse.load.parcel import NULL, Parcel
+
+IMPORTED: Final = (CLEAN, VIOLATIONS, VOID)
+LARGEST: Final = 10**18 - 1  # what DECIMAL(18, 4) holds
+
+_PASSAGE_TEXTS: Final = (
+    "file", "text", "form", "context", "site", "hand_id", "game", "table_name", "rulebook",
+    "verdict", "reason",
+)  # fmt: skip
+_PASSAGE_NUMBERS: Final = ("origin", "text_line", "started_at")
+_HAND_TEXTS: Final = (
+    "limit_type", "stakes", "currency", "tournament", "hero", "named_rulebook", "board",
+    "unchecked", "actions", "link",
+)  # fmt: skip
+_HAND_NUMBERS: Final = (
+    "identity", "play", "line", "seat_count", "hand_number", "button", "ante", "big_blind",
+    "big_bet", "pot", "rake", "fees", "expected_net", "table_key", "place", "reach",
+)  # fmt: skip
+_SEAT_TEXTS: Final = ("player", "cards", "up_cards")
+_SEAT_NUMBERS: Final = ("seat_index", "seat", "dealt_in", "is_hero", "showed", "stack", "net")
+
+_BALANCE_RULES: Final = ("pot-mismatch", "uncalled-bet-wrong")
+_packer: Final = Packer()
+
+
+class Columns:
+    """Gathers outcomes. Each row is written in the order of the names above."""
+
+    def __init__(self) -> None:
+        self._passage_texts: list[object] = []
+        self._passage_numbers: list[int] = []
+        self._hand_texts: list[object] = []
+        self._hand_numbers: list[int] = []
+        self._seat_texts: list[object] = []
+        self._seat_numbers: list[int] = []
+        self._facts = FactColumns()
+        self._findings: list[tuple[int, Finding]] = []
+        self._size = 0
+
+    def add(self, outcome: Outcome, origin: int) -> None:
+        """`origin` is the caller's own number for where the passage came from."""
+        hand = outcome.hand
+        if hand is None or outcome.verdict not in IMPORTED:
+            self._add_set_aside(outcome)
+        elif _fits(outcome, hand):
+            self._add_hand(outcome, hand)
+        else:
+            outcome.verdict = UNSUPPORTED
+            outcome.reason = "a sum of money or a number in it is too large to store"
+            self._add_set_aside(outcome)
+        passage = outcome.passage
+        self._passage_texts.append(
+            (
+                passage.file, passage.text, passage.form, passage.context, outcome.site,
+                outcome.hand_id, outcome.game, outcome.table, outcome.rulebook, outcome.verdict,
+                outcome.reason,
+            )
+        )  # fmt: skip
+        started_at = outcome.started_at
+        self._passage_numbers += [origin, passage.line, NULL if started_at is None else started_at]
+        self._size += len(passage.text) + len(passage.context)
+
+    def parcel(self) -> Parcel:
+        parcel = Parcel()
+        parcel.items.add_texts(_PASSAGE_TEXTS, self._passage_texts)
+        parcel.items.add_numbers(_PASSAGE_NUMBERS, self._passage_numbers)
+        parcel.items.add_texts(_HAND_TEXTS, self._hand_texts)
+        parcel.items.add_numbers(_HAND_NUMBERS, self._hand_numbers)
+        parcel.seats.add_texts(_SEAT_TEXTS, self._seat_texts)
+        parcel.seats.add_numbers(_SEAT_NUMBERS, self._seat_numbers)
+        for name, column in self._facts.columns().items():
+            parcel.seats.numbers[name] = array("q", column)
+        parcel.findings = self._findings
+        parcel.rows = len(self._passage_texts)
+        parcel.size = self._size
+        return parcel
+
+    def _add_set_aside(self, outcome: Outcome) -> None:
+        """It has no play, so it is known by its text, and failing an id by its place too."""
+        passage = outcome.passage
+        place = "" if outcome.hand_id else f"{os.path.abspath(passage.file)}:{passage.line}"
+        play = short_hash(f"{place}\0{passage.context}\0{passage.text.rstrip()}")
+        self._hand_texts.append(("",) * len(_HAND_TEXTS))
+        self._hand_numbers += [
+            _identity(outcome) if outcome.hand_id else play,
+            play,
+            outcome.reason_line or passage.line,
+        ]
+        self._hand_numbers += [0] * (len(_HAND_NUMBERS) - 3)
+
+    def _add_hand(self, outcome: Outcome, hand: Hand) -> None:
+        self._add_seats(outcome, hand)
+        for finding in outcome.findings:
+            self._findings.append((len(self._passage_texts), finding))
+        replay = outcome.replay
+        link = link_of(outcome)
+        stakes = hand.stakes
+        self._hand_texts.append(
+            (
+                hand.limit,
+                stakes_label(hand),
+                hand.currency,
+                hand.tournament,
+                hand.seats[hand.hero].name if hand.hero >= 0 else "",
+                hand.rulebook,
+                cards_text(replay.table.board) if replay is not None else "",
+                _packer.unchecked(outcome.unchecked),
+                _packer.actions(hand),
+                link.dumps() if link is not None else "",
+            )
+        )
+        self._hand_numbers += [
+            _identity(outcome),
+            int(play_digest(hand)[:15], 16),
+            hand.line,
+            len(hand.seats),
+            _stated(hand.number),
+            _stated(hand.button),
+            stakes.ante,
+            stakes.big_blind,
+            stakes.big_bet or stakes.max_bet,
+            replay.pot if replay is not None else 0,
+            outcome.rake,
+            replay.fees if replay is not None else 0,
+            self._expected_net(outcome, hand),
+            short_hash(link.table_key) if link is not None else 0,
+            min(link.order, LARGEST) if link is not None else 0,
+            link.reach if link is not None else 0,
+        ]
+
+    def _add_seats(self, outcome: Outcome, hand: Hand) -> None:
+        self._facts.extend(_facts(outcome, hand))
+        replay = outcome.replay
+        numbers = self._seat_numbers
+        for index, seat in enumerate(hand.seats):
+            if replay is None:
+                self._seat_texts.append((seat.name, "", ""))
+                showed = False
+            else:
+                player = replay.table.players[index]
+                self._seat_texts.append((seat.name, _known(player.down), _known(player.up)))
+                showed = player.showed
+            numbers.append(index)
+            numbers.append(seat.number)
+            numbers.append(1 if seat.dealt_in else 0)
+            numbers.append(1 if index == hand.hero else 0)
+            numbers.append(1 if showed else 0)
+            numbers.append(_stated(seat.stack))
+            numbers.append(outcome.net.get(seat.name, 0))
+
+    def _expected_net(self, outcome: Outcome, hand: Hand) -> int:
+        """What the players' nets must add up to, where a clean verdict vouches for that."""
+        replay = outcome.replay
+        if replay is None or outcome.verdict != CLEAN or hand.game == "ultimate-holdem":
+            return NULL
+        severities = replay.table.settings.severities
+        if severities and any(rule in severities for rule in _BALANCE_RULES):
+            return NULL
+        total = hand.carried_in - replay.carried_out - outcome.rake - replay.fees
+        for player in replay.table.players:
+            if _deals_with_house(player):
+                return NULL
+        for event in hand.events:
+            if event.kind == HOUSE_MONEY:
+                total += event.amount
+        return total
+
+
+def _deals_with_house(player: Player) -> bool:
+    return player.cashed_out or player.side_money != 0
+
+
+def _identity(outcome: Outcome) -> int:
+    return short_hash(outcome.site + "\0" + outcome.hand_id)
+
+
+def _stated(number: int) -> int:
+    return NULL if number == UNSTATED else number
+
+
+def _known(cards: list[int]) -> str:
+    for card in cards:
+        if card >= 0:
+            return cards_text(cards)
+    return ""
+
+
+def _facts(outcome: Outcome, hand: Hand) -> list[SeatFacts]:
+    """A fault in the statistics must not cost a hand its audit, nor pass unseen."""
+    try:
+        return seat_facts(outcome)
+    except Exception as error:
+        gap = Unchecked("statistics", f"internal error: {type(error).__name__}")
+        outcome.unchecked = (*outcome.unchecked, gap)
+        return [SeatFacts() for _ in hand.seats]
+
+
+def _fits(outcome: Outcome, hand: Hand) -> bool:
+    largest = max(abs(hand.number), abs(hand.button))
+    if outcome.replay is not None:
+        largest = max(largest, outcome.replay.pot)
+    for seat in hand.seats:
+        largest = max(largest, abs(seat.number))
+    for net in outcome.net.values():
+        largest = max(largest, abs(net))
+    for finding in outcome.findings:
+        largest = max(largest, finding.amount)
+    return largest <= LARGEST

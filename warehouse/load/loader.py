@@ -1,0 +1,72 @@
+"""Gathers the workers' parcels into batches, and commits each while the next is being read."""
+
+from collections import Counter
+from collections.abc import Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import Final
+
+from warehouse.gate.gate import warm_up
+from warehouse.load.parcel import Parcel
+from warehouse.load.plan import File
+from warehouse.load.store import Store
+
+BATCH_HANDS: Final = 40_000
+BATCH_TEXT: Final = 40 << 20  # characters; with the above, this is what bounds memory
+
+
+class Loader:
+    """A context manager. On leaving it, for any reason, the batch being committed is finished."""
+
+    def __init__(self, store: Store, batch_hands: int = BATCH_HANDS) -> None:
+        self._store = store
+        self._batch_hands = batch_hands
+        self._parcel = Parcel()
+        self._files: list[File] = []
+        self._hands_by_file: Counter[int] = Counter()
+        self._writer = ThreadPoolExecutor(1, thread_name_prefix="writer")
+        self._writing: Future[None] | None = None
+        self._warm = False
+        self.hands_seen = 0
+
+    def __enter__(self) -> "Loader":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._writer.shutdown(cancel_futures=True)
+
+    def warm_up(self) -> None:
+        """Have the gate's slow import done beside the reading. A failure shows at the gate."""
+        if not self._warm:
+            self._warm = True
+            self._writer.submit(warm_up)
+
+    def add(self, parcel: Parcel, completed: Sequence[File] = ()) -> None:
+        if parcel.rows and not self._store.reaudit:
+            self._hands_by_file.update(parcel.items.numbers["origin"])
+        self.hands_seen += parcel.rows
+        for file in completed:
+            if file.unchanged:
+                self.hands_seen += file.hands
+            else:
+                file.hands = self._hands_by_file.pop(file.file_number, 0)
+        self._parcel.extend(parcel)
+        self._files += completed
+        if self._writing is not None and self._writing.done():
+            self._writing.result()  # stop at once if it failed
+        if self._parcel.rows >= self._batch_hands or self._parcel.size >= BATCH_TEXT:
+            self._send()
+
+    def flush(self) -> None:
+        if self._parcel.rows or self._files:
+            self._send()
+        self._wait()
+
+    def _send(self) -> None:
+        self._wait()
+        self._writing = self._writer.submit(self._store.commit, self._parcel, self._files)
+        self._parcel, self._files = Parcel(), []
+
+    def _wait(self) -> None:
+        if self._writing is not None:
+            self._writing.result()
+            self._writing = None

@@ -1,0 +1,51 @@
+"""What a worker hands back: columns, which pickle and become frames far faster than objects."""
+
+from array import array
+from collections.abc import Sequence
+from typing import Any, Final
+
+from audit.result import Finding
+
+NULL: Final = -(2**63)  # stands for a number that is not stated
+
+
+class Sheet:
+    """Named columns of equal length."""
+
+    def __init__(self) -> None:
+        self.texts: dict[str, list[str]] = {}
+        self.numbers: dict[str, array[int]] = {}
+
+    def add_texts(self, names: Sequence[str], rows: list[Any]) -> None:
+        columns = zip(*rows, strict=True) if rows else [()] * len(names)
+        self.texts.update(zip(names, map(list, columns), strict=True))
+
+    def add_numbers(self, names: Sequence[str], cells: list[int]) -> None:
+        """`cells` runs row by row."""
+        flat = array("q", cells)
+        for index, name in enumerate(names):
+            self.numbers[name] = flat[index :: len(names)]
+
+    def extend(self, other: "Sheet") -> None:
+        for name, texts in other.texts.items():
+            self.texts.setdefault(name, []).extend(texts)
+        for name, numbers in other.numbers.items():
+            self.numbers.setdefault(name, array("q")).extend(numbers)
+
+
+class Parcel:
+    """The outcomes of a run of passages, in order."""
+
+    def __init__(self) -> None:
+        self.items = Sheet()  # a row for each passage
+        self.seats = Sheet()  # as many rows for each as its `seat_count`
+        self.findings: list[tuple[int, Finding]] = []  # each with its item's row
+        self.rows = 0
+        self.size = 0  # characters of text
+
+    def extend(self, other: "Parcel") -> None:
+        self.items.extend(other.items)
+        self.seats.extend(other.seats)
+        self.findings += [(self.rows + row, finding) for row, finding in other.findings]
+        self.rows += other.rows
+        self.size += other.size

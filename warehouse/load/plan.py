@@ -1,0 +1,126 @@
+"""Which files need reading, and their chunks gathered into tasks of an even size."""
+
+import os
+from collections import deque
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Final
+
+from audit.parallel import batched
+from ingest.chunks import chunks
+from ingest.sources import Pipe, Source
+from warehouse.database import Database
+from warehouse.load.work import FromFile
+
+TASK_SIZE: Final = 1 << 20  # characters
+_FILE_WEIGHT: Final = 1000  # what a file costs beyond its text, in characters
+_GROUP_BYTES: Final = 256 << 20  # hashed before the database is asked, and while still cached
+_GROUP_FILES: Final = 4000
+
+Stamp = tuple[int, int, int] | None
+
+
+@dataclass
+class File:
+    file_number: int
+    file: str
+    sha256: str
+    hands: int = 0
+    unchanged: bool = False
+    settled: bool = False
+
+
+@dataclass
+class _Hashed:
+    source: Source
+    stamp: Stamp
+    sha256: str
+
+    @staticmethod
+    def of(source: Source) -> "_Hashed":
+        stamp = _stamp(source)
+        try:
+            return _Hashed(source, stamp, source.sha256())
+        except OSError:
+            if isinstance(source, Pipe):
+                raise  # what has flowed is gone, so going on would lose hands
+            return _Hashed(source, stamp, "")  # reading it will say why
+
+    def stale(self) -> bool:
+        return self.stamp != _stamp(self.source)
+
+    def size(self) -> int:
+        return self.stamp[0] if self.stamp else 0
+
+
+def _stamp(source: Source) -> Stamp:
+    """Only for noticing that a file changed under us. Files are known by their hash."""
+    if isinstance(source, Pipe):
+        return None
+    try:
+        status = os.stat(source.path)
+    except OSError:
+        return None
+    return status.st_size, status.st_mtime_ns, status.st_ino
+
+
+class Plan:
+    """Tasks are drawn ahead of their results, so it remembers which files each one completes."""
+
+    def __init__(self, database: Database, sources: Iterable[Source]) -> None:
+        self._database = database
+        self._sources = sources
+        self._ended: list[File] = []
+        self._completed: deque[list[File]] = deque()
+        self.tasks_made = 0
+        self.bytes_done = 0
+
+    def tasks(self) -> Iterator[list[FromFile]]:
+        for task in batched(self._parts(), lambda part: part.chunk.size + _FILE_WEIGHT, TASK_SIZE):
+            self._completed.append(self._ended)
+            self._ended = []
+            self.tasks_made += 1
+            yield task
+
+    def completed(self) -> list[File]:
+        """Call once for each result in turn, and once more at the end."""
+        return self._completed.popleft() if self._completed else self._ended
+
+    def _parts(self) -> Iterator[FromFile]:
+        ours = self._database.owns
+        hashed = (_Hashed.of(one) for one in self._sources if not (one.path and ours(one.path)))
+        least = _GROUP_BYTES // _GROUP_FILES
+        number = 0
+        for group in batched(hashed, lambda one: max(one.size(), least), _GROUP_BYTES):
+            known = self._known([one.sha256 for one in group])
+            for one in group:
+                number += 1
+                done = self.bytes_done + one.size()
+                if one.sha256 in known:
+                    hands = known[one.sha256]
+                    self._ended.append(File(number, one.source.name, one.sha256, hands, True))
+                else:
+                    yield from self._read(number, _Hashed.of(one.source) if one.stale() else one)
+                self.bytes_done = done
+
+    def _read(self, number: int, one: _Hashed) -> Iterator[FromFile]:
+        end = self.bytes_done + one.size()
+        refused = False
+        for chunk in chunks(one.source):
+            # A refusal may be the machine's fault, such as no room to unpack, so it is tried again.
+            refused = refused or any(not (text or form) for _, text, form, _ in chunk.pieces)
+            self.bytes_done = min(self.bytes_done + chunk.size, end)
+            yield FromFile(number, chunk)
+        sha256 = "" if one.stale() else one.sha256
+        settled = bool(sha256) and not refused
+        self._ended.append(File(number, one.source.name, sha256, settled=settled))
+
+    def _known(self, hashes: list[str]) -> dict[str, int]:
+        """How many hands there are in each of these files that has been read before."""
+        with self._database.read() as connection:
+            rows = connection.execute(
+                "SELECT sha256, max(hands) FROM stored_files"
+                " WHERE settled AND sha256 IN (SELECT unnest(string_split(?, ' '))) GROUP BY ALL",
+                [" ".join(hashes)],
+            )
+            return dict(rows.fetchall())

@@ -1,0 +1,43 @@
+"""The work that is shared out. It needs no database and no files, so it can run on any machine."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from audit.auditor import Auditor
+from audit.rulebooks import Rulebooks
+from ingest.chunks import Chunk, passages
+from ingest.passage import Passage
+from warehouse.load.columns import Columns
+from warehouse.load.parcel import Parcel
+
+
+class FromFile(NamedTuple):
+    file_number: int
+    chunk: Chunk
+
+    def passages(self) -> Iterator[tuple[int, Passage]]:
+        return ((self.file_number, passage) for passage in passages(self.chunk))
+
+
+class FromStore(NamedTuple):
+    hand_key: int
+    file: str
+    line: int
+    text: str
+    form: str
+    context: str
+
+    def passages(self) -> Iterator[tuple[int, Passage]]:
+        yield self.hand_key, Passage(self.file, self.line, self.text, self.form, self.context)
+
+
+Task = list[FromFile] | list[FromStore]
+
+
+def audit_task(rulebooks: Rulebooks, task: Task) -> Parcel:
+    auditor = Auditor(rulebooks, trace=True)
+    columns = Columns()
+    for part in task:
+        for origin, passage in part.passages():
+            columns.add(auditor.audit(passage), origin)
+    return columns.parcel()

@@ -1,0 +1,92 @@
+"""Importing hands: the entry points for the command line, uploads and watched folders.
+
+The database is held only while a batch is committed, never while files are read or judged.
+"""
+
+from collections.abc import Callable, Generator, Iterable, Sequence
+from concurrent.futures import Executor
+from contextlib import closing
+from dataclasses import dataclass, field
+from functools import partial
+from typing import NamedTuple
+
+from audit.parallel import WorkerError, ordered_map
+from audit.rulebooks import Rulebooks, load_rulebooks
+from ingest.sources import InMemory, Source, printable, walk
+from warehouse import runs
+from warehouse.database import Database
+from warehouse.errors import WarehouseError
+from warehouse.gate.suites import Suite
+from warehouse.load.loader import BATCH_HANDS, Loader
+from warehouse.load.parcel import Parcel
+from warehouse.load.plan import Plan
+from warehouse.load.store import Store
+from warehouse.load.work import Task, audit_task
+from warehouse.runs import AUDIT, UPLOAD, Summary
+
+
+class Progress(NamedTuple):
+    hands_seen: int
+    done: int  # bytes of input; in a reaudit, texts
+
+
+@dataclass(frozen=True)
+class Options:
+    rulebooks: Rulebooks = field(default_factory=load_rulebooks)
+    suites: Sequence[Suite] = ()
+    jobs: int = 0  # every core; with an executor, how many tasks it can run at once
+    executor: Executor | None = None
+    batch_hands: int = BATCH_HANDS
+    progress: Callable[[Progress], None] = lambda progress: None
+
+
+def audit_paths(
+    database: Database, paths: Sequence[str], options: Options | None = None, kind: str = AUDIT
+) -> Summary:
+    """Raises MissingPath before anything is made or stored."""
+    return audit_sources(database, walk(paths), [printable(p) for p in paths], options, kind)
+
+
+def audit_bytes(
+    database: Database, files: Sequence[tuple[str, bytes]], options: Options | None = None
+) -> Summary:
+    """Import named contents, as an upload."""
+    sources = [InMemory(name, data) for name, data in files]
+    return audit_sources(database, sources, [name for name, _ in files], options, UPLOAD)
+
+
+def audit_sources(
+    database: Database,
+    sources: Iterable[Source],
+    names: Sequence[str],
+    options: Options | None = None,
+    kind: str = UPLOAD,
+) -> Summary:
+    """One run, which records `names` as what was asked for. Makes the database if need be."""
+    options = options or Options()
+    database.create()
+    with runs.started(database, kind, names, options.rulebooks, options.suites) as run_id:
+        plan = Plan(database, sources)
+        store = Store(database, run_id, options.rulebooks, options.suites)
+        with (
+            Loader(store, options.batch_hands) as loader,
+            closing(audited(plan.tasks(), options)) as parcels,
+        ):
+            for parcel in parcels:
+                if plan.tasks_made > 1:
+                    loader.warm_up()
+                loader.add(parcel, plan.completed())
+                options.progress(Progress(loader.hands_seen, plan.bytes_done))
+            loader.add(Parcel(), plan.completed())
+            loader.flush()
+        with database.write() as connection:
+            return runs.finish_import(connection, run_id, kind)
+
+
+def audited(tasks: Iterable[Task], options: Options) -> Generator[Parcel, None, None]:
+    """Each task's parcel, in order, whoever does the work."""
+    work = partial(audit_task, options.rulebooks)
+    try:
+        yield from ordered_map(work, tasks, options.jobs, options.executor)
+    except WorkerError as error:
+        raise WarehouseError(f"{error} What was committed is safe.") from error

@@ -1,0 +1,76 @@
+"""Decisions about findings. They are kept by finding id, so they outlast any run."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, Final
+
+from warehouse.database import Database, records
+from warehouse.errors import UnknownFinding, WarehouseError
+
+STATUSES: Final = ("open", "confirmed", "dismissed")
+
+
+def decide(
+    database: Database, finding_ids: Sequence[str], status: str, note: str, who: str
+) -> None:
+    """Append one decision for each finding, or none if any of them is unknown."""
+    import polars as pl  # listing should not wait for it
+
+    from warehouse.evidence import chain
+    from warehouse.frames import now, one_row, storable
+
+    if status not in STATUSES:
+        raise WarehouseError(f"the status must be one of {', '.join(STATUSES)}")
+    if not who.strip():
+        raise WarehouseError("a decision must say who made it")
+    ids = sorted({storable(one) for one in finding_ids})
+    if not ids:
+        return
+    with database.write() as connection:
+        known = connection.execute(
+            "SELECT finding_id FROM stored_findings WHERE finding_id IN (SELECT unnest(?))", [ids]
+        ).fetchall()
+        for unknown in sorted(set(ids) - {row[0] for row in known}):
+            raise _unknown(unknown)
+        decision = one_row(status=status, note=note, who=who, decided_at=now())
+        rows = pl.DataFrame({"finding_id": ids}).join(decision, how="cross")
+        chain.append(connection, {"stored_triage": rows})
+
+
+def history(database: Database, finding_id: str) -> list[dict[str, Any]]:
+    """Every decision about a finding, oldest first."""
+    asked = [finding_id.encode("utf-8", "replace").decode()]
+    with database.read() as connection:
+        if not records(connection, "FROM finding_history WHERE finding_id = ? LIMIT 1", asked):
+            raise _unknown(finding_id)
+        return records(
+            connection,
+            "SELECT status, note, who, decided_at FROM triage_history"
+            " WHERE finding_id = ? ORDER BY sequence",
+            asked,
+        )
+
+
+def queue(database: Database, page: int = 20_000, **equal: str | None) -> Iterator[dict[str, Any]]:
+    """The current findings whose columns equal these values, with no lock held between pages."""
+    wanted = {k: v.encode("utf-8", "replace").decode() for k, v in equal.items() if v is not None}
+    conditions = "".join(f" AND {column} = ?" for column in wanted)
+    after = [0, 0]
+    while True:
+        with database.read() as connection:
+            rows = records(
+                connection,
+                f"""SELECT finding_id, status, site, hand_id, rule, severity, player, file, line,
+                    amount, currency, message, note, decided_by, decided_at, hand_key, ordinal
+                FROM findings WHERE (hand_key, ordinal) > (?, ?) {conditions}
+                ORDER BY hand_key, ordinal LIMIT {page}""",
+                [*after, *wanted.values()],
+            )
+        for row in rows:
+            after = [row.pop("hand_key"), row.pop("ordinal")]
+            yield row
+        if len(rows) < page:
+            return
+
+
+def _unknown(finding_id: str) -> UnknownFinding:
+    return UnknownFinding(f"there is no finding {finding_id}; `handaudit triage` lists their ids")
