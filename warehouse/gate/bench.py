@@ -50,7 +50,8 @@ class Bench:
         self._tables: dict[str, Any] = {}
         self._context: Any = gx.get_context(mode="ephemeral")
         self._context.variables.progress_bars = ProgressBarsConfig(globally=False)
-        self._source = self._context.data_sources.add_sql(
+        add_sql: Any = self._context.data_sources.add_sql  # its stub leaves out `kwargs`
+        self._source = add_sql(
             "batch",
             connection_string="duckdb:///:memory:",
             kwargs={

@@ -1,0 +1,105 @@
+"""Saying which rows broke a seal, in an auditor's words."""
+
+import zlib
+from collections.abc import Iterator
+from typing import Final, NamedTuple
+
+import duckdb
+
+from warehouse.database import Connection
+from warehouse.evidence.seal import Seal, marks_of, subject_column
+
+CHANGED: Final = "changed"
+ADDED: Final = "added"
+REMOVED: Final = "removed"
+
+NAMED: Final = 20  # subjects named for each table in each batch
+
+_NOUNS: Final = {
+    "stored_texts": "the text",
+    "stored_hands": "the result or actions",
+    "stored_seats": "the seats",
+    "stored_findings": "the findings",
+    "stored_links": "the summary for rules that span hands",
+    "stored_withdrawals": "the withdrawal of a result",
+    "stored_set_aside": "the set-aside record",
+    "stored_files": "the record of a file",
+    "stored_runs": "the start of a run",
+    "stored_run_ends": "the end of a run",
+    "stored_counts": "the counts of a run",
+    "stored_gate_results": "a quality gate result",
+    "stored_tallies": "an hourly tally",
+    "stored_players": "a player's tally",
+    "stored_triage": "a triage decision",
+}
+_HAND: Final = "'hand ' || site || ' ' || hand_id"
+# Several tables can name a hand, which matters when its row has gone from one of them.
+_NAMES: Final = {
+    "hand_key": [
+        f"SELECT {_HAND} FROM stored_hands WHERE hand_key = $subject",
+        f"SELECT {_HAND} FROM stored_seats WHERE hand_key = $subject",
+        "SELECT file || ':' || line FROM stored_set_aside WHERE hand_key = $subject",
+        "SELECT file || ':' || line FROM stored_texts WHERE hand_key = $subject",
+    ],
+    "file_number": [
+        "SELECT file FROM stored_files WHERE batch_id = $batch AND file_number = $subject"
+    ],
+}
+_BATCH_NAMES: Final = [
+    *(
+        f"SELECT 'run ' || run_id FROM stored_{table} WHERE batch_id = $batch"
+        for table in ("counts", "runs", "run_ends")
+    ),
+    "SELECT 'finding ' || string_agg(finding_id, ', ') FROM stored_triage WHERE batch_id = $batch",
+]
+
+
+class Problem(NamedTuple):
+    change: str  # changed, added or removed
+    table: str
+    batch_id: int | None
+    message: str
+
+
+def differences(
+    connection: Connection, batch_id: int, sealed: Seal | None, found: Seal
+) -> Iterator[Problem]:
+    """At least one problem, given that `found` is not what was sealed."""
+    table = found.table_name
+    try:
+        before = marks_of(sealed) if sealed else {}
+    except (ValueError, zlib.error):
+        before = {}
+    after = marks_of(found)
+    subjects = sorted(
+        key for key in before.keys() | after.keys() if before.get(key) != after.get(key)
+    )
+    column = subject_column(found.column_names.split(",")) or ""
+    noun = _NOUNS.get(table, table)
+    for subject in subjects[:NAMED]:
+        change = ADDED if subject not in before else REMOVED if subject not in after else CHANGED
+        queries = _NAMES.get(column, []) + ([] if column == "hand_key" else _BATCH_NAMES)
+        name = _name(connection, queries, batch_id, subject)
+        name = name or (f"hand key {subject}" if column == "hand_key" else f"batch {batch_id}")
+        yield Problem(change, table, batch_id, f"{noun}, for {name}")
+    if len(subjects) > NAMED:
+        yield Problem(CHANGED, table, batch_id, f"{noun}, for {len(subjects) - NAMED:,} more")
+    if not subjects:
+        yield Problem(CHANGED, table, batch_id, f"{noun}, somewhere in batch {batch_id}")
+    elif sealed and sealed.row_count != found.row_count and len(subjects) < sealed.row_count:
+        more = found.row_count - sealed.row_count
+        counts = f"{found.row_count:,} rows where {sealed.row_count:,} were stored"
+        if any(key in before and key in after for key in subjects):
+            yield Problem(ADDED if more > 0 else REMOVED, table, batch_id, f"{noun}: {counts}")
+
+
+def _name(connection: Connection, queries: list[str], batch_id: int, subject: int) -> str:
+    for query in queries:
+        sql = query.replace("$batch", str(batch_id)).replace("$subject", str(subject))
+        try:
+            rows = connection.execute(sql + " LIMIT 1").fetchall()
+        except (duckdb.CatalogException, duckdb.BinderException):
+            continue  # that table has been tampered with too
+        if rows and rows[0][0]:
+            return str(rows[0][0])
+    return ""

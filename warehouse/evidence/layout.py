@@ -1,0 +1,71 @@
+"""Whether the tables and views are the ones we make. A redefined view can hide a row too."""
+
+from collections.abc import Iterator
+from contextlib import closing, suppress
+from typing import Final
+
+import duckdb
+
+from warehouse import schema
+from warehouse.database import CONFIG, Connection
+from warehouse.evidence.differences import CHANGED, REMOVED, Problem
+
+Columns = dict[str, str]  # name to type
+
+_SHADOWING_MACROS: Final = """SELECT function_name FROM duckdb_functions() WHERE NOT internal
+    INTERSECT SELECT function_name FROM duckdb_functions() WHERE internal"""
+
+
+def check_layout(connection: Connection) -> tuple[dict[str, Columns], list[Problem]]:
+    """The sealed and chain tables that are fit to be read, and what is wrong with the rest."""
+    with closing(duckdb.connect(config=CONFIG)) as model:
+        schema.migrate(model)
+        found = _tables(connection)
+        sound, problems = {}, []
+        for table, columns in _tables(model).items():
+            if table not in found:
+                problems.append(Problem(REMOVED, table, None, f"the table {table}"))
+            elif not columns.items() <= found[table].items():
+                problems.append(Problem(CHANGED, table, None, f"the columns of the table {table}"))
+            else:
+                sound[table] = columns
+        problems += _check_views(connection, model)
+    for (macro,) in connection.execute(_SHADOWING_MACROS).fetchall():
+        problems.append(Problem(CHANGED, macro, None, f"the meaning of the SQL function {macro}"))
+    return sound, problems
+
+
+def _tables(connection: Connection) -> dict[str, Columns]:
+    tables: dict[str, Columns] = {}
+    for table, column, kind in connection.execute(
+        """SELECT table_name, column_name, data_type
+        FROM duckdb_columns() SEMI JOIN duckdb_tables() USING (table_oid, database_oid)
+        WHERE schema_name = 'main' AND regexp_matches(table_name, '^(stored|chain)_')
+        ORDER BY table_name, column_index"""
+    ).fetchall():
+        tables.setdefault(table, {})[column] = kind
+    return tables
+
+
+def _views(connection: Connection) -> dict[str, str]:
+    sql = "SELECT view_name, sql FROM duckdb_views() WHERE NOT internal AND schema_name = 'main'"
+    return dict(connection.execute(sql).fetchall())
+
+
+def _check_views(connection: Connection, model: Connection) -> Iterator[Problem]:
+    found = _views(connection)
+    for name, sql in _views(model).items():
+        if name not in found:
+            yield Problem(REMOVED, name, None, f"the view {name}")
+        elif found[name] != sql and _reworded(model, found[name]) != _reworded(model, sql):
+            yield Problem(CHANGED, name, None, f"the definition of the view {name}")
+
+
+def _reworded(model: Connection, definition: str) -> str:
+    """The query as this DuckDB would print it, since another may have stored it. It is not run."""
+    with suppress(duckdb.Error):
+        printed = model.execute(
+            "SELECT json_deserialize_sql(json_serialize_sql(?))", [definition.partition(" AS ")[2]]
+        )
+        return str(printed.fetchall()[0][0])
+    return definition
