@@ -24,7 +24,7 @@ DEFAULT_DB: Final = Path("handaudit.duckdb")
 
 PathsArgument = Annotated[
     list[str],
-    typer.Argument(metavar="PATH...", help="Files, folders or archives; - is standard input."),
+    typer.Argument(metavar="PATH", help="Files, folders or archives; - is standard input."),
 ]
 DbOption = Annotated[
     Path, typer.Option("--db", metavar="FILE", envvar="HANDAUDIT_DB", help="The database file.")
@@ -95,6 +95,8 @@ def rulebooks_or_fail(names_or_files: Sequence[str] | None) -> "Rulebooks":
 @contextmanager
 def guarded_output() -> Iterator[None]:
     """End without a traceback on Ctrl-C, a closed pipe or a full disk, in any encoding."""
+    if sys.stdout is None:
+        fail("standard output is closed; send it to a file or to /dev/null instead")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:

@@ -75,7 +75,7 @@ def _heading(hand: Hand, verdict: Verdict, colour: bool) -> list[str]:
     game = GAMES[hand.game].title if hand.game in GAMES else hand.game
     low, high = stakes_of(hand)
     stakes = f"{money_text(low)}/{money_text(high)}" if high else ""
-    terms = " ".join(filter(None, [LIMITS.get(hand.limit), stakes, f"({hand.currency})"]))
+    terms = f"{LIMITS.get(hand.limit, '')} {stakes}".strip()
     about = [f"{verdict.file}:{verdict.line}"]
     if hand.table:
         about.append(f"table {hand.table}")
@@ -83,7 +83,9 @@ def _heading(hand: Hand, verdict: Verdict, colour: bool) -> list[str]:
         about.append(f"{datetime.fromtimestamp(hand.started_at, UTC):%Y-%m-%d %H:%M:%S} UTC")
     if verdict.rulebook:
         about.append(f"rulebook {verdict.rulebook}")
-    title = safe(f"{hand.site} hand {hand.hand_id}: {game}, {terms}")
+    title = safe(
+        f"{hand.site} hand {hand.hand_id}: {game}{terms and ', '}{terms} ({hand.currency})"
+    )
     return [paint(title, BOLD, colour), safe(", ".join(about))]
 
 

@@ -13,7 +13,7 @@ NOT_AUDITED: Final = "1;35"
 
 def wants_colour() -> bool:
     plain = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
-    return sys.stdout.isatty() and not plain
+    return sys.stdout is not None and sys.stdout.isatty() and not plain
 
 
 def paint(text: str, style: str, colour: bool) -> str:

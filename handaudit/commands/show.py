@@ -1,16 +1,23 @@
 """`handaudit show`"""
 
 import sys
-from typing import Annotated
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from handaudit.common import RulebookOption, fail, guarded_output, rulebooks_or_fail
 
+if TYPE_CHECKING:
+    from audit.lookup import Found
+
 
 def show(
     path: Annotated[
-        str, typer.Argument(metavar="PATH", help="A file, folder or archive; - is standard input.")
+        str,
+        typer.Argument(
+            metavar="PATH", help="A file, folder, archive or -. With --db, the hand's site."
+        ),
     ],
     hand_id: Annotated[
         str | None, typer.Argument(metavar="[HAND_ID]", help="By default, the first hand.")
@@ -19,27 +26,47 @@ def show(
         int | None, typer.Option(metavar="N", min=1, help="Choose the hand that has this line.")
     ] = None,
     rulebook: RulebookOption = None,
+    db: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Show a stored hand, as it was judged.")
+    ] = None,
 ) -> None:
     """Print one hand street by street, with its findings in place.
 
     Example: handaudit show histories/monday.txt 2071
+
+    Example: handaudit show --db handaudit.duckdb pokerstars 2071
     """
-    from audit.lookup import find_hand
     from handaudit.hand_text import hand_text
     from handaudit.styles import wants_colour
+
+    with guarded_output():
+        if db is None:
+            found = _from_files(path, hand_id, line, rulebook)
+        elif hand_id is None or line or rulebook:
+            fail("a stored hand takes a site and an id, and no more: show --db FILE SITE HAND_ID")
+        else:
+            from handaudit.stored_hand import stored_hand
+
+            found = stored_hand(db, path, hand_id)
+        sys.stdout.write(hand_text(*found, colour=wants_colour()))
+
+
+def _from_files(
+    path: str, hand_id: str | None, line: int | None, rulebook: list[str] | None
+) -> "Found":
+    from audit.lookup import find_hand
     from ingest.read import passages_in
     from ingest.sources import MissingPath
 
     rulebooks = rulebooks_or_fail(rulebook)
-    with guarded_output():
-        try:
-            found = find_hand(passages_in([path]), rulebooks, hand_id, line)
-        except MissingPath as error:
-            fail(error)
-        if found is None:
-            which = (f" {hand_id}" if hand_id else "") + (f" at line {line}" if line else "")
-            fail(f"{path} has no hand{which}; `handaudit check --format jsonl` lists its hands")
-        sys.stdout.write(hand_text(*found, colour=wants_colour()))
+    try:
+        found = find_hand(passages_in([path]), rulebooks, hand_id, line)
+    except MissingPath as error:
+        fail(error)
+    if found is None:
+        which = (f" {hand_id}" if hand_id else "") + (f" at line {line}" if line else "")
+        fail(f"{path} has no hand{which}; `handaudit check --format jsonl` lists its hands")
+    return found
 
 
 def register(app: typer.Typer) -> None:

@@ -15,6 +15,7 @@ from audit.settings import NO_CAP
 from audit.ultimate.settings import UltimateSettings
 from ingest.model import Hand, Seat
 from ingest.money import parse_money
+from tests.hands import audit_log, table_log
 from tests.outside import ROOT
 
 MANUAL = (ROOT / "docs" / "rulebooks.md").read_text()
@@ -274,3 +275,14 @@ def test_rake_that_no_schedule_covers_is_unchecked(load, details):
     table = Table(raked, load(SCHEDULES).settings_for(raked))
     check_rake(table, 90_000, 100_000, "river")
     assert (table.findings, [gap.rule for gap in table.unchecked]) == ([], ["rake-over-schedule"])
+
+
+@pytest.mark.parametrize(("first", "faults"), [("fourth", ["rake-over-schedule"]), ("flop", [])])
+def test_the_replay_holds_its_rake_to_the_schedule(tmp_path, first, faults):
+    (tmp_path / "own.toml").write_text(f"[[rake]]\ncap = 1\nno_rake_before = '{first}'")
+    log = table_log(
+        "antes; third; ana gets Ac Kd ^2c; bo gets 9s 9d ^9h;"
+        "ana bring_in 3; bo fold; ana return 3; rake 1; ana award 1"
+    )
+    outcome = audit_log(log, [str(tmp_path / "own.toml")])
+    assert [finding.rule for finding in outcome.findings] == faults

@@ -171,6 +171,38 @@ def test_the_button_is_a_house_matter_and_assumed(rulebook):
     assert settings(rulebook("button_moves = true")) == [""]
 
 
+def ultimate(number, button, staking):
+    """All three are seated; those who stake fold at once."""
+    log = table_log(
+        ";".join(["preflop", *(f"{n} gets {DRAWN[n][:5]}" for n in staking)]), "ultimate-holdem",
+        dict.fromkeys(DRAWN, 100), {}, hand_id=f"h{number}", hand_number=number, button=button,
+    )  # fmt: skip
+    spots = [{"player": name, "bet": bet} for name in staking for bet in ("ante", "blind")]
+    log["events"] = [
+        *(spot | {"type": "stake", "amount": 5} for spot in spots),
+        *log["events"],
+        {"type": "deal", "house": True, "down": ["Ac", "Ad"]},
+        *({"type": "fold", "player": name} for name in staking),
+        *(spot | {"type": "settle", "amount": -5} for spot in spots),
+    ]
+    return log
+
+
+@pytest.mark.parametrize(
+    ("button", "staking", "fault", "checked"),
+    [
+        (2, ["cy", "ana", "bo"], False, True),
+        (1, ["bo", "cy", "ana"], True, True),
+        (3, ["ana", "cy"], False, True),
+        (1, ["cy", "ana"], False, False),
+    ],
+)
+def test_the_ultimate_button_is_free_once_the_players_change(button, staking, fault, checked):
+    last = check(ultimate(1, 1, ["bo", "cy", "ana"]), ultimate(2, button, staking))[1]
+    assert [(f.rule, f.setting) for f in last.findings if f.rule != STACK] == [(BUTTON, "")] * fault
+    assert (BUTTON not in unchecked(last)) == checked
+
+
 @pytest.mark.parametrize(("carried", "faults"), [(3, []), (0, [CARRY]), (4, [CARRY])])
 def test_the_carried_pot(carried, faults):
     assert table_rules(draw(1, 1), draw(2, 2, carried)) == faults

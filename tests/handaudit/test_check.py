@@ -175,3 +175,14 @@ def test_show_prints_an_unreadable_hand_as_written():
 def test_show_says_when_there_is_no_such_hand():
     result = run("show", "-", "99", text=lines(LEGAL))
     assert (result.exit_code, "has no hand 99" in result.stderr) == (2, True)
+
+
+def test_a_stored_hand_is_shown_as_its_file_is(tmp_path):
+    path, db = tmp_path / "hands.jsonl", tmp_path / "hands.duckdb"
+    path.write_text(lines(FAULTY | {"hand_number": 8}, LEGAL | {"hand_number": 7}, VOID))
+    CliRunner().invoke(build(("audit",)), ["audit", str(path), "--db", str(db)])
+    for hand_id in ("1", "2", "4"):
+        stored = run("show", "--db", db, "testroom", hand_id)
+        assert (stored.exit_code, stored.stdout) == (0, run("show", path, hand_id).stdout)
+    assert run("show", "--db", db, "testroom", "99").exit_code == 2
+    assert run("show", "--db", db, "2").exit_code == 2
