@@ -1,7 +1,6 @@
 """The documents inside a file: itself, or what it holds if its bytes are zip, gzip or tar."""
 
 import gzip
-import lzma
 import tarfile
 import zipfile
 import zlib
@@ -24,7 +23,7 @@ _STEP: Final = 1 << 16
 _MEMBERS_SLACK: Final = 8
 _DAMAGE: Final = (
     OSError, EOFError, ValueError, RuntimeError,
-    zlib.error, lzma.LZMAError, zipfile.BadZipFile, tarfile.TarError,
+    zlib.error, zipfile.BadZipFile, tarfile.TarError,
 )  # fmt: skip
 
 
@@ -160,6 +159,9 @@ def _zip_members(archive: Document, stream: IO[bytes]) -> Iterator[Document]:
 def _open_member(folder: zipfile.ZipFile, entry: zipfile.ZipInfo) -> IO[bytes]:
     if entry.flag_bits & 1:
         raise Refused("the file is protected by a password; unpack it first")
+    if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        # zipfile cannot bound the memory that the rarer methods take.
+        raise Refused("the file is packed by a method that is not read; unpack it first")
     if _expands_too_far(entry.file_size, entry.compress_size):
         raise Refused(EXPANDS_TOO_FAR)
     try:

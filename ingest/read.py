@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from importlib import import_module
 from typing import Final
+from unicodedata import normalize
 
 from ingest.chunks import chunks, passages
 from ingest.formats import READERS
@@ -14,7 +15,9 @@ from ingest.sources import InMemory, Source, walk
 
 INTERNAL_ERROR: Final = "internal error"
 
-_parsers: Final[dict[str, Callable[[Passage], Hand | SetAside]]] = {}
+Parser = Callable[[Passage], Hand | SetAside]
+
+_parsers: Final[dict[str, Parser]] = {}
 
 
 def read_passage(passage: Passage) -> Hand | SetAside:
@@ -27,6 +30,8 @@ def read_passage(passage: Passage) -> Hand | SetAside:
         if parse is None:
             parse = _parsers[form] = import_module(READERS[form]).parse
         hand = parse(passage)
+        if isinstance(hand, SetAside) and not passage.text.isascii():
+            hand = _retyped(passage, parse) or hand
     except Exception as error:
         reason = f"{INTERNAL_ERROR} in the {form} reader: {type(error).__name__}: {error}"
         return SetAside(UNREADABLE, reason[:300], passage.line)
@@ -36,6 +41,15 @@ def read_passage(passage: Passage) -> Hand | SetAside:
         if len(hand.seats) > MAX_SEATS:
             return set_aside(hand, UNREADABLE, TOO_MANY_SEATS, passage.line)
     return hand
+
+
+def _retyped(passage: Passage, parse: Parser) -> Hand | None:
+    """Mail programs and editors swap in look-alike spaces and accents, on some lines only."""
+    text = normalize("NFC", passage.text.replace("\xa0", " "))
+    if text == passage.text:
+        return None
+    hand = parse(Passage(passage.file, passage.line, text, passage.form, passage.context))
+    return hand if isinstance(hand, Hand) else None
 
 
 def set_aside(hand: Hand, verdict: str, reason: str, line: int) -> SetAside:

@@ -66,6 +66,11 @@ def form_of(text: str) -> str:
     return ""
 
 
+def form_of_broken(text: str) -> str:
+    """A table log may be cut before it has said what it is."""
+    return form_of(text) or ("table-log" if _HAND_KEY.match(text) else "")
+
+
 def nested_too_deep(text: str) -> bool:
     depth = 0
     for match in _TOKEN.finditer(text):

@@ -170,6 +170,7 @@ class Splitter:
         if form:
             self._hand(JSON, end, form, "")
             return
+        whole = end >= 0
         one_a_line = text.startswith('{"', start)
         limit = max(self._json_limit(), end, start + 1)
         end = json_hands.next_hand(text, max(end, start + 1), limit, one_a_line)
@@ -177,7 +178,7 @@ class Splitter:
         if json_hands.nested_too_deep(broken):
             self._hand(JSON, end, "", NESTED_TOO_DEEP)
         else:
-            form = json_hands.form_of(broken)
+            form = "" if whole else json_hands.form_of_broken(broken)
             self._hand(JSON, end, form, "" if form else strays.json_reason(broken))
 
     def _hand(self, family: int, end: int, form: str, context: str) -> None:
@@ -198,7 +199,7 @@ class Splitter:
         self._skip_blank(end)
         line = self.line
         text = self._take(end)
-        if not text.strip(" \t\n[],"):
+        if not text.strip(" \t\n[],`"):
             if json_hands.nested_too_deep(text):
                 self.pieces.append((line, text[: strays.EXCERPT], "", NESTED_TOO_DEEP))
             elif text and self.banner is None:

@@ -44,8 +44,9 @@ class Finder:
                     self.at = hit
             elif text[hit - 5 : hit] != "Seat ":
                 end = text.find("\n", hit)
-                position = len(text) if end < 0 else end
-                self._find_header(text, max(line_start(text, hit), floor), position)
+                end = len(text) if end < 0 else end
+                position = min(end, hit + REACH)  # a long line is taken a stretch at a time
+                self._find_header(text, max(line_start(text, hit), floor), position, end)
 
     def _next_mark(self, text: str, position: int) -> int:
         """Looking for one character is many times faster than looking for a word."""
@@ -67,7 +68,7 @@ class Finder:
             return XML_START.match(text, hit) is not None and _lead(text, hit).strip()[-1:] in ">"
         return TOML_START.match(text, hit) is not None and not _lead(text, hit).strip(" \t\"'")
 
-    def _find_header(self, text: str, start: int, end: int) -> None:
+    def _find_header(self, text: str, start: int, end: int, line_end: int) -> None:
         if start == 0 or text[start - 1] == "\n":
             for header in self.headers:
                 if header.first.match(text, start):
@@ -81,7 +82,7 @@ class Finder:
                 if not lead.strip(INDENT):
                     self.header, self.at = header, max(start, at - len(lead))
                     return
-                if _follows_cut(text, header, lead, end):
+                if _follows_cut(text, header, lead, line_end):
                     self.header, self.at = header, at
                 match = header.first.search(text, match.end(), end + REACH)
 

@@ -88,7 +88,8 @@ def test_an_unknown_game_is_unsupported_but_identified():
 @pytest.mark.parametrize(
     "name",
     [
-        "cy: folds", "cy:", "c y (1)", "[Ah Kd]", "x [y]", "folds", "Seat 9", "Seat 1: x", "Dealt to",
+        "cy: folds", "cy:", "c y (1)", "[Ah Kd]", "x [y]", "folds", "Seat 9", "Seat 1: x",
+        "Dealt to",
         "*** FLOP ***", "Total pot", "Board [x]", "玩家", "cy collected $1", "won ($5)", "cy said,",
         'x said, "y"', "Table 'x'", "Uncalled bet (1)", "a ($5 in chips)", "Hand cancelled", "x ",
         "Poker Hand #1", "cy is sitting out", "{a}", "$5", "Dealt to cy",
@@ -108,7 +109,8 @@ def test_no_name_changes_a_hand(name):
         'cy said, "Seat 2: x ($5 in chips)"', 'dee said, "ana collected $5 from pot"',
         'Seat 7 said, "hi"', 'dee: x said, "y"', "dee joins the table at seat #2", "dee: sits out",
         "cy has timed out while disconnected", "cy re-buys and receives 1500 chips for $5",
-        "cy wins the $2 bounty for eliminating dee", "cy was removed from the table for failing to post",
+        "cy wins the $2 bounty for eliminating dee",
+        "cy was removed from the table for failing to post",
         "The dealer stretches",
     ],
 )  # fmt: skip
@@ -178,6 +180,23 @@ def test_a_seat_that_sits_out_is_dealt_in_only_in_a_tournament():
     text = HOLDEM.replace("bo: posts", "Seat 6: dee ($5 in chips) is sitting out\nbo: posts")
     assert not read(text).seats[3].dealt_in
     assert read(text.replace(TERMS, "Tournament #4, Freeroll" + TERMS)).seats[3].dealt_in
+
+
+def test_a_disconnected_player_is_all_in_for_what_he_has_put_in():
+    text = HOLDEM.replace("cy: bets $10\nana: calls $10", "cy is being treated as all-in")
+    outcome = audit(text.replace("$33", "$13").replace("$34.50", "$14.50"))
+    assert (outcome.verdict, outcome.net["cy"]) == ("clean", -7 * UNIT)
+
+
+def test_a_cash_out_is_paid_outside_the_pot():
+    sale = "ana cashed out the hand for $30 | Cash Out Fee $0.30"
+    outcome = audit(HOLDEM.replace("ana collected $33 from pot", sale))
+    assert (outcome.verdict, outcome.net["ana"]) == ("clean", 13 * UNIT)
+
+
+def test_look_alike_spaces_and_accents():
+    text = HOLDEM.replace("ana", "Zo\xeb").replace("Zo\xeb: checks", "Zoe\u0308:\xa0checks")
+    assert audit(text).verdict == "clean"
 
 
 def test_too_many_events():

@@ -12,7 +12,7 @@ from ingest.readers.shared.text_reader import Unsupported
 # An empty name marks a game that is recognised but not audited.
 _GAMES: Final = {
     "hold'em": "holdem", "holdem": "holdem", "6+ hold'em": "short-deck",
-    "omaha": "omaha", "omaha hi/lo": "omaha-hilo",
+    "omaha": "omaha", "omaha hi/lo": "omaha-hilo", "omaha h/l": "omaha-hilo",
     "5 card omaha": "5-card-omaha", "5 card omaha hi/lo": "5-card-omaha-hilo",
     "6 card omaha": "6-card-omaha",
     "courchevel": "courchevel", "courchevel hi/lo": "courchevel-hilo",
@@ -87,6 +87,8 @@ def read_header(line: str, hand: Hand) -> None:
     dash: int = date.start()
     # The player's own zone comes first, and its abbreviation can be ambiguous; Eastern never is.
     hand.started_at = find_time(line[max(line.rfind("["), dash) :], "ET")
+    if hand.started_at is None:
+        hand.started_at = find_time(line[dash:], "ET")
     text = line[colon + 1 : dash]
     terms = _terms.get(text)
     if terms is None:

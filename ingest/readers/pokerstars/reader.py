@@ -37,6 +37,7 @@ from ingest.readers.pokerstars.moves import (
     Move,
     move_of,
 )
+from ingest.readers.pokerstars.notices import is_chat, is_notice
 from ingest.readers.pokerstars.streets import RUNS, read_deal, read_street
 from ingest.readers.pokerstars.summary import read_pot, read_result
 from ingest.readers.shared.amounts import parse_amount, small_number
@@ -50,7 +51,6 @@ SEATS: Final = 1
 PLAY: Final = 2
 SUMMARY: Final = 3
 
-_CHAT: Final = re.compile(r' (?:\[\w{1,20}\] )?said, ?"')
 _COLLECTED: Final = re.compile(
     r"collected (.{1,30}?) from (?:the )?(?:main |side )?pot(?:[- ]\d+)?"
 )
@@ -59,14 +59,6 @@ _DISCARDS: Final = re.compile(r"discards (\d{1,2})(?: cards?)?(?: \[[^\[\]]*\])?
 _SPACE: Final = 32
 _DEALER_WORDS: Final = ("*** ", "Dealt to", "Uncalled bet", "Table ", "Hand cancel")
 _ABSENT: Final = ("is sitting out", "will be allowed to play after the button", "was removed from")
-# Notices, some about prizes and chips that are no part of this hand's pot.
-_NOTICE: Final = re.compile(
-    r" (?:leaves the table|is (?:dis)?connected|has returned|has timed out|is sitting out|sits out"
-    r"|was removed from the table|will be allowed to play|finished the tournament|re-?buys and rec"
-    r"|takes the add-on|wins the tournament|wins an? .{0,80}(?:entry|ticket|seat)|wins an entry"
-    r"|bounty for eliminating|for (?:eliminating|splitting the elimination of) )"
-    r"|^(?:Pair on board|Betting is capped|No low hand|The deck is reshuffled|Hand was run )"
-)
 
 
 class StarsReader(TextReader):
@@ -102,12 +94,16 @@ class StarsReader(TextReader):
         hand = self.hand
         closing = line.rfind(line[6])
         hand.table = line[7:closing]
-        if not hand.tournament and line.find("(Play Money)", closing) >= 0:
+        bracket = line.find("(", closing)
+        if bracket > 0 and not hand.tournament and line[bracket:].startswith("(Play Money)"):
             hand.currency = PLAY_MONEY
-        button = line.find("Seat #", closing)
-        if button >= 0:
-            hand.button = small_number(line, button + 6, line.find(" ", button + 6))
-            if hand.button < 0:
+        self._read_button(line, closing)
+
+    def _read_button(self, line: str, start: int) -> None:
+        number = line.find("#", start) + 1
+        if number:
+            self.hand.button = small_number(line, number, line.find(" ", number))
+            if self.hand.button < 0:
                 raise ValueError("the button's seat is not a number")
 
     def read_seat(self, line: str) -> bool:
@@ -213,7 +209,7 @@ class StarsReader(TextReader):
     def read_dealer_line(self, line: str) -> None:
         """Any line before the summary that is not `name: phrase`."""
         builder = self.builder
-        if line.endswith('"') and _CHAT.search(line) and not line.startswith("Uncalled bet ("):
+        if line.endswith('"') and is_chat(line) and not line.startswith("Uncalled bet ("):
             return
         if self.awkward_names and self._read_any_remark(line):
             return
@@ -221,12 +217,14 @@ class StarsReader(TextReader):
         if closing > 0:
             self.read_street(line[4:closing], line[closing + 4 :].lstrip())
         elif line.startswith("Dealt to "):
-            read_deal(builder, line[9:])
+            read_deal(builder, line[9:].lstrip())
         elif line.startswith("Uncalled bet ("):
             amount, _, name = line[14:].partition(") returned to ")
-            builder.give_back(self._ending_name(name), parse_amount(amount))
+            builder.give_back(self._ending_name(name.lstrip()), parse_amount(amount))
         elif self.section == SEATS and line.startswith(("Table '", 'Table "')):
             self.read_table(line)
+        elif self.section == SEATS and line.startswith("Seat #"):
+            self._read_button(line, 0)
         elif line.startswith(("Hand cancelled", "Hand canceled")):
             self.cancelled = True
             builder.add(CANCEL).name = line
@@ -269,8 +267,13 @@ class StarsReader(TextReader):
             return True
         cashed_out = _CASHED_OUT.fullmatch(remark)
         if cashed_out is not None:
+            if player in self.cashed_out:
+                raise ValueError("a player cashes out twice")
             self.builder.add(CASH_OUT, player, parse_amount(cashed_out[1].strip()))
             self.cashed_out.append(player)
+            return True
+        if remark == "is being treated as all-in":
+            self.builder.protect(player)
             return True
         if remark.startswith(_ABSENT):
             self.sit_out(player)
@@ -283,7 +286,7 @@ class StarsReader(TextReader):
         if joins > 0:
             if len(self.hand.joined) < len(self.hand.seats) + 20:
                 self.hand.joined += (line[:joins],)
-        elif not _NOTICE.search(line) and not _CHAT.search(line):
+        elif not is_notice(line, bool(self.hand.tournament)) and not is_chat(line):
             player, _ = self.builder.names.leading(line, ":")
             if player != NOBODY or line.startswith("*** "):
                 raise ValueError("this line is not understood")

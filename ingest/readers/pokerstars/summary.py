@@ -61,8 +61,10 @@ def read_result(builder: HandBuilder, line: str, cashed_out: list[int]) -> None:
         if word == "won " or word == "ted ":
             won += parse_amount(line[opening + 1 : closing])
         opening = line.find("(", closing)
+    if line.endswith("cashed out)") and player not in cashed_out:
+        builder.contradict(f"only the summary says that {sitter.seat.name} cashed out")
     if won > sitter.won and player in cashed_out:
-        builder.award(player, won - sitter.won)  # it goes to the house, so the play leaves it out
+        return  # what his cards won went to the house, so the play awards him nothing
     if sitter.won and line.endswith(" and lost") and builder.total_won() > sitter.won:
         return  # some converters say this, with no hand named, of everyone who ties
     builder.check_winnings(player, won)
@@ -75,7 +77,7 @@ def _seated(builder: HandBuilder, line: str, colon: int) -> int:
         seat = seats[player]
         if seat.number == number and line[colon + 2 :].startswith(seat.name):
             return player
-    player, _ = builder.names.leading(line[colon + 2 :] + " ")
+    player, _ = builder.names.leading(line[colon + 2 :].lstrip() + " ")
     if player == NOBODY:
         raise ValueError("the summary names a player who is not in the seat list")
     return player

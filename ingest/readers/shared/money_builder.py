@@ -18,6 +18,7 @@ from ingest.events import (
     RAISE,
     RETURN,
     SMALL_BLIND,
+    TIMEOUT,
     Event,
 )
 from ingest.limits import MAX_EVENTS, MAX_SEATS, TOO_MANY_EVENTS, TOO_MANY_SEATS
@@ -159,6 +160,15 @@ class MoneyBuilder:
         sitter = self.sitters[player]
         sitter.folded = True
         return self.add(FORFEIT if sitter.all_in else FOLD, player)
+
+    def protect(self, player: int) -> Event:
+        """Disconnection protection: he is all-in for what he has put in, and keeps the rest."""
+        sitter = self.sitters[player]
+        sitter.all_in = True
+        sitter.seat.protections = 1
+        event = self.add(TIMEOUT, player)
+        event.name = "all_in"
+        return event
 
     def give_back(self, player: int, amount: int) -> Event:
         sitter = self.sitters[player]

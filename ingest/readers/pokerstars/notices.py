@@ -1,0 +1,23 @@
+"""Lines that change nothing in a hand, though they may speak of money or cards."""
+
+import re
+from typing import Final
+
+_CHAT: Final = re.compile(r' (?:\[\w{1,20}\] )?said, ?"')
+_NOTICE: Final = re.compile(
+    r" (?:leaves the table|is (?:dis)?connected|has returned|has timed out|is sitting out|sits out"
+    r"|was removed from the table|will be allowed to play|finished the tournament|re-?buys and rec"
+    r"|takes the add-on|wins the tournament|wins an? .{0,80}(?:entry|ticket|seat)"
+    r"|for (?:eliminating|splitting the elimination of) )"
+    r"|^(?:Pair on board|Betting is capped|No low hand|The deck is reshuffled|Hand was run )"
+)
+# A tournament's pots are in chips, so real money there is a prize or a bounty.
+_PRIZE: Final = re.compile(r" (?:wins|won|receives|received|split) .{0,40}[$€£₹¥]\d")
+
+
+def is_chat(line: str) -> bool:
+    return _CHAT.search(line) is not None
+
+
+def is_notice(line: str, tournament: bool) -> bool:
+    return _NOTICE.search(line) is not None or (tournament and _PRIZE.search(line) is not None)
