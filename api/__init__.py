@@ -1,1 +1,5 @@
-"""The HTTP API."""
+"""The HTTP API over the warehouse, and the access rules that also guard the pages."""
+
+from api import names
+
+__all__ = ["names"]  # imported first, since routes are declared with its `name` convertor

@@ -69,12 +69,14 @@ class Filter(BaseModel):
 
 
 class Paging(Filter):
-    limit: int = Field(DEFAULT_LIMIT, ge=1, le=MAX_LIMIT, description="The most items to give.")
-    cursor: str | None = Field(None, description="The `next` of the page before.")
+    limit: int = Field(
+        default=DEFAULT_LIMIT, ge=1, le=MAX_LIMIT, description="The most items to give."
+    )
+    cursor: str | None = Field(default=None, description="The `next` of the page before.")
 
 
 class Ordered(Paging):
-    order: Literal["newest", "oldest"] = Field("newest", description="By order of import.")
+    order: Literal["newest", "oldest"] = Field(default="newest", description="By order of import.")
 
 
 class PlayFilter(Filter):
@@ -83,13 +85,19 @@ class PlayFilter(Filter):
     site: str | None = None
     game: GameName | None = None
     table: str | None = None
-    stake: str | None = Field(None, description="A hand's `stakes` label, such as 0.25/0.50.")
+    stake: str | None = Field(
+        default=None, description="A hand's `stakes` label, such as 0.25/0.50."
+    )
     currency: str | None = None
     since: Start | None = Field(
-        None, validation_alias="from", description="The first date or time, UTC unless stated."
+        default=None,
+        validation_alias="from",
+        description="The first date or time, UTC unless stated.",
     )
     until: End | None = Field(
-        None, validation_alias="to", description="The last date, or the time to stop before."
+        default=None,
+        validation_alias="to",
+        description="The last date, or the time to stop before.",
     )
 
     def play(self) -> Where:
@@ -123,9 +131,9 @@ class FindingFilter(PlayFilter):
     rule: RuleId | None = None
     severity: Severity | None = None
     status: Status | None = None
-    player: str | None = Field(None, description="The player whom the finding names.")
+    player: str | None = Field(default=None, description="The player whom the finding names.")
     touching: str | None = Field(
-        None, description="A player whose money it touched: named, underpaid or overpaid."
+        default=None, description="A player whose money it touched: named, underpaid or overpaid."
     )
     hand_id: str | None = None
 
@@ -138,14 +146,16 @@ class HandSearch(Ordered, PlayFilter):
     hand_id: str | None = None
     verdict: HandVerdict | None = None
     unchecked: RuleId | Literal["any"] | None = Field(
-        None, description="A rule that could not be checked, or `any`."
+        default=None, description="A rule that could not be checked, or `any`."
     )
-    player: str | None = Field(None, description="A player who sat in the hand.")
+    player: str | None = Field(default=None, description="A player who sat in the hand.")
     cards: CardsHeld | None = Field(
-        None, description="Cards or ranks that `player`, or else anyone, held: `As Kd`, `QQ`."
+        default=None,
+        description="Cards or ranks that `player`, or else anyone, held: `As Kd`, `QQ`.",
     )
     result: Literal["won", "lost"] | None = Field(
-        None, description="For `player`, or else whoever held `cards`, or else the file's hero."
+        default=None,
+        description="For `player`, or else whoever held `cards`, or else the file's hero.",
     )
 
 
@@ -155,12 +165,14 @@ class StatsSearch(Paging, PlayFilter):
 
 class PlayerSearch(Paging):
     site: str | None = None
-    search: str | None = Field(None, description="Any part of a name, in any letter case.")
+    search: str | None = Field(default=None, description="Any part of a name, in any letter case.")
 
 
 class SetAsideSearch(Ordered):
-    run_id: int | None = Field(None, ge=0, lt=2**31)
+    run_id: int | None = Field(default=None, ge=0, lt=2**31)
     verdict: Literal["truncated", "unsupported", "unreadable", "blocked", "conflicting"] | None = (
         None
     )
-    resolved: bool | None = Field(None, description="Whether another text has given the hand.")
+    resolved: bool | None = Field(
+        default=None, description="Whether another text has given the hand."
+    )

@@ -10,6 +10,7 @@ from ingest.events import HOUSE, KIND_NAMES, NO_TIME, SECOND, STREET
 from ingest.model import Hand
 from ingest.money import UNIT, to_decimal
 from warehouse.database import Connection, records
+from warehouse.load.packing import short_hash
 from warehouse.queries.errors import NotFound, NotReplayable
 from warehouse.queries.findings import select_findings
 from warehouse.queries.hands import select_seats
@@ -53,6 +54,7 @@ def _as_found(stored: Finding) -> result.Finding:
 
 def open_hand(connection: Connection, scope: Scope, site: str, hand_id: str) -> OpenHand:
     where = scope.hands(Where().among(_keys_of(connection, site, hand_id)))
+    where.equal(site=site, hand_id=hand_id)
     sql = f"SELECT {HandRow.columns()}, unchecked FROM hands WHERE {where}"
     rows = records(connection, sql, where.values)
     if not rows:
@@ -76,8 +78,10 @@ def open_hand(connection: Connection, scope: Scope, site: str, hand_id: str) -> 
 
 
 def _keys_of(connection: Connection, site: str, hand_id: str) -> list[int]:
-    sql = "SELECT DISTINCT hand_key FROM stored_hands WHERE hand_id = ? AND site = ?"
-    return [key for (key,) in connection.execute(sql, [hand_id, site]).fetchall()]
+    """By hash, since a column of numbers is searched far faster than one of text."""
+    sql = "SELECT DISTINCT hand_key FROM stored_hands WHERE identity = ?"
+    identity = short_hash(f"{site}\0{hand_id}")
+    return [key for (key,) in connection.execute(sql, [identity]).fetchall()]
 
 
 def _actions(hand: Hand) -> Iterator[Action]:

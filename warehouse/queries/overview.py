@@ -32,7 +32,8 @@ WITH counted AS (
     SELECT hour, site, game, table_name, currency, verdict, partly_checked, hands, rake
     FROM tallies WHERE {tallies}
     UNION ALL BY NAME
-    SELECT started_at AS hour, site, game, table_name, currency, rule, severity, status, amount
+    SELECT date_trunc('hour', started_at) AS hour, site, game, table_name, currency, rule,
+        severity, status, amount
     FROM findings WHERE {findings}
 )
 SELECT {keys},

@@ -21,7 +21,7 @@ from warehouse.queries.sources import Reading
 
 Row = TypeVar("Row", bound=HandRow)
 
-WITHHELD: Final = "The details are withheld, since they rest on cards that were not shown."
+WITHHELD: Final = "The details are withheld, since they rest on what the table did not see."
 
 # Turns, bet sizes and buy-ins are judged on what everyone at the table can see.
 _PUBLIC_TOPICS: Final = frozenset({RULES["out-of-turn"].topic, RULES["short-buy"].topic})
@@ -72,9 +72,11 @@ def redact_seat(seat: Seat, hand: Hand | None, scope: Scope) -> Seat:
 
 
 def may_reveal(finding: Finding) -> bool:
-    """Whether its wording could rest on a hidden card."""
+    """Whether its wording could rest on something hidden."""
     rule = RULES.get(finding.rule)
     if rule is None or _CARD.search(f"{finding.message} {finding.expected} {finding.actual}"):
+        return True
+    if rule.id == "conflicting-record":  # it names other people's files
         return True
     return not rule.spans_hands and rule.topic not in _PUBLIC_TOPICS
 

@@ -1,0 +1,137 @@
+"""A replay as the API gives it: `audit.steps`, with exact money and the stored findings."""
+
+from collections import defaultdict
+from decimal import Decimal
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, ConfigDict, Field
+
+from audit import steps
+from ingest.money import to_decimal
+from warehouse.queries.hand import OpenHand
+from warehouse.queries.records import Finding
+from warehouse.queries.values import Money, Record, Stated
+
+
+def _from_units(amount: Any) -> Any:
+    return to_decimal(amount) if isinstance(amount, int) else amount
+
+
+Chips = Annotated[Money, BeforeValidator(_from_units)]
+
+
+class _Shown(Record):
+    model_config = ConfigDict(from_attributes=True)
+
+
+class Card(_Shown):
+    text: str = Field(description="Such as `As`; `??` if unknown, or hidden from this token.")
+    public: bool = Field(description="The whole table has seen it.")
+    up: bool = Field(description="It was dealt face up.")
+
+
+class BettingSpot(_Shown):
+    """In Ultimate Hold'em: ante, blind, trips or play."""
+
+    name: str
+    staked: Chips
+    result: Chips | None
+
+
+class StepSeat(_Shown):
+    seat: int = Field(validation_alias="number")
+    player: str
+    stack: Chips | None
+    bet: Chips = Field(description="In front of him in this round.")
+    won: Chips
+    net: Chips | None = Field(description="On the last step only.")
+    status: str = Field(description="playing, folded, mucked, all_in or sitting_out.")
+    cards: list[Card]
+    holding: Stated = Field(description="What his cards make, once all are public.")
+    spots: list[BettingSpot]
+
+
+class Pot(_Shown):
+    amount: Chips
+    players: list[str] = Field(description="Who can win it.")
+
+
+class LegalAction(Record):
+    action: str = Field(description="fold, check, call, bring_in, bet, complete, raise, play...")
+    min: Money = Field(description="The least chips that it adds; for a discard, cards.")
+    max: Money | None = Field(description="Null when only an unstated stack limits it.")
+
+
+class TakenAction(Record):
+    player: str
+    action: str
+    amount: Money = Field(description="The chips added; for a discard, cards.")
+    legal: bool
+    choices: list[LegalAction] = Field(description="What he could have done instead.")
+    due: Stated = Field(description="Whose turn it was.")
+
+
+class Step(_Shown):
+    """The table just after one event. The first step comes before any, the last after all."""
+
+    number: int
+    event: int | None
+    kind: str
+    player: Stated
+    line: int
+    street: Stated
+    sentence: str
+    seats: list[StepSeat]
+    boards: list[list[str]] = Field(description="One for each time that the board is run.")
+    pot: Chips = Field(description="Everything not yet paid out, this round's bets included.")
+    pots: list[Pot] = Field(description="The same money: the main pot, then the side pots.")
+    house: list[Card]
+    house_holding: Stated
+    to_act: Stated
+    legal_actions: list[LegalAction] = Field(description="What `to_act` may do now.")
+    taken: TakenAction | None = Field(description="If this event was a player's decision.")
+    findings: list[Finding]
+
+
+class Replay(Record):
+    site: str
+    hand_id: str
+    game: str
+    currency: str
+    rulebook: str
+    verdict: str
+    steps: list[Step]
+
+
+def replay_of(hand: OpenHand) -> Replay:
+    walked, detail = hand.steps(), hand.detail
+    found = defaultdict(list)
+    for finding in detail.findings if walked else ():
+        found[steps.step_of(walked, finding.event, finding.line)].append(finding)
+    shown = [_step(step, found[step.number]) for step in walked]
+    return Replay.model_validate(dict(detail) | {"steps": shown})
+
+
+def _step(step: steps.Step, findings: list[Finding]) -> Step:
+    return Step.model_validate(
+        step._asdict()
+        | {
+            "legal_actions": [_legal(choice) for choice in step.legal],
+            "taken": step.taken and _taken(step.taken),
+            "findings": findings,
+        }
+    )
+
+
+def _legal(choice: steps.Legal) -> LegalAction:
+    most = None if choice.high is None else _amount(choice.action, choice.high)
+    return LegalAction(action=choice.action, min=_amount(choice.action, choice.low), max=most)
+
+
+def _taken(taken: steps.Taken) -> TakenAction:
+    amount, choices = _amount(taken.action, taken.amount), list(map(_legal, taken.choices))
+    return TakenAction.model_validate(taken._asdict() | {"amount": amount, "choices": choices})
+
+
+def _amount(action: str, count: int) -> Decimal:
+    return Decimal(count) if action == "discard" else to_decimal(count)

@@ -1,0 +1,9 @@
+"""The routes under /api/v1, a module for each topic."""
+
+from typing import Final
+
+from api.routes import findings, hands, rules, runs, statistics, status, uploads
+
+ROUTERS: Final = tuple(
+    topic.router for topic in (status, findings, hands, statistics, rules, runs, uploads)
+)

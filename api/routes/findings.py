@@ -1,0 +1,59 @@
+"""Findings: the list, its export, and triage."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query
+from fastapi.responses import StreamingResponse
+
+from api.context import TheDatabase, TheScope, TheViewer
+from api.export import MEDIA_TYPES, ExportSearch, exported
+from api.triage import Triage, decide
+from warehouse.queries import findings
+from warehouse.queries.filters import FindingSearch
+from warehouse.queries.paging import Page
+from warehouse.queries.records import Finding, FindingDetail
+
+router = APIRouter(tags=["findings"])
+
+
+@router.get("/violations")
+def list_violations(
+    database: TheDatabase, scope: TheScope, search: Annotated[FindingSearch, Query()]
+) -> Page[Finding]:
+    """Findings, errors and warnings alike."""
+    with database.read() as connection:
+        return findings.list_findings(connection, scope, search)
+
+
+@router.get(
+    "/violations/export",
+    response_class=StreamingResponse,
+    responses={200: {"content": {media: {} for media in MEDIA_TYPES.values()}}},
+)
+def export_violations(
+    database: TheDatabase, scope: TheScope, search: Annotated[ExportSearch, Query()]
+) -> StreamingResponse:
+    """Every finding that passes the filters, oldest first, as one file."""
+    return StreamingResponse(
+        exported(database, scope, search),
+        media_type=MEDIA_TYPES[search.format],
+        headers={"Content-Disposition": f'attachment; filename="findings.{search.format}"'},
+    )
+
+
+@router.get("/violations/{finding_id:name}")
+def get_violation(database: TheDatabase, scope: TheScope, finding_id: str) -> FindingDetail:
+    """One finding, with its triage history."""
+    with database.read() as connection:
+        return findings.get_finding(connection, scope, finding_id)
+
+
+@router.post("/violations/{finding_id:name}/triage")
+def triage_violation(
+    database: TheDatabase, viewer: TheViewer, finding_id: str, decision: Triage
+) -> FindingDetail:
+    """Confirm, dismiss or reopen a finding, in the token's name. For auditors."""
+    viewer.scope.require_auditor("triage findings")
+    get_violation(database, viewer.scope, finding_id)  # one that a reaudit has dropped is a 404
+    decide(database, viewer, [finding_id], decision)
+    return get_violation(database, viewer.scope, finding_id)

@@ -1,0 +1,39 @@
+"""Hands: the search, one hand, and its replay."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query
+
+from api.context import TheDatabase, TheScope
+from api.replay import Replay, replay_of
+from warehouse.queries import hands
+from warehouse.queries.filters import HandSearch
+from warehouse.queries.hand import open_hand
+from warehouse.queries.paging import Page
+from warehouse.queries.records import HandDetail, HandSummary
+
+router = APIRouter(tags=["hands"])
+
+
+@router.get("/hands")
+def list_hands(
+    database: TheDatabase, scope: TheScope, search: Annotated[HandSearch, Query()]
+) -> Page[HandSummary]:
+    """Find hands by place, time, player, cards, result or id."""
+    with database.read() as connection:
+        return hands.list_hands(connection, scope, search)
+
+
+@router.get("/hands/{site:name}/{hand_id:name}")
+def get_hand(database: TheDatabase, scope: TheScope, site: str, hand_id: str) -> HandDetail:
+    """One hand, with its seats, actions, findings, unchecked rules and original text."""
+    with database.read() as connection:
+        return open_hand(connection, scope, site, hand_id).detail
+
+
+@router.get("/hands/{site:name}/{hand_id:name}/replay")
+def get_replay(database: TheDatabase, scope: TheScope, site: str, hand_id: str) -> Replay:
+    """The table after each event, under the rulebook that the hand was judged by."""
+    with database.read() as connection:
+        hand = open_hand(connection, scope, site, hand_id)
+    return replay_of(hand)

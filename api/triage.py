@@ -1,0 +1,28 @@
+"""Deciding about findings on a viewer's behalf, for the API and the pages alike."""
+
+from collections.abc import Sequence
+from typing import Final
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from api.context import Viewer
+from warehouse import triage
+from warehouse.database import Database
+from warehouse.queries.values import Status
+
+LONGEST_NOTE: Final = 10_000
+
+
+class Triage(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    status: Status
+    note: str = Field(default="", max_length=LONGEST_NOTE)
+
+
+def decide(
+    database: Database, viewer: Viewer, finding_ids: Sequence[str], decision: Triage
+) -> None:
+    """It is recorded under the name of the viewer's token."""
+    viewer.scope.require_auditor("triage findings")
+    triage.decide(database, finding_ids, decision.status, decision.note, viewer.name)

@@ -1,0 +1,72 @@
+"""Working through uploaded files on threads of their own, so that other requests go on."""
+
+import asyncio
+import tempfile
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager, nullcontext
+from typing import IO, Final
+
+from fastapi import UploadFile
+
+from api.context import Service
+from audit.check import check_passages
+from audit.rulebooks import Rulebooks
+from audit.verdict import verdict_line
+from ingest.chunks import chunks, passages
+from ingest.sources import Source
+from warehouse.pipeline import audit_sources
+from warehouse.queries.scope import Scope
+from warehouse.runs import Summary
+
+LONGEST_NAME: Final = 255
+_BLOCK: Final = 1 << 18
+
+# Further uploads wait their turn on disk, which bounds memory however many arrive.
+_importer = ThreadPoolExecutor(1, "import")
+_checkers = ThreadPoolExecutor(2, "check")
+
+
+class Uploaded(Source):
+    """Its name is only a label, and never a path on this machine."""
+
+    def __init__(self, upload: UploadFile) -> None:
+        name = (upload.filename or "upload")[-LONGEST_NAME:]
+        super().__init__(name.encode(errors="replace").decode(), "")
+        self._stream = upload.file
+
+    def open(self) -> AbstractContextManager[IO[bytes]]:
+        self._stream.seek(0)
+        return nullcontext(self._stream)
+
+
+async def import_files(service: Service, scope: Scope, files: Sequence[UploadFile]) -> Summary:
+    scope.require_auditor("import hands")
+    sources = [Uploaded(upload) for upload in files]
+    names = [source.name for source in sources]
+    run = _importer.submit(audit_sources, service.database, sources, names, service.options)
+    return await asyncio.wrap_future(run)
+
+
+async def check_files(service: Service, files: Sequence[UploadFile]) -> Iterator[bytes]:
+    """The verdicts as a JSON page. They wait on disk, since an archive can hold millions."""
+    sources = [Uploaded(upload) for upload in files]
+    work = _checkers.submit(_checked, sources, service.options.rulebooks)
+    return _blocks(await asyncio.wrap_future(work))
+
+
+def _checked(sources: list[Uploaded], rulebooks: Rulebooks) -> IO[bytes]:
+    found = (one for source in sources for chunk in chunks(source) for one in passages(chunk))
+    page = tempfile.SpooledTemporaryFile(_BLOCK)  # noqa: SIM115
+    page.write(b'{"items": [')
+    for index, verdict in enumerate(check_passages(found, rulebooks)):
+        page.write((b"," if index else b"") + verdict_line(verdict).encode())
+    page.write(b'], "next": null}')
+    page.seek(0)
+    return page
+
+
+def _blocks(page: IO[bytes]) -> Iterator[bytes]:
+    with page:
+        while block := page.read(_BLOCK):
+            yield block
