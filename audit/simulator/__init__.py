@@ -1,0 +1,1 @@
+"""Seeded tables of simulated play, with planted faults and their answer key."""

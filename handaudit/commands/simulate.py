@@ -1,0 +1,166 @@
+"""`handaudit simulate`"""
+
+import shlex
+import sys
+from datetime import UTC, datetime
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Final
+
+import typer
+
+from handaudit.common import EXIT_ERRORS, JobsOption, counted, fail, guarded_output, safe
+
+if TYPE_CHECKING:
+    from audit.simulator.plan import Simulation
+
+STANDARD_OUTPUT: Final = Path("-")
+EVERY_GAME: Final = "all"
+YEARS: Final = range(2010, 3000)
+
+
+class Limit(StrEnum):
+    fixed = "fixed"
+    spread = "spread"
+    pot = "pot"
+    none = "none"
+
+
+class Format(StrEnum):
+    table_log = "table-log"
+    pokerstars = "pokerstars"
+
+
+def simulate(
+    game: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="NAME",
+            help="A table-log game name, or all; may be repeated.",
+            show_default="the four house games; holdem as PokerStars text",
+        ),
+    ] = None,
+    limit: Annotated[
+        Limit | None, typer.Option(help="The betting structure.", show_default="each game's usual")
+    ] = None,
+    hands: Annotated[int, typer.Option(metavar="N", min=1, help="Hands of each game.")] = 1000,
+    tables: Annotated[int, typer.Option(metavar="N", min=1, help="Tables of each game.")] = 1,
+    days: Annotated[
+        int, typer.Option(metavar="N", min=1, max=36500, help="Days to spread the play over.")
+    ] = 7,
+    start: Annotated[
+        datetime | None,
+        typer.Option(
+            metavar="DATE", formats=["%Y-%m-%d"], help="The first day.", show_default="2025-01-06"
+        ),
+    ] = None,
+    seed: Annotated[int, typer.Option(metavar="N", help="The same seed gives the same files.")] = 1,
+    rulebook: Annotated[
+        str,
+        typer.Option(
+            metavar="NAME",
+            help="The built-in rulebook to play by.",
+            show_default="house; pokerstars for its text",
+        ),
+    ] = "",
+    form: Annotated[Format, typer.Option("--format", help="What to write.")] = Format.table_log,
+    faults: Annotated[
+        float,
+        typer.Option(metavar="RATE", help="The share of hands that get a fault, from 0 to 1."),
+    ] = 0.0,
+    out: Annotated[
+        Path, typer.Option(metavar="FOLDER", help="A new folder; - is standard output.")
+    ] = Path("simulated"),
+    jobs: JobsOption = 0,
+    score: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FILE",
+            help="Write nothing, but score an audit of --out against its answer key. FILE is "
+            "the output of check --format jsonl (- for standard input), or audit's database.",
+        ),
+    ] = None,
+) -> None:
+    """Write simulated hands, with planted faults and their answer key if asked.
+
+    The key goes beside the folder, as FOLDER.key.jsonl. So does FOLDER.rulebook.toml, which
+    holds the tables' rake schedule.
+
+    Example: handaudit simulate --game stud --hands 5000 --faults 0.02 --out trial
+    """
+    from audit.games import GAMES
+    from audit.parallel import WorkerError
+    from audit.rulebooks import BUILT_IN
+    from audit.simulator.key import BadKey
+    from audit.simulator.plan import FIRST_DAY, HOUSE_GAMES, CannotSimulate, Simulation
+    from audit.simulator.plan import on_pokerstars as is_dealt
+
+    if not 0 <= faults <= 1:
+        fail(f"--faults is a share of the hands, from 0 to 1, such as 0.01; not {faults}")
+    if rulebook and rulebook not in BUILT_IN:
+        fail(f"--rulebook must be a built-in one: {', '.join(BUILT_IN)}")
+    if start is not None and start.year not in YEARS:
+        fail(f"--start must be in the years {YEARS[0]} to {YEARS[-1]}")
+    structure = "" if limit is None else limit.value
+    as_text = form is Format.pokerstars
+    names = game or (["holdem"] if as_text else list(HOUSE_GAMES))
+    if EVERY_GAME in names:
+        names = [name for name in GAMES if not as_text or is_dealt(GAMES[name], structure)] or names
+    first_day = FIRST_DAY if start is None else int(start.replace(tzinfo=UTC).timestamp())
+    simulation = Simulation(
+        tuple(dict.fromkeys(names)), hands, min(tables, hands), days, first_day, seed,
+        structure, rulebook, form.value, faults,
+    )  # fmt: skip
+    with guarded_output():
+        try:
+            if score is not None:
+                _score(out, score)
+            elif out == STANDARD_OUTPUT:
+                _print_hands(simulation)
+            else:
+                _write(simulation, out, jobs)
+        except (CannotSimulate, BadKey, WorkerError) as error:
+            fail(error)
+
+
+def _print_hands(simulation: "Simulation") -> None:
+    from audit.simulator.output import texts
+    from audit.simulator.plan import table_plans
+
+    if simulation.faults:
+        fail("--faults needs somewhere to put the answer key; give --out a folder")
+    for plan in table_plans(simulation):
+        for text, _ in texts(plan):
+            sys.stdout.write(text)
+
+
+def _write(simulation: "Simulation", folder: Path, jobs: int) -> None:
+    from audit.simulator.output import key_path, rulebook_path, write_folder
+
+    written = write_folder(simulation, folder, jobs)
+    hands, tables = counted(written.hands, "simulated hand"), counted(written.tables, "table")
+    print(safe(f"Wrote {hands} from {tables} to {folder}."))
+    if simulation.faults:
+        print(safe(f"Planted {counted(written.faults, 'fault')}, listed in {key_path(folder)}."))
+    path, rulebook = shlex.quote(str(folder)), shlex.quote(str(rulebook_path(folder)))
+    check = f"handaudit check {path} --rulebook {rulebook}"
+    print(safe(f"Audit them:  {check}"))
+    if simulation.faults:
+        print(
+            safe(f"Score that:  {check} --format jsonl | handaudit simulate --out {path} --score -")
+        )
+
+
+def _score(folder: Path, results: Path) -> None:
+    from audit.simulator.score import score_table
+    from handaudit.scoring import score_results
+
+    result = score_results(folder, results)
+    for line in score_table(result):
+        print(safe(line))
+    if not result.is_perfect():
+        raise typer.Exit(EXIT_ERRORS)
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(simulate)
