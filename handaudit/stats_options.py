@@ -4,18 +4,15 @@ import csv
 import json
 import sys
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
 from datetime import datetime
 from difflib import get_close_matches
 from enum import StrEnum
-from pathlib import Path
 from tempfile import TemporaryFile
 from typing import TYPE_CHECKING, Annotated, Any, Final
 
 import typer
 
-from handaudit.common import fail, guarded_output, note
-from warehouse.errors import WarehouseError
+from handaudit.common import fail, note
 from warehouse.spreadsheet import as_text
 
 if TYPE_CHECKING:
@@ -58,21 +55,14 @@ def moment(flag: str, text: str | None) -> datetime | None:
         fail(f"{flag}: {error}")
 
 
-@contextmanager
-def opened(path: Path, wanted: "StatsFilter") -> Iterator["Database"]:
-    """Refuse a filter that cannot match, and say plainly why a database cannot be read."""
+def check_filter(wanted: "StatsFilter") -> None:
+    """Refuse a filter that could never match."""
     from audit.games import GAMES
-    from warehouse.database import Database
 
     if wanted.game is not None and wanted.game not in GAMES:
         fail(f"--game: there is no game {wanted.game}; choose from {', '.join(GAMES)}")
     if wanted.since and wanted.until and wanted.since >= wanted.until:
         fail("--from must come before --to")
-    with guarded_output():
-        try:
-            yield Database(path)
-        except WarehouseError as error:
-            fail(error)
 
 
 def explain_nothing(database: "Database", wanted: "StatsFilter") -> None:

@@ -121,8 +121,8 @@ def _summary(row: Row) -> Iterator[list[str]]:
         yield ["Win rate", f"{rate['per_100']:+,.1f} {unit.replace('_', ' ')} {_interval(rate)}"]
     if row.get("all_in_hands"):
         all_ins = counted(row["all_in_hands"], "all-in")
-        yield ["All-in net", f"{_money(row['all_in_net'])}, with {all_ins} at their equity"]
-    if "rake_share" in row and row["currency"] != TOURNAMENT_CHIPS:
+        yield ["All-in net", f"{_money(row['all_in_net'])}, by equity in {all_ins}"]
+    if row.get("rake_share", "0") != "0":
         yield ["Rake paid", _money(row["rake_share"], "")]
 
 

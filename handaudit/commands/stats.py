@@ -8,6 +8,7 @@ import typer
 from handaudit import stats_options as options
 from handaudit.common import DEFAULT_DB, DbOption, counted, note
 from handaudit.stats_options import Format
+from handaudit.storage import database_at
 
 
 def stats(
@@ -34,7 +35,8 @@ def stats(
 
     dates = options.moment("--from", since), options.moment("--to", until)
     wanted = StatsFilter(player, site, currency, game, stake, table, *dates)
-    with options.opened(db, wanted) as database:
+    options.check_filter(wanted)
+    with database_at(db) as database:
         if output is not Format.text:
             found = options.write_rows(all_stats(database, wanted), output)
         else:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
-from typing import Any, Final
+from typing import Any, Final, NamedTuple
 
 from audit.facts.record import DEALT_IN
 from ingest.model import TOURNAMENT_CHIPS
@@ -53,13 +53,33 @@ class StatsFilter:
         return " AND ".join([COUNTED, *(_TESTS[field] for field in self.parameters())])
 
 
-def among(names: Sequence[Name] | None) -> tuple[str, Parameters]:
-    """A condition that keeps only these players, and its parameters. None keeps everybody."""
-    if names is None:
-        return "true", {}
-    sites, players = [site for site, _ in names], [player for _, player in names]
+class Who(NamedTuple):
+    """A further condition, on `site` and `player`."""
+
+    sql: str
+    parameters: Parameters
+
+
+EVERYBODY: Final = Who("true", {})
+
+
+def among(names: Sequence[Name]) -> Who:
     sql = "(site, player) IN (SELECT unnest($sites::VARCHAR[]), unnest($players::VARCHAR[]))"
-    return sql, {"sites": sites, "players": players}
+    return Who(sql, {"sites": [name[0] for name in names], "players": [name[1] for name in names]})
+
+
+def between(first: Name | None, end: Name | None) -> Who:
+    """From `first` and short of `end`, by site and name. None leaves that side open."""
+    tests, parameters = [], {}
+    for side, name, site_sign, sign in (("first", first, ">", ">="), ("end", end, "<", "<")):
+        if name is not None:
+            parameters |= {f"{side}_site": storable(name[0]), f"{side}_player": storable(name[1])}
+            own_site, test = f"site = ${side}_site", f"player {sign} ${side}_player"
+            # Within one site the tests are plain, and so are made during the scan.
+            one_site = first is not None and end is not None and first[0] == end[0]
+            either = "" if one_site else f"site {site_sign} ${side}_site OR "
+            tests.append(f"({either}{own_site} AND {test})")
+    return Who(" AND ".join(tests) or "true", parameters)
 
 
 def storable(text: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Final
 
 from warehouse.database import Connection, Database, records
-from warehouse.stats.filters import Name, Parameters, StatsFilter, storable
+from warehouse.stats.filters import Name, Parameters, StatsFilter, Who, between, storable
 from warehouse.stats.results import Player, optional_moment
 
 BATCH: Final = 5_000  # players whose statistics are held in memory at once
@@ -76,30 +76,26 @@ def _players(
     ]
 
 
-def names_after(
-    connection: Connection, wanted: StatsFilter, after: Name | None, limit: int
-) -> list[Name]:
-    """The next players, by site and name, who may have hands that pass the filter."""
+def batch_end(
+    connection: Connection, wanted: StatsFilter, first: Name | None, size: int
+) -> Name | None:
+    """The name that lies about `size` players on from `first`; None if there are not so many."""
     found = list_players(
-        connection, site=wanted.site, player=wanted.player, after=after, limit=limit
+        connection, site=wanted.site, player=wanted.player, after=first, limit=size + 1
     )
-    return [(row["site"], row["player"]) for row in found]
+    return (found[-1]["site"], found[-1]["player"]) if len(found) > size else None
 
 
-def name_batches(database: Database, wanted: StatsFilter) -> Iterator[list[Name] | None]:
-    """Everybody, a batch at a time, with no connection held in between.
-
-    None stands for "no need to narrow it", when one batch holds them all.
-    """
-    with database.read() as connection:
-        names = names_after(connection, wanted, None, BATCH)
-    if len(names) < BATCH:
-        yield None
-        return
-    while names:
-        yield names
+def batches(database: Database, wanted: StatsFilter) -> Iterator[Who]:
+    """Everybody, a range of names at a time, with no connection held in between."""
+    first = None
+    while True:
         with database.read() as connection:
-            names = names_after(connection, wanted, names[-1], BATCH)
+            end = batch_end(connection, wanted, first, BATCH)
+        yield between(first, end)
+        if end is None:
+            return
+        first = end
 
 
 def busiest(connection: Connection, wanted: StatsFilter, limit: int) -> tuple[list[Name], int]:

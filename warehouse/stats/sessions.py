@@ -1,13 +1,13 @@
 """Sessions: a player's hands at one site in one currency, until starts are half an hour apart."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from datetime import datetime
 from typing import Any, Final
 
 from ingest.money import money_text
 from warehouse.database import Connection, Database, records
-from warehouse.stats.filters import HANDS, Name, StatsFilter, among
-from warehouse.stats.players import name_batches
+from warehouse.stats.filters import EVERYBODY, HANDS, StatsFilter, Who
+from warehouse.stats.players import batches
 from warehouse.stats.results import Session, moment_text
 
 GAP_SECONDS: Final = 30 * 60
@@ -55,12 +55,11 @@ def list_sessions(
     after: SessionKey | None = None,
     limit: int | None = None,
     newest_first: bool = False,
-    names: Sequence[Name] | None = None,
+    who: Who = EVERYBODY,
 ) -> list[Session]:
     """Sessions by their start, each holding only the hands that pass the filter."""
     whose = StatsFilter(player=wanted.player, site=wanted.site, currency=wanted.currency)
-    condition, parameters = among(names)
-    parameters |= wanted.parameters() | {"limit": limit}
+    parameters = who.parameters | wanted.parameters() | {"limit": limit}
     following = "true"
     if after is not None:
         parameters |= dict(zip("abcd", after, strict=True))
@@ -69,7 +68,7 @@ def list_sessions(
     way = "DESC" if newest_first else "ASC"
     sql = _SESSIONS.format(
         chosen=f"({wanted.sql()})",
-        whose=f"{whose.sql()} AND {condition}",
+        whose=f"{whose.sql()} AND {who.sql}",
         after=following,
         order=f"first {way}, site {way}, player {way}, currency {way}",
     )
@@ -78,9 +77,9 @@ def list_sessions(
 
 def all_sessions(database: Database, wanted: StatsFilter) -> Iterator[Session]:
     """Every session, by site, player and start. No connection is held while the caller works."""
-    for names in name_batches(database, wanted):
+    for who in batches(database, wanted):
         with database.read() as connection:
-            sessions = list_sessions(connection, wanted, names=names)
+            sessions = list_sessions(connection, wanted, who=who)
         yield from sorted(sessions, key=lambda session: (session["site"], session["player"]))
 
 

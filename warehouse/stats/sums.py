@@ -1,11 +1,11 @@
 """The query behind the statistics. Seats with the same facts are counted before bits are read."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import Any, Final
 
 from audit.facts import record
 from warehouse.database import Connection, records
-from warehouse.stats.filters import HANDS, Name, StatsFilter, among
+from warehouse.stats.filters import HANDS, StatsFilter, Who
 
 Sums = dict[str, Any]
 
@@ -121,10 +121,9 @@ def key_of(row: Any) -> tuple[str, str, str, str]:
     return row["site"], row["player"], row["game"], row["currency"]
 
 
-def sums(connection: Connection, wanted: StatsFilter, names: Sequence[Name] | None) -> list[Sums]:
+def sums(connection: Connection, wanted: StatsFilter, who: Who) -> list[Sums]:
     """A row for each KEY. Its `parts` split it by position, door card and unit."""
-    condition, parameters = among(names)
-    where, parameters = f"{wanted.sql()} AND {condition}", wanted.parameters() | parameters
+    where, parameters = f"{wanted.sql()} AND {who.sql}", wanted.parameters() | who.parameters
     rows = records(connection, _SUMS.format(where=where), parameters)
     ultimate = {key_of(row): row for row in rows if row["game"] == "ultimate-holdem"}
     if ultimate:

@@ -1,0 +1,35 @@
+"""Reading a hand's facts by player name."""
+
+from audit.facts import seat_facts
+from ingest.money import money_text
+from tests.hands import audit
+
+SIX = dict.fromkeys(["sb", "bb", "utg", "mid", "cut", "btn"], 200)
+BLINDS = "sb small_blind 1; bb big_blind 2;"
+
+
+def facts(play, verdict="clean", **keys):
+    outcome = audit(play, **keys)
+    assert outcome.verdict == verdict, (outcome.reason, outcome.findings)
+    return {s.name: f for s, f in zip(outcome.hand.seats, seat_facts(outcome), strict=True)}
+
+
+def flop_game(play, cards=None, stacks=SIX, game="holdem", posts=BLINDS, **keys):
+    """The last seat has the button, and anyone not given `cards` holds two unknown ones."""
+    deal = "".join(f"{name} gets {(cards or {}).get(name, '?? ??')};" for name in stacks)
+    keys = {"button": len(stacks), "rulebook": "standard"} | keys
+    return facts(f"{posts} preflop; {deal} {play}", game=game, stacks=stacks, **keys)
+
+
+def who(seats, bit):
+    """Those who had the chance, each with whether he took it."""
+    assert all(seat.chances & bit for seat in seats.values() if seat.taken & bit)
+    return {name: bool(seat.taken & bit) for name, seat in seats.items() if seat.chances & bit}
+
+
+def tallies(seats, field):
+    return {name: seat.tallied(field) for name, seat in seats.items() if seat.tallied(field)}
+
+
+def money(seats, column):
+    return {name: money_text(getattr(seat, column)) for name, seat in seats.items()}
