@@ -33,7 +33,7 @@ Board [Kd 7c 2s 9h 3d]
 Seat 1: ana (button) showed [Ah Kh] and won ($33) with a pair of Kings
 Seat 3: bo (small blind) folded before Flop
 Seat 5: cy (big blind) showed [Qc Qd] and lost with a pair of Queens
-"""  # noqa: E501
+"""
 
 STUD = """\
 PokerStars Hand #9002:  7 Card Stud Limit ($1/$2 USD) - 2021/01/04 12:00:05 ET

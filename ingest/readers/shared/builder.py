@@ -157,8 +157,8 @@ class HandBuilder(MoneyBuilder):
         sitter = self.sitters[player]
         event = sitter.muck
         if event is None:
-            if sitter.folded or self.still_in() < 2:
-                return  # there is no claim to give up, or nobody to give it up to
+            if not self._has_claim(player):
+                return
             event = sitter.muck = self.add(MUCK, player)
         if cards:
             event.cards = known(cards)
@@ -166,10 +166,13 @@ class HandBuilder(MoneyBuilder):
     def does_not_show(self, player: int) -> None:
         """A muck only if the pot was contested and he turns out to have won none of it."""
         sitter = self.sitters[player]
-        if sitter.muck is None and not sitter.won and not sitter.shown:
-            self.muck(player)
-            if sitter.muck is not None:
-                self._unshown.append(sitter.muck)
+        if sitter.muck is None and not sitter.won and not sitter.shown and self._has_claim(player):
+            event = sitter.muck = self.add(MUCK, player)
+            self._unshown.append(event)
+
+    def _has_claim(self, player: int) -> bool:
+        """Whether he is still in a pot that somebody else contests."""
+        return not self.sitters[player].folded and self.still_in() > 1
 
     def finish(self) -> Hand:
         """Whoever took part was dealt in, whatever the seat list said."""
