@@ -13,6 +13,7 @@ _OPENING: Final = re.compile(
     r"|:? posts (?:the |small |big )(?:ante|blind|small|big)))",
     re.MULTILINE,
 )
+_SEATED: Final = re.compile(r"Seat[ +]\d{1,4}: (\S{1,60})")
 _PARAGRAPH: Final = re.compile(r"\n[ \t>]{0,40}\n")
 _SUMMARY_LINE: Final = re.compile(r"[\s>]{0,200}(?:Seat[ +]\d|Total [Pp]ot|Board|Rake)")
 
@@ -37,12 +38,18 @@ def _before_strays(text: str, closing: int, end: int) -> int:
         opening = _OPENING.search(text, closing, end)
         if opening is not None:
             end = _paragraph_start(text, closing, opening.start())
-    # Closing paragraphs with no sign of play are a mail's footer or the next hand's banner.
+    seated = frozenset(_SEATED.findall(text, 0, end))
+    # Closing paragraphs with no sign of play or players are a mail's footer or banner.
     for gap in reversed([match.start() for match in _PARAGRAPH.finditer(text, 0, end)]):
-        if looks_like_play(text[gap:end]):
+        paragraph = text[gap:end]
+        if looks_like_play(paragraph) or _first_word(paragraph) in seated:
             break
         end = gap
     return len(text[:end].rstrip())
+
+
+def _first_word(paragraph: str) -> str:
+    return paragraph.lstrip(" \t\n>").partition(" ")[0].rstrip(":\n")
 
 
 def _paragraph_start(text: str, floor: int, position: int) -> int:

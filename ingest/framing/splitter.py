@@ -214,8 +214,10 @@ class Splitter:
             self.banner = (line, text[: strays.EXCERPT], "", strays.NO_HANDS)
 
     def _gap_reason(self, text: str) -> str:
-        if self.family == XML and text.startswith("<"):
-            return strays.HEADLESS if xml_hands.holds_play(text) else ""
+        if self.family == XML:
+            if xml_hands.holds_play(text):
+                return strays.HEADLESS
+            text = xml_hands.outside_markup(text)
         reason = strays.reason_to_report(text)
         if not reason and self.family == JSON and not strays.looks_like_mail(text):
             return strays.NOT_A_HAND

@@ -26,9 +26,12 @@ _SUMMARY: Final = _LINE + "(?:" + "|".join([pattern for pattern, _ in _NON_HANDS
 _PLAY: Final = (
     r"(?im)^[ \t>]{0,40}(?:Seat[ +]?\d|Total pot|Board\b|Rake\b|Dealt to|Uncalled bet|Table[: ]+'"
     r"|Game (?:ID|ended)|Hand (?:was|cancel)|Pot:|(?:starting_stacks|actions) ?=|\[?\{)"
-    r"|\*\* ?[a-z\d][a-z\d /-]{2,30}\*\*|(?:Hand|Game|HandId:) #\w{0,3}\d|Hand History for Game"
-    r"|\b(?:folds|checks|calls|bets|raises|posts|shows|mucks|mucked|collected|discards|antes"
-    r"|wins|brings in|stands pat|not show|n't show)\b(?! (?:of|for|from you|the hand hist))"
+    r"|\*\* ?(?:hole cards|dealing|pre-?flop|flop|turn|river|show ?down|summary|ante|\d\w\w street)"
+    r"|(?:Hand|Game|HandId:) #\w{0,3}\d{3}|(?:Stars|Poker) (?:Hand|Game) #|Hand History for Game"
+    r"|\b(?:folds|checks|mucks|mucked|stands pat|n[o']t show|has joined)"
+    r"(?: hand| cards| the table)?\W{0,3}$"
+    r"|\b(?:calls|bets|raises|posts|collected|discards|antes|wins|brings in)"
+    r"(?: (?:the|to|for|small|big|blind|ante|pot)){0,3} [^\w\n]{0,3}\d"
     r"|\[ {0,2}(?:10|[2-9TJQKA])[cdhs]\b|\"(?:type|player|seat|amount)\" ?:"
 )
 _MAIL: Final = r"(?im)^(?:From|To|Subject|Date|Sent)\b|^-- ?$|^[*=_-]{5}|\w@\w|Transcript|Regards"

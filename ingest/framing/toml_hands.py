@@ -24,7 +24,14 @@ def table_start(text: str, floor: int, variant: int) -> int:
 
 def table_end(text: str, variant: int, limit: int) -> int:
     table = _TABLE_LINE.search(text, variant, limit)
-    return limit if table is None else table.start() + 1
+    if table is not None:
+        return table.start() + 1
+    # Closing paragraphs with none of TOML's punctuation are a mail's footer.
+    last = max([text.rfind(mark, variant, limit) for mark in "=]"])
+    footer = text.find("\n\n", max(last, variant), limit)
+    if footer >= 0 and text[footer:limit].lstrip()[:1].isalpha():
+        return footer + 1
+    return limit
 
 
 def with_first_keys(text: str, floor: int, variant: int) -> int:

@@ -30,6 +30,12 @@ def holds_play(gap: str) -> bool:
     return _PLAY.search(gap) is not None
 
 
+def outside_markup(gap: str) -> str:
+    """What comes before the first tag and after the last, such as a mail's banner."""
+    first = gap.find("<")
+    return gap if first < 0 else gap[:first] + gap[max(gap.rfind(">") + 1, first) :]
+
+
 def with_session(text: str, floor: int, game: int) -> int:
     """Move a game's start up over its session's header, if it has one just above."""
     floor = max(floor, game - _MAX_HEADER, text.rfind("</game>", floor, game))

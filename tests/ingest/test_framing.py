@@ -62,7 +62,8 @@ def test_chat_that_imitates_a_header_splits_nothing(chat):
 
 
 def test_banners_are_passed_over():
-    text = BANNER + HOLDEM + "\n*********** # 2 **************\n" + STUD + FOOTER
+    prose = "*** Forwarded message ***\nThis shows who wins, and the bets you asked about.\n"
+    text = prose + BANNER + HOLDEM + "\n******* Hand #2 *******\n" + STUD + FOOTER + prose
     assert [passage.text for passage in passages_of(text)] == [HOLDEM, STUD]
 
 
@@ -149,3 +150,16 @@ def test_phh_is_one_document_or_one_table_a_hand():
 def test_a_phh_table_with_no_variant_is_not_lost():
     text = f"[1]\n{PHH}[2]\n{PHH.replace('variant', 'v')}[3]\n{PHH}"
     assert frames(text) == [(1, "phh"), (7, HEADLESS), (13, "phh")]
+
+
+@pytest.mark.parametrize(
+    "text", [PHH, SESSION.format("Holdem</gametype><wins>1</wins><gametype>") + GAME.format(1)]
+)
+def test_documents_may_be_mailed_too(text):
+    (plain,), (mailed,) = passages_of(text), passages_of(BANNER + text + FOOTER)
+    assert (mailed.text, mailed.context) == (plain.text, plain.context)
+
+
+def test_a_last_line_about_a_player_stays_in_a_double_spaced_hand():
+    text = (HOLDEM + "bo takes a break\n").replace("\n", "\n\n")
+    assert [passage.text for passage in passages_of(text + FOOTER)] == [text[:-1]]
