@@ -51,6 +51,9 @@ class Legal(NamedTuple):
     low: int
     high: int | None  # None when only an unstated stack limits it
 
+    def allows(self, amount: int) -> bool:
+        return self.low <= amount and (self.high is None or amount <= self.high)
+
 
 class Taken(NamedTuple):
     """The action that a step's event really was, beside the choice that the player had."""

@@ -132,11 +132,7 @@ class _Walk:
         due = self.replay.to_act()
         choices = self._legal(event.player)
         amount = len(event.cards) if event.kind == ev.DISCARD else event.amount
-        fitting = [
-            choice.action
-            for choice in choices
-            if choice.low <= amount and (choice.high is None or amount <= choice.high)
-        ]
+        fitting = [choice.action for choice in choices if choice.allows(amount)]
         action = _action(event, choices, fitting)
         legal = action in fitting or (event.kind == ev.TIMEOUT and bool(choices))
         name = self.table.players[due].name if due != NOBODY else ""

@@ -1,0 +1,73 @@
+"""The audit overview, and the drop zone that stands in for it until there are hands."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from fastapi import APIRouter, Response
+from fastapi.responses import RedirectResponse
+
+from dashboards import timeline
+from dashboards.visit import Context, TheVisit, Visit
+from ingest.model import CHIPS, PLAY_MONEY, TOURNAMENT_CHIPS
+from warehouse.database import Connection
+from warehouse.queries.filters import PlayFilter
+from warehouse.queries.overview import Gap, choices, has_hands, overview
+from warehouse.stats.results import moment_text
+
+router = APIRouter()
+
+
+@router.get("/")
+def overview_page(visit: TheVisit) -> Response:
+    if not visit.is_auditor:
+        return RedirectResponse("/player", 303)
+    with visit.read() as connection:
+        if not has_hands(connection, visit.scope):
+            return _drop_zone(visit, False)
+        offered = choices(connection, visit.scope)
+        return visit.filtered("overview.html", partial(_audit, visit, connection), choices=offered)
+
+
+@router.get("/import")
+def import_page(visit: TheVisit) -> Response:
+    visit.scope.require_auditor("import hands")
+    with visit.read() as connection:
+        return _drop_zone(visit, has_hands(connection, visit.scope))
+
+
+def _drop_zone(visit: Visit, any_hands: bool) -> Response:
+    return visit.page("import.html", has_hands=any_hands, upload_limit=visit.service.upload_limit)
+
+
+def _audit(visit: Visit, connection: Connection) -> Context:
+    wanted = visit.search(PlayFilter)
+    audit = overview(connection, visit.scope, wanted)
+
+    def during(path: str, span: timeline.Span) -> str:
+        """A week or a month may reach outside the dates asked for."""
+        start, end = (moment.replace(tzinfo=None) for moment in span)
+        start, end = max(start, wanted.since or start), min(end, wanted.until or end)
+        return visit.rows(path, **{"from": moment_text(start), "to": moment_text(end)})
+
+    at_stake = [row for row in audit.by_currency if row.at_stake]
+    not_cash = (CHIPS, PLAY_MONEY, TOURNAMENT_CHIPS)
+    return {
+        "audit": audit,
+        "aside": sum(audit.set_aside.values()),
+        "at_stake": sorted(at_stake, key=lambda row: (row.currency in not_cash, -row.hands)),
+        "gaps": _by_rule(audit.unchecked),
+        "findings_chart": timeline.findings_chart(audit, partial(during, "/findings")),
+        "hands_chart": timeline.hands_chart(audit, partial(during, "/hands")),
+    }
+
+
+def _by_rule(gaps: Sequence[Gap]) -> list[tuple[str, list[str], int]]:
+    """A hand gives one reason for each rule, so a rule's reasons add up to its hands."""
+    grouped: dict[str, list[Gap]] = {}
+    for gap in gaps:
+        grouped.setdefault(gap.rule, []).append(gap)
+    rows = [
+        (rule, [gap.reason for gap in some], sum(gap.hands for gap in some))
+        for rule, some in grouped.items()
+    ]
+    return sorted(rows, key=lambda row: -row[2])

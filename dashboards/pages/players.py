@@ -1,0 +1,144 @@
+"""A player's winnings, statistics and sessions, and the list of players."""
+
+from dataclasses import replace
+from datetime import datetime, timedelta
+from decimal import Decimal
+from functools import partial
+from typing import Final, Literal
+
+from fastapi import APIRouter, Response
+from fastapi.responses import RedirectResponse
+from markupsafe import Markup
+
+from dashboards import formats
+from dashboards.charts import Line, Series, line_chart
+from dashboards.visit import Context, TheVisit, Visit
+from ingest.model import TOURNAMENT_CHIPS
+from warehouse import stats
+from warehouse.database import Connection
+from warehouse.queries.browsing import busiest_players, find_player
+from warehouse.queries.errors import NotFound
+from warehouse.queries.filters import FindingSearch, PlayerSearch, PlayFilter, StatsSearch
+from warehouse.queries.findings import list_findings
+from warehouse.queries.overview import choices
+from warehouse.queries.statistics import list_sessions, stats_filter
+from warehouse.stats.results import Player, Session, Winnings, moment_text
+
+SHOWN: Final = 10  # sessions, pots and findings on the player's own page
+
+_LINES: Final[dict[Literal["net", "all_in_net", "showdown", "non_showdown"], Series]] = {
+    "net": Series("Total", "total"),
+    "all_in_net": Series("All-in adjusted", "adjusted"),
+    "showdown": Series("At showdown", "shown"),
+    "non_showdown": Series("Without showdown", "unshown"),
+}
+
+router = APIRouter()
+
+
+@router.get("/players")
+def players_page(visit: TheVisit) -> Response:
+    with visit.read() as connection:
+        return visit.filtered(
+            "players.html",
+            lambda: {"page": busiest_players(connection, visit.scope, visit.search(PlayerSearch))},
+            choices=choices(connection, visit.scope),
+        )
+
+
+@router.get("/player")
+def player_page(visit: TheVisit) -> Response:
+    with visit.read() as connection:
+        who = _who(visit, connection)
+        if who is None:
+            return RedirectResponse("/players", 303)
+        own = stats.choices(connection, stats.StatsFilter(site=who["site"], player=who["player"]))
+        results = partial(_results, visit, connection, who)
+        return visit.filtered("player/player.html", results, who=who, choices=own)
+
+
+@router.get("/sessions")
+def sessions_page(visit: TheVisit) -> Response:
+    with visit.read() as connection:
+        who = _who(visit, connection)
+        if who is None:
+            return RedirectResponse("/players", 303)
+        currency = _wanted(visit, connection, who).currency
+        page = list_sessions(connection, visit.scope, visit.search(StatsSearch, currency=currency))
+    context = _sessions(page.items, currency)
+    return visit.page("player/sessions.html", who=who, next=page.next, **context)
+
+
+def _who(visit: Visit, connection: Connection) -> Player | None:
+    """From here on, every link from the page names him."""
+    name = visit.given.get("player")
+    who = find_player(connection, visit.scope, visit.given.get("site"), name)
+    if who is not None:
+        visit.given |= {"site": who["site"], "player": who["player"]}
+    elif name is not None:
+        raise NotFound("There is no such player. Names are matched exactly, capitals included.")
+    return who
+
+
+def _wanted(visit: Visit, connection: Connection, who: Player) -> stats.StatsFilter:
+    """One currency at a time: unless one is asked for, the commonest that is not a tournament's."""
+    wanted = stats_filter(visit.scope, visit.search(PlayFilter), who["player"])
+    if wanted.currency is None:
+        played = stats.choices(connection, wanted)["currency"]
+        currency = min(played, key=lambda name: name == TOURNAMENT_CHIPS, default=None)
+        wanted = replace(wanted, currency=currency)
+    return wanted
+
+
+def _results(visit: Visit, connection: Connection, who: Player) -> Context:
+    wanted = _wanted(visit, connection, who)
+    games = sorted(stats.player_stats(connection, wanted), key=lambda game: -game["hands"])
+    sessions = stats.list_sessions(connection, wanted, limit=SHOWN + 1, newest_first=True)
+    series = stats.winnings(connection, wanted)
+    touching = visit.search(
+        FindingSearch, player=None, touching=who["player"], currency=wanted.currency, limit=SHOWN
+    )
+    return _sessions(sessions[:SHOWN], wanted.currency) | {
+        "more_sessions": len(sessions) > SHOWN,
+        "games": games,
+        "total": series[0]["points"][-1] if series else None,
+        "graph": _graph(series[0]) if series else None,
+        "rake": sum(Decimal(game.get("rake_share", 0)) for game in games),
+        "all_in_hands": sum(game.get("all_in_hands", 0) for game in games),
+        "pots": stats.biggest_pots(connection, wanted, SHOWN),
+        "findings": list_findings(connection, visit.scope, touching),
+    }
+
+
+def _sessions(sessions: list[Session], currency: str | None) -> Context:
+    return {
+        "sessions": sessions,
+        "session_period": _period,
+        "currency": currency,
+        "for_money": currency != TOURNAMENT_CHIPS,
+    }
+
+
+def _period(session: Session) -> dict[str, str]:
+    """The filters that find a session's hands. `to` is left out of a period, so it is later."""
+    last = datetime.fromisoformat(session["ended_at"]).replace(tzinfo=None)
+    second = timedelta(seconds=1)
+    return {
+        "from": session["started_at"],
+        "to": moment_text(min(last, datetime.max - second) + second),
+    }
+
+
+def _graph(winnings: Winnings) -> Markup:
+    points, currency = winnings["points"], winnings["currency"]
+    lines = [
+        Line(
+            series,
+            [float(point[key]) for point in points],
+            [formats.money(formats.rounded(point[key]), currency, sign=True) for point in points],
+        )
+        for key, series in _LINES.items()
+    ]
+    captions = [f"Hand {point['hands']:,} · {formats.when(point['at'])}" for point in points]
+    title = f"Winnings over {formats.plural(points[-1]['hands'], 'hand')}: {lines[0].texts[-1]}"
+    return line_chart(title, [point["hands"] for point in points], captions, lines)

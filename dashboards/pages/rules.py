@@ -1,0 +1,73 @@
+"""What each rule checks, and how the rulebooks differ over it."""
+
+import json
+from collections.abc import Iterator, Mapping
+from typing import Any, Final, NamedTuple
+
+from fastapi import APIRouter, Response
+
+from audit.rulebooks.schema import Book
+from audit.rules.catalogue import RULES, Rule
+from dashboards.visit import TheVisit
+
+_NOT_SETTINGS: Final = ("name", "description", "assumed", "base", "extends")
+
+router = APIRouter()
+
+
+class Setting(NamedTuple):
+    path: str  # as in a rulebook file, such as games.stud.raise_cap
+    values: list[tuple[str, bool]]  # in each rulebook, and whether it is assumed there
+
+
+@router.get("/rules")
+def rules_page(visit: TheVisit) -> Response:
+    shelf = visit.service.options.rulebooks
+    built_in = list(shelf.built_in.values())
+    books = [book for book in shelf.given if book not in built_in] + built_in
+    settings = _settings(books)
+    topics: dict[str, list[Rule]] = {}
+    for rule in RULES.values():
+        topics.setdefault(rule.topic, []).append(rule)
+    governing = {
+        rule.id: [setting for setting in settings if _governs(setting.path, rule)]
+        for rule in RULES.values()
+    }
+    return visit.page(
+        "rules.html", topics=topics, books=books, settings=settings, governing=governing
+    )
+
+
+def _settings(books: list[Book]) -> list[Setting]:
+    stated = [
+        dict(_flattened({key: value for key, value in book.items() if key not in _NOT_SETTINGS}))
+        for book in books
+    ]
+    return [
+        Setting(
+            path,
+            [
+                (values.get(path, ""), path in book["assumed"])
+                for values, book in zip(stated, books, strict=True)
+            ],
+        )
+        for path in dict.fromkeys(path for values in stated for path in values)
+    ]
+
+
+def _flattened(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
+    for key, value in table.items():
+        if isinstance(value, dict) and not key.endswith("_pays"):
+            yield from _flattened(value, f"{prefix}{key}.")
+        elif value != []:
+            text = json.dumps(value, ensure_ascii=False)
+            yield prefix + key, text.replace('"', "").strip("[]{}")
+
+
+def _governs(path: str, rule: Rule) -> bool:
+    """A setting that the rule reads, or its own severity, in general or for one of its games."""
+    if path.startswith("games."):
+        _, game, path = path.split(".", 2)
+        if game not in rule.games:
+            return False
+    return path == f"rules.{rule.id}" or path in rule.settings

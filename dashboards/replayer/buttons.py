@@ -1,0 +1,100 @@
+"""The row of action buttons that a player faced, with the one that he pressed."""
+
+from collections.abc import Sequence
+from typing import Final, NamedTuple
+
+from audit.games import ULTIMATE, Game
+from audit.steps import Legal, Step, Taken
+from dashboards.formats import chips
+
+_LABELS: Final = {
+    "look": "Look",
+    "fold": "Fold",
+    "check": "Check",
+    "call": "Call",
+    "bring_in": "Bring in",
+    "bet": "Bet",
+    "complete": "Complete to",
+    "raise": "Raise to",
+    "discard": "Discard",
+    "play": "Play",
+    "timeout": "Timed out",
+}
+_ORDER: Final = list(_LABELS)
+_SHOWN_AS_TOTALS: Final = ("complete", "raise")
+_WITHOUT_AMOUNTS: Final = ("look", "fold", "check", "timeout")
+
+
+class Button(NamedTuple):
+    action: str
+    label: str
+    amount: str
+    legal: bool
+    pressed: bool = False
+
+
+class Choice(NamedTuple):
+    player: str  # empty between turns
+    made: bool  # or still to be made
+    due: str  # whose turn it really was, if not his
+    buttons: tuple[Button, ...]
+
+
+def choice_at(step: Step, game: Game) -> Choice:
+    """The decision that this step made, or else the one that it waits for."""
+    taken = step.taken
+    if taken is None:
+        bet = next((seat.bet for seat in step.seats if seat.player == step.to_act), 0)
+        return Choice(step.to_act, False, "", _row(step, game, _offered(step.legal, bet, None)))
+    buttons = _offered(taken.choices, taken.bet_before, taken)
+    if not any(button.pressed for button in buttons):
+        done = Legal(taken.action, taken.amount, taken.amount)
+        buttons.append(_button(done, taken.bet_before)._replace(legal=taken.legal, pressed=True))
+    due = "" if taken.choices or taken.legal else taken.due
+    return Choice(taken.player, True, due, _row(step, game, buttons))
+
+
+def _offered(choices: Sequence[Legal], bet: int, taken: Taken | None) -> list[Button]:
+    pressed = next(
+        (c for c in choices if taken and c.action == taken.action and c.allows(taken.amount)), None
+    )
+    return [_button(choice, bet)._replace(pressed=choice is pressed) for choice in choices]
+
+
+def _row(step: Step, game: Game, buttons: list[Button]) -> tuple[Button, ...]:
+    """Every action of the street has a button, so that the illegal ones can be seen disabled."""
+    present = {button.action for button in buttons}
+    if "complete" in present:
+        present.add("bet")
+    buttons += [
+        Button(action, _LABELS[action].removesuffix(" to"), "", False)
+        for action in _usual_actions(step, game)
+        if action not in present
+    ]
+    return tuple(sorted(buttons, key=lambda button: _ORDER.index(button.action)))
+
+
+def _usual_actions(step: Step, game: Game) -> tuple[str, ...]:
+    if game.family == ULTIMATE:
+        return ("fold", "check", "play")
+    if step.street == "draw":
+        return ("discard",)
+    if step.street == "third":
+        return ("fold", "check", "call", "bring_in", "complete", "raise")
+    return ("fold", "check", "call", "bet", "raise")
+
+
+def _button(choice: Legal, bet: int) -> Button:
+    return Button(choice.action, _LABELS[choice.action], _amount(choice, bet), True)
+
+
+def _amount(choice: Legal, bet: int) -> str:
+    action, low, high = choice
+    if action in _WITHOUT_AMOUNTS:
+        return ""
+    if action == "discard":
+        return str(low) if low == high else f"{low}–{high}"
+    base = bet if action in _SHOWN_AS_TOTALS else 0
+    if high is None:
+        return f"{chips(base + low)} or more"
+    return chips(base + low) if low == high else f"{chips(base + low)}–{chips(base + high)}"

@@ -1,0 +1,42 @@
+"""The pages, added to the API's application and so behind the same tokens and policy."""
+
+from typing import Any, Final
+
+from fastapi import FastAPI, Request, Response
+from fastapi.staticfiles import StaticFiles
+
+from api.problems import Problem, use_error_page
+from dashboards.pages import findings, hands, overview, players, rules, runs
+from dashboards.rendering import STATIC
+from dashboards.visit import Visit
+
+_TITLES: Final = {
+    403: "This page is not open to you",
+    404: "There is nothing here",
+    422: "This address cannot be used",
+    500: "Something went wrong",
+    503: "The database is not available",
+}
+
+
+class _Assets(StaticFiles):
+    def file_response(self, *arguments: Any, **options: Any) -> Response:
+        """The guard forbids caching by default. These files hold no hands."""
+        response = super().file_response(*arguments, **options)
+        versioned = b"v=" in arguments[2]["query_string"]
+        response.headers["Cache-Control"] = "private, max-age=31536000" if versioned else "no-cache"
+        return response
+
+
+def add_pages(app: FastAPI) -> None:
+    for pages in (overview, findings, hands, players, runs, rules):
+        app.include_router(pages.router, include_in_schema=False)
+    app.mount("/static", _Assets(directory=STATIC), name="static")
+    use_error_page(app, _error_page)
+
+
+def _error_page(request: Request, problem: Problem) -> Response:
+    unrouted = problem.detail == "Not Found"
+    detail = "No page has this address." if unrouted else problem.detail
+    title = _TITLES.get(problem.status, problem.title)
+    return Visit(request).page("problem.html", title=title, detail=detail)

@@ -1,0 +1,19 @@
+// Small comforts on every page.
+import { all } from "./shared.js";
+
+for (const filters of all(".filters")) {
+  if (matchMedia("(max-width: 640px)").matches && !filters.querySelector("[aria-invalid]")) {
+    filters.open = false;
+  }
+  // Leave empty boxes out, so that the address is worth sharing.
+  filters.querySelector("form").addEventListener("formdata", ({ formData }) => {
+    for (const [name, value] of [...formData]) if (!value) formData.delete(name);
+  });
+}
+
+function openNamedEntry() {
+  const entry = document.getElementById(location.hash.slice(1));
+  if (entry instanceof HTMLDetailsElement) entry.open = true;
+}
+addEventListener("hashchange", openNamedEntry);
+openNamedEntry();

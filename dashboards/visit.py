@@ -1,0 +1,89 @@
+"""One request for a page: who asks, with which filters, and how the answer is drawn."""
+
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from http import HTTPStatus
+from typing import Annotated, Any, Final, TypeVar
+
+from fastapi import Depends, Request
+from fastapi.responses import HTMLResponse
+from pydantic import ValidationError
+
+from api.context import Service, Viewer
+from dashboards.rendering import link, templates
+from warehouse.database import Connection
+from warehouse.queries.errors import BadFilter
+from warehouse.queries.filters import Filter
+
+Search = TypeVar("Search", bound=Filter)
+Context = dict[str, Any]
+
+PAGE_SIZE: Final = 50
+_PAGING: Final = ("cursor", "limit", "order")
+_MENU: Final = (  # name, address, and whether a player's token may go there
+    ("Overview", "/", False),
+    ("Findings", "/findings?status=open", True),
+    ("Hands", "/hands", True),
+    ("Player", "/player", True),
+    ("Runs", "/runs", False),
+    ("Rules", "/rules", True),
+)
+
+
+class Visit:
+    def __init__(self, request: Request) -> None:
+        viewer: Viewer = request.state.viewer
+        self.service: Service = request.app.state.service
+        self.viewer = viewer
+        self.scope = viewer.scope
+        self.is_auditor = not viewer.scope.restricted
+        self.path = request.scope["path"]
+        self.given = {name: value for name, value in request.query_params.items() if value}
+
+    def read(self) -> AbstractContextManager[Connection]:
+        return self.service.database.read()
+
+    def search(self, kind: type[Search], **fixed: object) -> Search:
+        """The query string as a filter. Raises BadFilter, which names the field."""
+        try:
+            return kind.model_validate({"limit": PAGE_SIZE, **self.given, **fixed})
+        except ValidationError as error:
+            fault = error.errors()[0]
+            reason = fault["msg"].removeprefix("Value error, ")
+            raise BadFilter(str(fault["loc"][0]), reason[:1].lower() + reason[1:]) from None
+
+    def page(self, template: str, status: int = HTTPStatus.OK, /, **context: Any) -> HTMLResponse:
+        return HTMLResponse(templates.get_template(template).render(visit=self, **context), status)
+
+    def filtered(
+        self, template: str, results: Callable[[], Context], /, **context: Any
+    ) -> HTMLResponse:
+        """A page with a filter form. A bad filter keeps the form, so that it can be put right."""
+        try:
+            return self.page(template, **context, **results())
+        except BadFilter as problem:
+            return self.page(template, HTTPStatus.UNPROCESSABLE_ENTITY, problem=problem, **context)
+
+    def filters(self) -> dict[str, str]:
+        return {name: value for name, value in self.given.items() if name not in _PAGING}
+
+    def here(self, /, **changes: object) -> str:
+        """This page with some filters changed, from its first row."""
+        return link(self.path, **{**self.given, "cursor": None, **changes})
+
+    def rows(self, path: str, /, **narrower: object) -> str:
+        """Another page, under the same filters and then some."""
+        return link(path, **{**self.filters(), **narrower})
+
+    def menu(self) -> list[tuple[str, str]]:
+        return [(name, href) for name, href, for_all in _MENU if for_all or self.is_auditor]
+
+    def may_open(self, site: str, player: str) -> bool:
+        return self.is_auditor or (site, player) == self.scope
+
+
+async def _visit_of(request: Request) -> Visit:
+    return Visit(request)
+
+
+TheVisit = Annotated[Visit, Depends(_visit_of)]
