@@ -70,7 +70,8 @@ def among(names: Sequence[Name]) -> Who:
 
 def between(first: Name | None, end: Name | None) -> Who:
     """From `first` and short of `end`, by site and name. None leaves that side open."""
-    tests, parameters = [], {}
+    tests = []
+    parameters: Parameters = {}
     for side, name, site_sign, sign in (("first", first, ">", ">="), ("end", end, "<", "<")):
         if name is not None:
             parameters |= {f"{side}_site": storable(name[0]), f"{side}_player": storable(name[1])}

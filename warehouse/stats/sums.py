@@ -91,8 +91,8 @@ _SUMS: Final = f"""
 WITH alike AS MATERIALIZED (
     SELECT {_KEY}, position, door, unit_kind, chances, taken, tallies,
         {HANDS} AS hands, {_totals(["net", "rake_share", "all_in_net"])},
-        sum(net / greatest(unit, 1)) AS units, sum((net / greatest(unit, 1)) ** 2) AS squares
-    FROM seat_facts WHERE {{where}}
+        sum(won) AS units, sum(won * won) AS squares
+    FROM (SELECT *, net / greatest(unit, 1) AS won FROM seat_facts WHERE {{where}})
     GROUP BY ALL
 ), wholes AS (
     SELECT {_KEY}, {_totals(["hands", "net", "rake_share", "all_in_net"])}, {_counts(_PER_SEAT)}

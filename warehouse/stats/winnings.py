@@ -43,11 +43,8 @@ ORDER BY site, player, currency, place
 """
 
 _BIGGEST: Final = """
-SELECT unnest(arg_max(
-    struct_pack(hand_key, site, hand_id, game, started_at, table_name, stakes, currency, cards,
-        up_cards, net),
-    abs(net)::HUGEINT * 4294967296 - hand_key, $limit), recursive := true)
-FROM seat_facts WHERE {where} AND net <> 0
+SELECT unnest(arg_max(hand_key, abs(net)::HUGEINT * 4294967296 - hand_key, $limit))
+FROM seat_facts WHERE {where}
 GROUP BY currency
 """
 
@@ -84,11 +81,13 @@ def _point(row: dict[str, Any]) -> Point:
 
 def biggest_pots(connection: Connection, wanted: StatsFilter, limit: int = 10) -> list[BigPot]:
     """In each currency, the `limit` hands in which he won or lost the most."""
-    sql = _BIGGEST.format(where=f"{wanted.sql()} AND {WINNINGS}")
-    seats = records(connection, sql, wanted.parameters() | {"limit": limit})
-    if not seats:
+    where, parameters = f"{wanted.sql()} AND {WINNINGS} AND net <> 0", wanted.parameters()
+    found = connection.execute(_BIGGEST.format(where=where), parameters | {"limit": limit})
+    keys = ", ".join(str(key) for (key,) in found.fetchall())
+    if not keys:
         return []
-    keys = ", ".join(str(seat["hand_key"]) for seat in seats)
+    sql = f"SELECT * FROM seat_facts WHERE hand_key IN ({keys}) AND {where}"
+    seats = records(connection, sql, parameters)
     sql = f"SELECT hand_key, board, pot FROM hands WHERE hand_key IN ({keys})"
     hands = {hand["hand_key"]: hand for hand in records(connection, sql)}
     seats.sort(key=lambda seat: (seat["currency"], -abs(seat["net"]), seat["hand_key"]))
