@@ -44,6 +44,7 @@ class Stakes:
     max_buy_in: int = 0
     chip: int = 0
     cap: int = 0  # the most that one player can put into a hand
+    inferred: bool = False  # the record states no sizes, so these are what was posted and bet
     dead_antes: bool = False  # antes all go to the main pot, so a short one wins them in full
 
 

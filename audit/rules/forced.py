@@ -27,6 +27,9 @@ def settle_forced_bets(table: PotTable, posts: list[Post]) -> None:
         (antes if post.kind == ANTE else blinds).append(post)
     if antes or table.hand.stakes.ante:
         _check_antes(table, antes)
+    if table.hand.stakes.inferred:
+        rule = "bet-wrong-size" if table.game.family == STUD else "blind-wrong"
+        table.cannot_check(rule, "the stakes are not stated, so they are taken from the play")
     if table.game.family == STUD:
         table.first = 0
     else:
@@ -165,6 +168,8 @@ def _check_no_big_blind(table: PotTable, order: list[Player], small: Post | None
     """Legal only where the ante took the last chips of the player due."""
     after = [p for p in table.clockwise(small.player.index) if p.dealt_in] if small else order
     candidates = after[:1] if small else after[:2]
+    if table.game.ranking == SHORT_DECK and not (small or table.hand.stakes.small_blind):
+        candidates = order[-1:]  # the one blind is the button's
     broke = [player for player in candidates if player.all_in]
     due = (broke or candidates)[-1]
     table.last_blind = due.index

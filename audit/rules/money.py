@@ -25,7 +25,7 @@ def reconcile(table: PotTable, rake: int, fees: int, carried: int) -> int:
     inferred = not records & RAKE_STATED and table.hand.currency != TOURNAMENT_CHIPS
     silent = not records & AWARDS or bool(
         records & SILENT_RETURNS
-        and (left >= unreturned if inferred or sold else left == unreturned)
+        and (left >= unreturned if inferred or sold else 2 * left >= unreturned)
     )
     printed_pots = (table.in_pot, table.in_pot - unreturned, table.in_pot + misreturned)
     if unreturned:

@@ -23,7 +23,7 @@ _HOURS_EAST: Final = {
     "JST": 9.0, "KST": 9.0, "AWST": 8.0, "ACST": 9.5, "AEST": 10.0, "AEDT": 11.0, "NZST": 12.0,
     "NZDT": 13.0, "BRST": -2.0, "AST": -4.0, "ADT": -3.0, "EST": -5.0, "EDT": -4.0, "CST": -6.0,
     "CDT": -5.0, "MST": -7.0, "MDT": -6.0, "PST": -8.0, "PDT": -7.0, "AKST": -9.0, "AKDT": -8.0,
-    "HST": -10.0, "SAST": 2.0, "TRT": 3.0, "YEKT": 5.0, "COT": -5.0,
+    "HST": -10.0, "SAST": 2.0, "TRT": 3.0, "YEKT": 5.0, "YEKST": 6.0, "COT": -5.0,
 }  # fmt: skip
 _MONTHS: Final = (
     "jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec",

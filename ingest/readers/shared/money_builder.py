@@ -131,6 +131,16 @@ class MoneyBuilder:
             )
         return self.pay_to(RAISE, player, total, all_in)
 
+    def raise_adding(self, player: int, added: int, total: int, all_in: bool = False) -> Event:
+        """`raises X to Y` where X is the chips added. X decides; Y may count his dead money."""
+        sitter = self.sitters[player]
+        if total - added != sitter.bet and total - added != sitter.put_in:
+            self.contradict(
+                f"adding {money_text(added)} to {money_text(sitter.bet)} "
+                f"does not come to {money_text(total)}"
+            )
+        return self.pay(RAISE, player, added, all_in)
+
     def _is_level(self, base: int, player: int) -> bool:
         if base == self.sitters[player].bet:
             return True

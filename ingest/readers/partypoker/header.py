@@ -1,0 +1,68 @@
+"""The line under a partypoker hand's title: its stakes, game and time."""
+
+import re
+from typing import Final
+
+from ingest.model import FIXED_LIMIT, NO_LIMIT, PLAY_MONEY, POT_LIMIT, TOURNAMENT_CHIPS, Hand
+from ingest.readers.partypoker.words import amount_of, game_in
+from ingest.readers.shared.amounts import currency_in
+from ingest.readers.shared.clock import month_number, utc_seconds
+
+_NUMBER: Final = r"[$€£]?\d(?:[\d.,]|[ \xa0](?=\d{3})){0,20}[KM]?"
+LEVEL: Final = re.compile(
+    rf"(?:Blinds|Stakes|Limits)(?:-Antes)? ?\( ?({_NUMBER}) ?/ ?({_NUMBER})"
+    rf"(?: ?- ?({_NUMBER}))? ?\)"
+)
+_PAIR: Final = re.compile(rf"({_NUMBER})(?: [A-Z]{{3}})? ?/ ?({_NUMBER})")
+_TOURNAMENT: Final = re.compile(r"(?:Trny: ?|Tournament #? ?)(\d{1,20})")
+_NO_LIMIT: Final = re.compile(r"\bNL\b|No[ -]Limit")
+_POT_LIMIT: Final = re.compile(r"\bPL\b|Pot[ -]Limit")
+_TIME: Final = re.compile(
+    r"([A-Za-z]{3,9}) {1,2}(\d\d?),? {1,2}(?:(\d{4}),? )?(\d\d?):(\d\d):(\d\d)"
+    r" {1,2}([A-Za-z]{1,6}(?:[+-][\d:]{1,5})?)(?: {1,2}(\d{4}))?"
+)
+_LONGEST: Final = 400
+
+
+def read_terms(line: str, hand: Hand) -> tuple[int, int]:
+    """Returns the two figures of the stakes; zeros where only the table's buy-in is given."""
+    terms, dash, when = line.rpartition(" - ")
+    if not dash or len(line) > _LONGEST:
+        raise ValueError("the header gives no date")
+    hand.started_at = _time(when)
+    hand.game = game_in(terms)
+    hand.limit = (
+        NO_LIMIT
+        if _NO_LIMIT.search(terms)
+        else POT_LIMIT
+        if _POT_LIMIT.search(terms)
+        else FIXED_LIMIT
+    )
+    tournament = _TOURNAMENT.search(terms)
+    if tournament is not None:
+        hand.tournament = tournament[1]
+    hand.currency = TOURNAMENT_CHIPS if hand.tournament else currency_in(terms) or PLAY_MONEY
+    level = LEVEL.search(terms)
+    if level is not None:
+        return read_level(level, hand)
+    pair = _PAIR.match(terms)
+    return (0, 0) if pair is None else (_chips(pair[1]), _chips(pair[2]))
+
+
+def read_level(level: re.Match[str], hand: Hand) -> tuple[int, int]:
+    hand.stakes.ante = _chips(level[3]) if level[3] else 0
+    return _chips(level[1]), _chips(level[2])
+
+
+def _chips(text: str) -> int:
+    scale = {"K": 1_000, "M": 1_000_000}.get(text[-1], 1)
+    return amount_of(text.rstrip("KM")) * scale
+
+
+def _time(text: str) -> int | None:
+    match = _TIME.search(text)
+    if match is None:
+        return None
+    year = int(match[3] or match[8] or "0")
+    hour, minute, second = int(match[4]), int(match[5]), int(match[6])
+    return utc_seconds(year, month_number(match[1]), int(match[2]), hour, minute, second, match[7])

@@ -1,0 +1,221 @@
+"""Reads a partypoker hand, whether the client saved it or the site mailed or exported it."""
+
+import re
+from typing import Final
+
+from ingest.events import BIG_BLIND, CANCEL, CASH_OUT, CHECK, POST, SMALL_BLIND
+from ingest.limits import MAX_SEATS, TOO_MANY_SEATS
+from ingest.model import AWARDS, PLAY_MONEY, UNSTATED
+from ingest.passage import Passage
+from ingest.readers.partypoker.header import LEVEL, read_level, read_terms
+from ingest.readers.partypoker.layout import SEATS, SUMMARY, LayoutReader
+from ingest.readers.partypoker.newcomers import JOINS, Listed, with_newcomers
+from ingest.readers.partypoker.summary import Summary
+from ingest.readers.partypoker.words import ALL_IN, Move, amount_of
+from ingest.readers.shared.amounts import currency_in
+from ingest.readers.shared.builder import STUD_GAMES
+from ingest.readers.shared.card_lists import bracketed, joined
+from ingest.readers.shared.posted_stakes import stakes_from_pair, stakes_from_posts
+from ingest.readers.shared.text_reader import Truncated
+
+_WINS: Final = re.compile(
+    r"wins (?:(?:Lo|Hi) ?\(([^()]{1,40})\)"
+    r"|([$€£]?\d[\d., \xa0]{0,24}?(?: {0,2}(?:[A-Z]{3}|chips?))?))"
+    r"(?:\.?| {1,3}(?:from {1,3}(?:the )?(?:main|side) pot|with )[^:]{0,600})"
+)
+_CASH_OUT: Final = re.compile(r"Cash-?out Amount is (.{1,30})", re.IGNORECASE)
+_LOW: Final = re.compile(r"(?:shows|doesn.t show) ?[2-8A, ]{9,16}for low\.?")
+# Notices that may hold an amount or a word of play, but move nothing in this hand's pot.
+_REMARK: Final = re.compile(
+    r"opens\.?$|Forward Folds|Cash-?out Premium|opted for cash|probabil?i?ty is|finished in "
+    r"|(?:has )?(?:re-?bought|rebuys|added|adds|bought|purchased|received|been awarded) "
+    r"|(?:has won|wins|won) .{0,60}(?:[Bb]ounty|[Tt]ournament|[Jj]ackpot|[Tt]icket|[Ss]eat)"
+)
+_NOTICE: Final = re.compile(
+    r"Creating (?:Main|Side) Pot|>?You have options at |Congratulations |Your time bank "
+    r"|Player .{1,60} (?:finished in|has been moved|has been eliminated)|The blinds (?:are|will)"
+    r"|.{0,100}(?:[Jj]ackpot|[Bb]ounty|[Tt]ime bank|has left the table|moved (?:from|to) [Tt]able"
+    r"|is sitting out|respond in time|(?:re|dis)connected)"
+)
+_CANCELLED: Final = re.compile(r"(?:This |The )?(?:[Hh]and|[Gg]ame) [^:]{0,30}cancell?ed")
+# The Mac client drops the line end after these.
+_FUSED: Final = re.compile(r"(?<= is sitting out)(?=[^.\s])|(?<=[a-zA-Z]\.)(?=\S.{0,40} wins )")
+
+
+class PartyReader(LayoutReader):
+    def __init__(self, passage: Passage, site: str) -> None:
+        super().__init__(passage, site)
+        self.listed: list[Listed] = []
+        self.summary = Summary(self.builder)
+        self.fuses_lines = "seat " in passage.text
+        self.has_level_line = False
+        self.has_small_blind = True
+        self.cancelled = False
+        # One converter writes this layout with the zone as ET. It counts the button's seat from
+        # zero, and drops the line of a player who posts both blinds.
+        self.converted = False
+        self.bare_award = 0  # the line of an award that ends in its number
+
+    def read_terms(self, line: str) -> None:
+        self.low, self.high = read_terms(line, self.hand)
+        self.hand.records = AWARDS
+        self.converted = " ET " in line[-10:]
+
+    def read_heading(self, line: str) -> bool:
+        if not super().read_heading(line):
+            return False
+        # An exported header has no currency sign, but its stacks have.
+        if self.listed and self.hand.currency == PLAY_MONEY and "Real Money" in self.passage.text:
+            self.hand.currency = currency_in(line[line.rfind("(") :]) or PLAY_MONEY
+        return True
+
+    def has_seats(self) -> bool:
+        return len(self.listed) > 0
+
+    def take_seat(self, number: int, name: str, stack: int) -> None:
+        if len(self.listed) >= MAX_SEATS:
+            raise ValueError(TOO_MANY_SEATS)
+        self.listed.append(Listed(number, name, stack, self.builder.line))
+
+    def close_seats(self) -> None:
+        """The list holds players who sit out, unmarked: only those who take part are dealt in."""
+        listed, passage = self.listed, self.passage
+        if self.converted:
+            self.hand.button = UNSTATED
+        if JOINS in passage.text:
+            listed = with_newcomers(listed, passage.text, passage.line, self.table_size)
+        for seat in listed:
+            self.builder.seat(seat.number, seat.name, seat.stack, False).line = seat.line
+
+    def read_line(self, line: str) -> None:
+        if self.fuses_lines and self.section > SEATS and ":" not in line:
+            for part in self._unfused(line):
+                super().read_line(part)
+        else:
+            super().read_line(line)
+
+    def _unfused(self, line: str) -> list[str]:
+        parts: list[str] = []
+        start = 0
+        for match in _FUSED.finditer(line[:2000]):
+            if self.builder.names.readings(line[match.start() :]):
+                parts.append(line[start : match.start()])
+                start = match.start()
+        return [*parts, line[start:]]
+
+    def play(self, player: int, move: Move) -> None:
+        builder = self.builder
+        events = self.hand.events
+        if self.converted and move.kind == CHECK and self._has_unprinted_post(player):
+            raise ValueError("this player's post is not printed, so his stake is not known")
+        if move.kind == ALL_IN and not move.amount:
+            if events and events[-1].player == player and events[-1].amount:
+                events[-1].all_in = builder.sitters[player].all_in = True
+                return
+            if builder.sitters[player].all_in:
+                return
+            if builder.stack_left(player) == UNSTATED:
+                raise ValueError("the amount of this all-in is not known")
+        super().play(player, move)
+
+    def _has_unprinted_post(self, player: int) -> bool:
+        return self.builder.street_name == "preflop" and not self.builder.sitters[player].put_in
+
+    def post(self, player: int, move: Move) -> None:
+        """A small blind that is posted out of position is live here."""
+        if move.kind == SMALL_BLIND and self._has_blinds():
+            self.builder.pay(POST, player, move.amount)
+        else:
+            super().post(player, move)
+
+    def _has(self, kind: int) -> bool:
+        return any([event.kind == kind for event in self.hand.events])
+
+    def _has_blinds(self) -> bool:
+        return self._has(SMALL_BLIND) or self._has(BIG_BLIND)
+
+    def read_street(self, title: str, cards: str) -> None:
+        starts = not self.builder.street_name and self.hand.game not in STUD_GAMES
+        if starts and self.has_level_line and not self._has_blinds():
+            self._post_unprinted_blinds()
+        super().read_street(title, cards)
+
+    def _post_unprinted_blinds(self) -> None:
+        """Older tournaments print the level in place of the posts."""
+        builder, hand = self.builder, self.hand
+        stakes_from_pair(builder, self.low, self.high)
+        playing = [player for player, seat in enumerate(hand.seats) if seat.stack > 0]
+        order = sorted(playing, key=lambda player: hand.seats[player].number <= hand.button)
+        if len(order) == 2 and hand.seats[order[1]].number == hand.button:
+            order.reverse()
+        blinds = [(SMALL_BLIND, hand.stakes.small_blind), (BIG_BLIND, hand.stakes.big_blind)]
+        if not self.has_small_blind and len(order) > 2:
+            del blinds[0]
+        for player, (kind, size) in zip(order, blinds, strict=False):
+            if builder.stack_left(player) > 0:
+                builder.pay(kind, player, min(size, builder.stack_left(player)))
+
+    def read_remark(self, player: int, phrase: str) -> bool:
+        wins = _WINS.fullmatch(phrase)
+        if wins is not None:
+            self.builder.award(player, amount_of(wins[1] or wins[2]))
+            if not phrase.endswith((".", "chips", "chip", self.hand.currency)):
+                self.bare_award = self.builder.line
+            return True
+        if self.section == SUMMARY and self.summary.read_balance(player, phrase):
+            return True
+        cash_out = _CASH_OUT.fullmatch(phrase)
+        if cash_out is not None:
+            self.builder.add(CASH_OUT, player, amount_of(cash_out[1]))
+            return True
+        return _REMARK.match(phrase) is not None or _LOW.fullmatch(phrase) is not None
+
+    def read_dealer_line(self, line: str) -> None:
+        level = LEVEL.fullmatch(line)
+        if level is not None and not self.builder.street_name:
+            self.low, self.high = read_level(level, self.hand)
+            self.has_level_line = True
+        elif line.startswith("There is no Small Blind"):
+            self.has_small_blind = False
+        elif self.section == SUMMARY and line.startswith(("Main Pot", "Side Pot", "Rake:")):
+            self.summary.read_pots(line)
+        elif self.section == SUMMARY and line.startswith("Board:"):
+            self.builder.check_board(joined(bracketed(line)))
+        elif _CANCELLED.match(line):
+            self.cancelled = True
+            self.builder.add(CANCEL).name = line[:100]
+        elif level is None:
+            super().read_dealer_line(line)
+
+    def read_notice(self, line: str) -> None:
+        name, joins, rest = line.partition(JOINS)
+        if joins and len(rest) < 2 and ": " not in name:
+            if len(self.hand.joined) < MAX_SEATS:
+                self.hand.joined += (name,)
+        elif not _NOTICE.match(self.builder.names.leading(line)[1]):
+            super().read_notice(line)
+
+    def check_complete(self) -> None:
+        if self.section == SUMMARY:
+            self.summary.conclude()
+        elif self._ends_in_mid_award():
+            raise Truncated("the hand is cut off in mid-line")
+        if not self._has(CASH_OUT):
+            super().check_complete()
+        elif self.section != SUMMARY:
+            raise Truncated("the hand stops before its summary")
+
+    def _ends_in_mid_award(self) -> bool:
+        """`wins $1` is a whole line only in the years before amounts were followed by a code."""
+        text = self.passage.text
+        coded = self.hand.tournament != "" or f" {self.hand.currency}]" in text
+        return coded and self.bare_award == self.builder.line and not text.endswith("\n")
+
+    def conclude(self) -> None:
+        if self.cancelled:
+            return
+        self.check_complete()
+        if self.high:
+            stakes_from_pair(self.builder, self.low, self.high)
+        elif self.hand.game not in STUD_GAMES:
+            stakes_from_posts(self.builder)

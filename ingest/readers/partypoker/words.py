@@ -1,0 +1,119 @@
+"""The words of the partypoker layout: games, amounts and what players do."""
+
+import re
+from typing import Final
+
+from ingest.events import (
+    ANTE,
+    BET,
+    BIG_BLIND,
+    BRING_IN,
+    CALL,
+    CHECK,
+    DEAD_BLIND,
+    FOLD,
+    RAISE,
+    SMALL_BLIND,
+    STRADDLE,
+)
+from ingest.readers.shared.amounts import parse_amount, parse_local_amount
+from ingest.readers.shared.text_reader import Unsupported
+
+# Moves that are no single kind of event.
+ALL_IN: Final = -1
+BOTH_BLINDS: Final = -2
+
+_VERBS: Final = {
+    "folds": FOLD, "checks": CHECK, "calls": CALL, "bets": BET, "double bets": BET,
+    "raises": RAISE, "double raises": RAISE, "completes": RAISE,
+    "bring-ins": BRING_IN, "brings in": BRING_IN, "brings-in": BRING_IN, "is all-in": ALL_IN,
+    "posts ante": ANTE, "posts small blind": SMALL_BLIND, "posts big blind": BIG_BLIND,
+    "posts button blind": BIG_BLIND, "posts big blind + dead": BOTH_BLINDS,
+    "posts dead blind": DEAD_BLIND, "posts dead": DEAD_BLIND,
+    "posts straddle": STRADDLE, "straddles": STRADDLE,
+}  # fmt: skip
+_MOVE: Final = re.compile(
+    r"([A-Za-z][A-Za-z +-]{2,25}?) {0,3}"
+    r"(?:[\[(]([^\[\]()]{1,60})[\])]|(?<= )([$€£]?\d[\d.,]{0,20}))?"
+    r"(?: to [\[(]?([^\[\]()]{1,30}?)[\])]?)?\.?"
+)
+_POINT_GROUPS: Final = re.compile(r"\.\d{3}")
+# The first that matches decides. An empty name marks a game that is not audited.
+_GAMES: Final = (
+    (r"double hold", ""),
+    (r"short ?deck|6\+ ?hold|six plus", "short-deck"),
+    (r"hold.?em|texas", "holdem"),
+    (r"(?:5|five)[ -]?card omaha|omaha ?5|plo5", "5-card-omaha"),
+    (r"(?:6|six)[ -]?card omaha|omaha ?6|plo6", "6-card-omaha"),
+    (r"omaha", "omaha"),
+    (r"(?:5|five)[ -]?card ?stud", ""),
+    (r"stud", "stud"),
+    (r"razz", "razz"),
+)
+_SPLIT: Final = re.compile(r"hi(?:gh)?[ /-]?lo|(?:omaha|stud) ?(?:hl|h/l|8)")
+_CACHE_SIZE: Final = 20_000
+
+
+class Move:
+    """`amount` is the chips added. `total` and `live` are 0 where the text has no such figure."""
+
+    total: int = 0  # of `raises X to Y`
+    live: int = 0  # of a dead blind written `[dead + live]`
+
+    def __init__(self, kind: int, amount: int) -> None:
+        self.kind = kind
+        self.amount = amount
+
+
+_moves: Final[dict[str, Move]] = {}
+
+
+def move_of(phrase: str) -> Move | None:
+    """The bet, post, check or fold that follows a player's name, if it is one."""
+    move = _moves.get(phrase)
+    if move is None:
+        move = _read_move(phrase)
+        if move is not None:
+            if len(_moves) >= _CACHE_SIZE:
+                _moves.clear()
+            _moves[phrase] = move
+    return move
+
+
+def _read_move(phrase: str) -> Move | None:
+    match = _MOVE.fullmatch(phrase)
+    kind = None if match is None else _VERBS.get(match[1].lower().rstrip())
+    if match is None or kind is None:
+        return None
+    figures = match[2] or (match[3] or "").rstrip(".")
+    if kind in (FOLD, CHECK) or not figures:
+        return Move(kind, 0) if kind in (FOLD, CHECK, ALL_IN) and not figures else None
+    dead, plus, live = figures.partition("+")
+    if (plus and kind != DEAD_BLIND) or (match[4] and kind != RAISE):
+        return None
+    move = Move(kind, amount_of(dead))
+    if plus:
+        move.live = amount_of(live)
+    if match[4]:
+        move.total = amount_of(match[4])
+    return move
+
+
+def amount_of(text: str) -> int:
+    """Neither site has a chip finer than a cent, so `3.530` is thousands in some locale."""
+    text = text.strip()
+    if _POINT_GROUPS.search(text):
+        return parse_local_amount(text, True)
+    return parse_amount(text)
+
+
+def game_in(terms: str) -> str:
+    text = terms.lower()
+    for pattern, game in _GAMES:
+        if re.search(pattern, text):
+            if _SPLIT.search(text):
+                game = game + "-hilo" if game in ("omaha", "5-card-omaha", "stud") else ""
+            if not game:
+                raise Unsupported(f"this game is not one that is audited: {terms.strip()}")
+            return game
+    raise ValueError("the header names no game")
