@@ -1,0 +1,73 @@
+"""A Bovada hand's first line, and the stakes that it mostly leaves out."""
+
+import re
+from collections import Counter
+from typing import Final
+
+from ingest.events import BIG_BLIND, SMALL_BLIND
+from ingest.model import FIXED_LIMIT, NO_LIMIT, POT_LIMIT, TOURNAMENT_CHIPS, Hand
+from ingest.readers.shared.amounts import parse_amount
+from ingest.readers.shared.builder import STUD_GAMES, HandBuilder
+from ingest.readers.shared.clock import find_time
+from ingest.readers.shared.posted_stakes import stakes_from_pair, stakes_from_posts, whole_blind
+from ingest.readers.shared.text_reader import Unsupported
+
+_NUMBER: Final = re.compile(r"Hand #(\w{1,20})")
+_GAME: Final = re.compile(r"\b(HOLDEM|OMAHA|7CARD)([ _]?(?:HiLo|HILO|HL|Hi/Lo))?(?:Zone ?Poker)?\b")
+_GAMES: Final = {"HOLDEM": "holdem", "OMAHA": "omaha", "7CARD": "stud"}
+_LIMITS: Final = {"No Limit": NO_LIMIT, "Pot Limit": POT_LIMIT, "Fixed Limit": FIXED_LIMIT}
+_TABLE: Final = re.compile(r"(?:TBL|ID)#([\w-]{1,30})")
+_TOURNAMENT: Final = re.compile(r"Tournament #([\w-]{1,30})")
+_FIGURE: Final = r"(\$?\d(?:[\d.,]{0,20}\d)?)"
+_LEVEL: Final = re.compile(rf"Level \d{{1,3}} \({_FIGURE}/{_FIGURE}\)|Stakes: {_FIGURE}-{_FIGURE}")
+_LONGEST: Final = 400
+
+
+def read_header(line: str, hand: Hand) -> None:
+    """Leaves `hand.limit` empty where a tournament's speed stands in its place."""
+    number, game = _NUMBER.search(line), _GAME.search(line)
+    if number is None or len(line) > _LONGEST:
+        raise ValueError("the header gives no hand number")
+    hand.hand_id = number[1]
+    hand.started_at = find_time(line[line.rfind(" - ") :], "ET")
+    if hand.started_at is None:
+        raise ValueError("the header gives no date")
+    if game is None:
+        raise Unsupported(f"this game is not one that is audited: {line[number.end() :].strip()}")
+    hand.game = _GAMES[game[1]] + ("-hilo" if game[2] else "")
+    table, tournament = _TABLE.search(line), _TOURNAMENT.search(line)
+    if table is not None:
+        hand.table = table[1]
+    if tournament is not None:
+        hand.tournament, hand.currency = tournament[1], TOURNAMENT_CHIPS
+    for words, limit in _LIMITS.items():
+        if words in line:
+            hand.limit = limit
+    if not hand.limit and hand.game in STUD_GAMES:
+        hand.limit = FIXED_LIMIT
+
+
+def stated_stakes(line: str) -> tuple[int, int]:
+    """The two figures of a header's level or of a `Table Info` line; zeros if it has none."""
+    level = _LEVEL.search(line)
+    if level is None:
+        return 0, 0
+    return parse_amount(level[1] or level[3]), parse_amount(level[2] or level[4])
+
+
+def settle_blinds(builder: HandBuilder, low: int, high: int) -> None:
+    """A tournament's header can be a level ahead of the table, so one post must bear it out."""
+    small, big = whole_blind(builder, SMALL_BLIND), whole_blind(builder, BIG_BLIND)
+    as_bets = builder.hand.limit == FIXED_LIMIT and big == low
+    if high and (small == low or big == high or as_bets or not builder.hand.tournament):
+        stakes_from_pair(builder, low, high)
+    else:
+        stakes_from_posts(builder)
+
+
+def settle_stud_bets(hand: Hand, small_bets: list[int], bring_in: int) -> None:
+    """No stud hand states its bets: the size that most of its rounds imply is taken for all."""
+    stakes = hand.stakes
+    stakes.inferred = True
+    stakes.small_bet = Counter(small_bets).most_common(1)[0][0] if small_bets else 2 * bring_in
+    stakes.big_bet = 2 * stakes.small_bet

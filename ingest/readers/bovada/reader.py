@@ -1,0 +1,273 @@
+"""Reads a Bovada hand, line by line."""
+
+import re
+from typing import Final
+
+from ingest.cards import Cards
+from ingest.events import (
+    ANTE,
+    AWARD,
+    BET,
+    BIG_BLIND,
+    BRING_IN,
+    CHECK,
+    DEAD_BLIND,
+    FOLD,
+    NOBODY,
+    POST,
+    RAISE,
+    RETURN,
+    SMALL_BLIND,
+    STRADDLE,
+)
+from ingest.model import AWARDS, NO_LIMIT, POT_LIMIT, UNSTATED, UP_CARDS
+from ingest.passage import Passage
+from ingest.readers.bovada.header import read_header, settle_blinds, settle_stud_bets, stated_stakes
+from ingest.readers.bovada.moves import (
+    ALL_IN,
+    ALL_IN_RAISE,
+    BOTH_BLINDS,
+    DOUBLE_BET,
+    NOTICE,
+    Move,
+    move_of,
+)
+from ingest.readers.bovada.seats import BIG, DEALER, SMALL, Seating
+from ingest.readers.bovada.streets import Streets
+from ingest.readers.bovada.summary import read_board, read_pot, read_result, without_board
+from ingest.readers.shared.builder import STUD_GAMES
+from ingest.readers.shared.card_lists import bracketed, joined
+from ingest.readers.shared.posted_stakes import stakes_from_pair
+from ingest.readers.shared.text_reader import TextReader, Truncated
+
+HEADER: Final = 0
+SEATS: Final = 1
+PLAY: Final = 2
+SUMMARY: Final = 3
+
+_BUTTON: Final = re.compile(r"Set dealer(?:/Bring in spot)?(?: \[(\d{1,5})\])?")
+_REPEATED: Final = "the site's export has repeated this line, so the play cannot be followed"
+
+
+class BovadaReader(TextReader):
+    def __init__(self, passage: Passage, site: str) -> None:
+        super().__init__(passage, site)
+        self.section = HEADER
+        self.seating = Seating(self.builder)
+        self.streets = Streets(self.builder, passage)
+        self.stud = False
+        self.low = 0  # the stated stakes, if any
+        self.high = 0
+        self.previous = ""  # the last line of play
+        self.repeated_award = 0  # its line
+        self.over_pot = False  # some bet was more than pot limit allows
+        self.small_bets: list[int] = []  # what each stud round's first bet implies
+        self.bring_in = 0
+
+    def read_line(self, line: str) -> None:
+        section = self.section
+        if section == PLAY:
+            self._read_play(line)
+        elif section == SUMMARY:
+            self._read_summary(line)
+        elif section == HEADER:
+            self.section = SEATS
+            read_header(line, self.hand)
+            self.hand.records = AWARDS | UP_CARDS
+            self.stud = self.hand.game in STUD_GAMES
+            self.low, self.high = stated_stakes(line)
+        elif line.startswith("Table Info:"):
+            self.low, self.high = stated_stakes(line)
+        elif not self.seating.read_seat(line):
+            if not self.seating.listed:
+                raise ValueError("the seat list is missing")
+            self.section = PLAY
+            self.seating.close()
+            self._read_play(line)
+
+    def _read_play(self, line: str) -> None:
+        label, colon, phrase = line.partition(" : ")
+        if not colon:
+            self._read_dealer_line(line)
+            return
+        move = move_of(phrase)
+        if (move is not None and move.kind == NOTICE) or self._read_button(phrase):
+            return
+        player = self.seating.find(label)
+        if player == NOBODY:
+            raise ValueError(f"{label[:40]} is not in the seat list")
+        if move is None:
+            self._read_cards(player, phrase)
+            return
+        if move.kind not in (AWARD, RETURN) and self.streets.take_turn(player):
+            self.previous = ""
+        if line == self.previous:
+            if move.kind != AWARD:
+                raise ValueError(_REPEATED)
+            self.repeated_award = self.builder.line
+        self.previous = line
+        self._play(player, move)
+
+    def _read_dealer_line(self, line: str) -> None:
+        if line == "*** SUMMARY ***":
+            self.section = SUMMARY
+        elif self.streets.read_line(line):
+            self.previous = ""
+        elif not self._read_button(line):
+            move = move_of(line.removeprefix(": "))
+            if move is None:
+                self.pass_over(line)
+            elif move.kind != NOTICE:
+                raise ValueError("this action names no player")
+
+    def _read_button(self, phrase: str) -> bool:
+        """A tournament's button is the seat labelled Dealer, since its seats may be renumbered."""
+        button = _BUTTON.fullmatch(phrase) if phrase.startswith("Set ") else None
+        if button is not None and button[1] and not (self.hand.tournament or self.stud):
+            self.hand.button = int(button[1])
+        return button is not None
+
+    def _read_cards(self, player: int, phrase: str) -> None:
+        builder = self.builder
+        verb = phrase.partition("[")[0].partition("(")[0].strip().lower()
+        cards = joined(bracketed(phrase))
+        if verb == "card dealt to a spot" and cards:
+            self.previous = ""
+            self.streets.deal(player, cards)
+        elif verb == "showdown":
+            self.streets.run_out()
+            self._show(player, without_board(builder, cards))
+        elif verb == "mucks":
+            self.streets.run_out()
+            builder.muck(player, without_board(builder, cards))
+        elif verb == "does not show":
+            builder.check_held(player, without_board(builder, cards))
+            builder.does_not_show(player)
+            self._show_some(player, phrase)
+        elif verb in ("folds & shows", "fold & shows"):
+            self.streets.take_turn(player)
+            self._play(player, Move(FOLD, 0, 0))
+            if not self._show_some(player, phrase):
+                builder.show(player, cards)
+        else:
+            raise ValueError("this action is not understood")
+
+    def _show(self, player: int, best: Cards) -> None:
+        """The line lists only the cards that play, but the whole hand was turned over."""
+        held = self.builder.sitters[player].cards
+        self.builder.show(player, held if best and set(best) <= set(held) else best)
+
+    def _show_some(self, player: int, phrase: str) -> bool:
+        """`[9c Qc] Show1 [9c]`"""
+        some = phrase.find("] Show")
+        if some >= 0:
+            self.builder.show(player, joined(bracketed(phrase, some)))
+        return some >= 0
+
+    def _play(self, player: int, move: Move) -> None:
+        builder = self.builder
+        kind = move.kind
+        if kind == AWARD:
+            builder.award(player, move.amount)
+        elif kind == RETURN:
+            builder.give_back(player, move.amount)
+        elif not builder.street_name:
+            self._post(player, move)
+        elif kind == FOLD:
+            builder.fold(player)
+        elif kind == CHECK:
+            builder.add(CHECK, player)
+        elif kind == BRING_IN or (kind == BIG_BLIND and self.stud):
+            self.bring_in = move.amount
+            builder.bring_in(player, move.amount)
+        else:
+            self._wager(player, move)
+
+    def _post(self, player: int, move: Move) -> None:
+        builder, stakes = self.builder, self.hand.stakes
+        kind, amount = move.kind, move.amount
+        if kind == ALL_IN:
+            kind = self._forced_bet_due(player)
+        if kind == BOTH_BLINDS and amount < min(stakes.big_blind, builder.stack_left(player)):
+            builder.pay(DEAD_BLIND, player, amount)
+        elif kind == BOTH_BLINDS:
+            builder.post_both(player, amount)
+        elif ANTE <= kind <= STRADDLE:
+            builder.pay(ANTE if self.stud else kind, player, amount, move.kind == ALL_IN)
+            if kind == BIG_BLIND and not stakes.big_blind:
+                stakes.big_blind = amount  # until `conclude` settles the stakes
+        elif kind != FOLD or builder.sitters[player].took_part:
+            raise ValueError("a player acts before the deal")
+
+    def _forced_bet_due(self, player: int) -> int:
+        """`All-in` before the deal is whichever ante or blind he owed."""
+        players = self.seating.players
+        if "Ante chip" in self.passage.text and not self.builder.sitters[player].put_in:
+            return ANTE
+        if player == players.get(BIG):
+            return BIG_BLIND
+        return SMALL_BLIND if player == players.get(SMALL, players.get(DEALER)) else POST
+
+    def _wager(self, player: int, move: Move) -> None:
+        builder = self.builder
+        kind, amount = move.kind, move.amount
+        sitter = builder.sitters[player]
+        standing = builder.standing
+        if not self.hand.limit:
+            pot_sized = 2 * max(standing, self.high) + builder.total_put_in() - sitter.bet
+            self.over_pot |= (move.total or amount) > pot_sized + self.high
+        if kind == ALL_IN:
+            builder.all_in(player, amount)
+        elif move.total:
+            builder.raise_adding(player, amount, move.total, kind == ALL_IN_RAISE)
+        elif kind == ALL_IN_RAISE and amount == builder.stack_left(player):
+            builder.pay(RAISE, player, amount, True)
+        elif kind in (RAISE, ALL_IN_RAISE):
+            builder.pay_to(RAISE, player, amount, kind == ALL_IN_RAISE)
+        elif kind == BOTH_BLINDS:
+            raise ValueError("a blind is posted after the deal")
+        else:
+            builder.pay(BET if kind == DOUBLE_BET else kind, player, amount)
+        if self.stud and sitter.bet > standing and not sitter.all_in:
+            self._note_stud_bet(sitter.bet, standing, kind == DOUBLE_BET)
+
+    def _note_stud_bet(self, total: int, standing: int, double: bool) -> None:
+        street = self.builder.street_name
+        if street == "third" and not self.small_bets:
+            self.small_bets.append(total)
+        elif not standing:
+            self.small_bets.append(total if street == "fourth" and not double else total // 2)
+
+    def _read_summary(self, line: str) -> None:
+        if line.startswith("Total Pot"):
+            read_pot(self.builder, line)
+        elif line.startswith("Board ["):
+            read_board(self.builder, line)
+        elif line.startswith(("Seat+", "Seat ")) and line[5:6].isdigit():
+            read_result(self.seating, line)
+        else:
+            move = move_of(line.rpartition(" : ")[2])
+            if move is None or move.kind != NOTICE:
+                self.pass_over(line)
+
+    def is_whole(self) -> bool:
+        return self.hand.stated_pot != UNSTATED and self.passage.text.endswith("\n")
+
+    def conclude(self) -> None:
+        hand, builder = self.hand, self.builder
+        if hand.stated_pot == UNSTATED:
+            raise Truncated("the hand stops before its summary's pot line")
+        if hand.contradiction_line == builder.line and not self.passage.text.endswith("\n"):
+            raise Truncated("the hand is cut off in mid-line")
+        if self.repeated_award and builder.total_won() > hand.stated_pot:
+            builder.line = self.repeated_award
+            raise ValueError(_REPEATED)
+        hand.hero = self.seating.find(self.seating.hero)
+        if not hand.limit:
+            hand.limit = NO_LIMIT if hand.game == "holdem" or self.over_pot else POT_LIMIT
+        if not self.stud:
+            settle_blinds(builder, self.low, self.high)
+        elif self.high and self.low in (self.small_bets or [self.low]):
+            stakes_from_pair(builder, self.low, self.high)
+        else:
+            settle_stud_bets(hand, self.small_bets, self.bring_in or builder.total_put_in())
