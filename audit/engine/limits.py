@@ -50,7 +50,7 @@ def is_capped(table: PotTable) -> bool:
         return False
     if settings.cap_heads_up:
         return True
-    return sum([not (player.folded or player.all_in) for player in table.players]) > 2
+    return sum([not (p.folded or p.all_in or p.may_be_out) for p in table.players]) > 2
 
 
 def is_reopened(table: PotTable, player: Player) -> bool:

@@ -43,7 +43,11 @@ def to_act(table: PotTable) -> int:
         index = round_.openers[0]
     else:
         index = next_pending(table, round_.cursor)
-    return index if index != NOBODY and must_act(table, table.players[index]) else NOBODY
+    if index == NOBODY or must_act(table, table.players[index]):
+        return index
+    # Once the order is broken, one who need not act may sit before those who must.
+    waiting = round_.out_of_order and any([must_act(table, player) for player in table.players])
+    return index if waiting else NOBODY
 
 
 def is_his_turn(table: PotTable, player: Player) -> bool:

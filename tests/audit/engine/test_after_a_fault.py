@@ -1,0 +1,37 @@
+"""Corners that simulated play turned up. Seats run ana, bo, cy, dee, with the button on dee."""
+
+from audit.auditor import start_replay
+from tests.hands import FIXED_LIMIT, audit, rules
+
+STACKS = dict.fromkeys(("ana", "bo", "cy", "dee"), 200)
+DEAL = "preflop; ana gets 6c 7d; bo gets 6d 8d; cy gets As Ah; dee gets Ks Kh;"
+BLINDS = "ana small_blind 1; bo big_blind 2;"
+
+
+def test_the_turn_goes_on_past_a_wrong_opener_who_only_calls():
+    play = BLINDS + DEAL + "ana call 1; bo check; cy fold; dee fold; flop; board 9c Jd 4h;"
+    outcome = audit(play + "ana fold; bo award 4", game="holdem", stacks=STACKS, button=4)
+    assert [finding.rule for finding in outcome.findings] == ["wrong-opener"]
+    replay = start_replay(outcome.hand, outcome.settings)
+    for event in outcome.hand.events[:8]:
+        replay.apply(event)
+    assert outcome.hand.seats[replay.to_act()].name == "bo"
+
+
+def test_a_skipped_player_who_is_left_out_does_not_keep_the_cap_on():
+    war = "bo bet 2; dee raise 4;" + "bo raise 4; dee raise 4;" * 2
+    play = BLINDS + DEAL + "cy fold; dee raise 4; ana call 3; bo raise 4; dee call 2;"
+    play += f"flop; board 9c Jd 4h; {war} bo fold; dee award 38"
+    found = rules(
+        play, game="holdem", stakes=FIXED_LIMIT, stacks=STACKS, button=4, rulebook="standard"
+    )
+    assert found == ["round-unfinished"]
+
+
+def test_a_short_deck_button_whom_the_ante_leaves_broke_owes_no_blind():
+    stakes = {"limit": "none", "ante": 2, "big_blind": 2, "chip": 1}
+    board = "flop; board 9c Jd Qh; turn; board Qs; river; board 7c; showdown;"
+    play = f"antes; {DEAL} ana fold; bo fold; cy call 2; cy return 2; {board} cy award 8"
+    table = {"game": "short-deck", "stakes": stakes, "button": 4}
+    assert rules(play, stacks=STACKS | {"dee": 2}, **table) == []
+    assert "blind-wrong" in rules(play, stacks=STACKS, **table)
