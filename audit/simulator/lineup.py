@@ -56,6 +56,7 @@ class Lineup:
         self.dice = dice
         self.regulars = {name: Regular(name) for name in HANDLES[: 2 * plan.seats + 4]}
         self.number = 0
+        self.last_in_doubt = 0  # the last hand that later ones cannot be compared with
         self.button = 0
         self.carried = 0
         self.time = plan.start
@@ -93,8 +94,9 @@ class Lineup:
             return self.settings.short_buys == NEVER
         regular = self.regulars[name]
         if regular.last_seen < 0:
-            return self.number > 1
-        return regular.bought_short and self.number - regular.last_buy < MAX_REACH
+            return self.number > self.last_in_doubt + 1
+        in_reach = regular.last_buy > max(self.last_in_doubt, self.number - MAX_REACH)
+        return regular.bought_short and in_reach
 
     def close(self, hand: Hand) -> None:
         """Go on from the hand as it was played, right or wrong."""

@@ -36,7 +36,7 @@ class Score:
         self.problems: list[str] = []  # the first few, in words
 
     def is_perfect(self) -> bool:
-        return self.hands > 0 and not self.problems
+        return not self.problems
 
     def note(self, problem: str) -> None:
         if len(self.problems) < MOST_LISTED:
@@ -61,6 +61,8 @@ def score(key: Iterable[Planted], answers: Iterable[Answer], stored: bool = Fals
         if answer.findings:
             result.accused += 1
             result.note(f"hand {answer.hand_id} is legal, but got {_listed(answer.findings)}")
+    if not result.hands:
+        result.note("the results hold no hands")
     for place, fault in planted.items():
         _mark(result, fault, said.get(place, []), stored)
     return result
@@ -92,7 +94,7 @@ def answer_of(verdict: Verdict) -> Answer:
     return Answer(verdict.site, verdict.hand_id, verdict.verdict, findings)
 
 
-def read_answers(lines: Iterable[str], name: str) -> Iterator[Answer]:
+def read_answers(lines: Iterable[bytes], name: str) -> Iterator[Answer]:
     """From the output of `check --format jsonl`."""
     for number, line in enumerate(lines, 1):
         try:

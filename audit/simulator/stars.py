@@ -65,6 +65,7 @@ class History:
         self.sitters = [Sitter(seat.name) for seat in hand.seats]
         self.board: list[int] = []
         self.level = 0
+        self.short_post = False
         self.draws = 0
         self.when = ""
         self.rake = 0
@@ -131,6 +132,7 @@ class History:
         elif kind == ev.CHECK:
             self.lines.append(f"{sitter.name}: checks ")
         else:
+            self.short_post = self.short_post or (event.all_in and kind >= ev.ANTE)
             all_in = " and is all-in" if event.all_in else ""
             self.lines.append(f"{sitter.name}: {self._payment(event, sitter)}{all_in}")
 
@@ -158,6 +160,8 @@ class History:
             self.level = 0
             for sitter in self.sitters:
                 sitter.bet = 0
+        elif self.short_post:  # the others owe a full big blind all the same
+            self.level = max(self.level, self.hand.stakes.big_blind)
         if name != "draw":
             title, self.when = STREETS[name]
         elif len(self.game.streets) > 3:

@@ -45,8 +45,9 @@ def play_table(plan: TablePlan) -> Iterator[Played]:
             play_for_pot(dealer, planter)
         lineup.close(hand)
         played = _played(dealer, planter)
-        unsettled = played.planted is not None and played.planted.rule in UNSETTLING
-        previous = None if unsettled else hand
+        previous = hand
+        if played.planted is not None and played.planted.rule in UNSETTLING:
+            previous, lineup.last_in_doubt = None, hand.number
         yield played
 
 

@@ -2,6 +2,7 @@
 
 import shlex
 import sys
+from collections.abc import Iterator
 from datetime import UTC, datetime
 from enum import StrEnum
 from pathlib import Path
@@ -13,8 +14,10 @@ from handaudit.common import EXIT_ERRORS, JobsOption, counted, fail, guarded_out
 
 if TYPE_CHECKING:
     from audit.simulator.plan import Simulation
+    from audit.simulator.score import Answer
 
-STANDARD_OUTPUT: Final = Path("-")
+STANDARD_STREAM: Final = Path("-")
+DATABASE_MARK: Final = b"DUCK"  # in the header of every DuckDB file
 EVERY_GAME: Final = "all"
 YEARS: Final = range(2010, 3000)
 
@@ -115,7 +118,7 @@ def simulate(
         try:
             if score is not None:
                 _score(out, score)
-            elif out == STANDARD_OUTPUT:
+            elif out == STANDARD_STREAM:
                 _print_hands(simulation)
             else:
                 _write(simulation, out, jobs)
@@ -152,14 +155,40 @@ def _write(simulation: "Simulation", folder: Path, jobs: int) -> None:
 
 
 def _score(folder: Path, results: Path) -> None:
-    from audit.simulator.score import score_table
-    from handaudit.scoring import score_results
+    from audit.simulator.key import read_key
+    from audit.simulator.output import key_path
+    from audit.simulator.score import read_answers, score, score_table
 
-    result = score_results(folder, results)
+    path = key_path(folder)
+    if not path.is_file():
+        fail(f"there is no answer key at {path}; give --out the folder that was simulated")
+    with path.open(encoding="utf-8", errors="replace") as lines:
+        key = list(read_key(lines, str(path)))
+    if results == STANDARD_STREAM:
+        result = score(key, read_answers(sys.stdin.buffer, "standard input"))
+    else:
+        with results.open("rb") as stream:
+            stored = DATABASE_MARK in stream.peek()[:12]
+            answers = _stored_answers(results) if stored else read_answers(stream, str(results))
+            result = score(key, answers, stored)
     for line in score_table(result):
         print(safe(line))
     if not result.is_perfect():
         raise typer.Exit(EXIT_ERRORS)
+
+
+def _stored_answers(path: Path) -> Iterator["Answer"]:
+    from audit.simulator.score import Answer
+    from warehouse.database import Database
+    from warehouse.errors import WarehouseError
+    from warehouse.queries.answers import answers
+
+    try:
+        with Database(path).read() as connection:
+            for row in answers(connection):
+                yield Answer(*row)
+    except WarehouseError as error:
+        fail(error)
 
 
 def register(app: typer.Typer) -> None:

@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from audit.games import SHORT_DECK
+from audit.ranking import high
 from audit.settings import ANY, Settings
 from audit.simulator.dealer import Dealer, chips
 from audit.simulator.faults.fault import AWARDS, CARRY, OUTCOME, RAKE, RETURN, Fault, of_kind
@@ -104,11 +106,20 @@ def _paid(planned: list[Event]) -> list[int]:
     return sorted({award.player for award in planned})
 
 
+def _order_is_open(dealer: Dealer) -> bool:
+    """Short deck's rulebook may let trips beat a straight, or be counted instead of one."""
+    if dealer.game.ranking != SHORT_DECK or dealer.settings.trips_beat_straight is not None:
+        return False
+    board = dealer.table.board
+    made = [high.category(dealer.game.high(dealer.cards_of(p), board)) for p in dealer.live()]
+    return high.STRAIGHT in made
+
+
 def _redirect(dealer: Dealer, planned: list[Event], others: list[int]) -> int | None:
     """Give one of the others all that the best-paid winner should have had."""
     robbed = max([(award.amount, award.player) for award in planned])[1]
     others = [index for index in others if index != robbed]
-    if not others:
+    if not others or _order_is_open(dealer):
         return None
     index = dealer.dice.pick(others)
     for award in planned:
@@ -136,7 +147,7 @@ def _uneven(dealer: Dealer, planned: list[Event]) -> int | None:
     moved = scheduled_rake(dealer) + 4 * len(planned) * dealer.stakes.chip
     moved = max(moved, dealer.in_chips(planned[0].amount // 2))
     giver, taker = planned[0], planned[-1]
-    if giver.player == taker.player or giver.amount <= moved:
+    if giver.player == taker.player or giver.amount <= moved or _order_is_open(dealer):
         return None
     giver.amount -= moved
     taker.amount += moved
