@@ -34,7 +34,7 @@ class Auditor:
     def __init__(self, rulebooks: Rulebooks, trace: bool = False) -> None:
         self.rulebooks = rulebooks
         self.trace = trace  # keep each decision, for statistics
-        self._gaps: dict[tuple[Settings, str, int, bool], Gaps] = {}
+        self._gaps: dict[tuple[Settings, str, int, bool, Gaps], Gaps] = {}
 
     def audit(self, passage: Passage) -> Outcome:
         """Never raises: whatever goes wrong becomes this passage's verdict."""
@@ -85,12 +85,17 @@ class Auditor:
         self, hand: Hand, game: Game, settings: Settings, found: list[Unchecked]
     ) -> Gaps:
         tournament = hand.currency == TOURNAMENT_CHIPS
-        key = (settings, game.name, hand.records, tournament)
-        standing = self._gaps.get(key)
-        if standing is None:
-            standing = self._gaps[key] = standing_gaps(game, settings, hand.records, tournament)
-        gaps = {gap.rule: gap for gap in (*unlinked_gaps(hand, settings), *found, *standing)}
-        return tuple(gaps.values())
+        unlinked = unlinked_gaps(hand, settings)
+        key = (settings, game.name, hand.records, tournament, unlinked)
+        usual = self._gaps.get(key)
+        if usual is None:
+            standing = standing_gaps(game, settings, hand.records, tournament)
+            usual = self._gaps[key] = _one_per_rule(unlinked + standing)
+        return _one_per_rule(tuple(found) + usual) if found else usual
+
+
+def _one_per_rule(gaps: Gaps) -> Gaps:
+    return tuple({gap.rule: gap for gap in gaps}.values())
 
 
 def _lacking(hand: Hand, game: Game) -> str:

@@ -22,16 +22,19 @@ from ingest.model import AWARDS, PROCEDURE, Hand
 
 
 class PotReplay(Replay):
-    table: PotTable
-
     def __init__(self, hand: Hand, settings: Settings, game: Game, trace: bool = False) -> None:
-        super().__init__(PotTable(hand, settings, game, trace))
+        self._pot_table = PotTable(hand, settings, game, trace)
+        super().__init__(self._pot_table)
         self._deal = dealing.Deal()
         self._posts: list[Post] = []
         self._applied = 0
         self._clock = NO_TIME
         self._settled = False  # money has left the pot
         seating.check_seats(self.table)
+
+    @property
+    def table(self) -> PotTable:
+        return self._pot_table
 
     def apply(self, event: Event) -> None:
         table = self.table

@@ -16,11 +16,15 @@ class Replay:
     """Takes a hand's events in order, judges each, and plays on whatever it finds."""
 
     def __init__(self, table: Table) -> None:
-        self.table = table
+        self._table = table
         self.pot = 0  # all the money put up, less uncalled bets; set by `finish`
         self.rake = 0
         self.fees = 0
         self.carried_out = 0
+
+    @property
+    def table(self) -> Table:
+        return self._table
 
     def apply(self, event: Event) -> None:
         """Judge the next event and move the table on. Sets `table.event` and `table.line`."""

@@ -126,7 +126,10 @@ def _check_blinds(table: PotTable, blinds: list[Post]) -> None:
         [p.amount for p in blinds if p.kind != STRADDLE] + [0]
     )
     for post in blinds:
-        if post.kind == SMALL_BLIND:
+        if big is not None and post is not big and _repeats(post, big):
+            message = f"{post.player.name} posted the big blind twice."
+            _wrong(table, post, post.player, message, "one", "two", post.amount)
+        elif post.kind == SMALL_BLIND:
             _check_size(table, post, stakes.small_blind, "small blind")
         elif post.kind == BIG_BLIND or (post.kind == POST and post.amount != stakes.small_blind):
             _check_size(table, post, table.big_blind, "big blind")
@@ -147,6 +150,10 @@ def _check_blinds(table: PotTable, blinds: list[Post]) -> None:
         _check_heads_up(table, order, small, big)
     elif not (table.game.ranking == SHORT_DECK and small is None and big.player is order[-1]):
         _check_seats(table, order, small, big, blinds)
+
+
+def _repeats(post: Post, big: Post) -> bool:
+    return post.player is big.player and post.kind in (BIG_BLIND, POST)
 
 
 def _check_size(table: PotTable, post: Post, due: int, name: str) -> None:

@@ -25,6 +25,7 @@ def holdem(play, stakes=NO_LIMIT, button=4, **stacks):
         ("bo ante 2;" + BLINDS + DEAL + "cy fold; dee fold; ana fold; bo award 5", []),
         ("ana small_blind 1; bo big_blind 3;" + DEAL + "cy call 3; dee fold; ana fold; bo fold; cy award 7", ["blind-wrong"]),
         ("ana small_blind 2; bo big_blind 2;" + DEAL + "cy fold; dee fold; ana fold; bo award 4", ["blind-wrong"]),
+        (BLINDS + "bo big_blind 2;" + DEAL + "cy fold; dee fold; ana fold; bo award 5", ["blind-wrong"]),
         ("ana small_blind 1;" + DEAL + "cy fold; dee fold; ana fold; bo award 1", ["blind-wrong"]),
         ("bo small_blind 1; cy big_blind 2;" + DEAL + "dee fold; ana fold; bo fold; cy award 3", ["blind-wrong"]),
         ("ana small_blind 1; cy big_blind 2;" + DEAL + "dee fold; ana fold; bo fold; cy award 3", ["blind-wrong"]),

@@ -1,0 +1,91 @@
+"""Compile the hot modules with mypyc when a wheel is built. The rest is in pyproject.toml.
+
+HANDAUDIT_BUILD=plain skips compiling, and HANDAUDIT_BUILD=compiled fails rather than fall back.
+"""
+
+import os
+import sys
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from setuptools import setup
+from setuptools.command.build_ext import build_ext
+from setuptools.errors import BaseError, CCompilerError
+
+HOT = ("ingest/**/*.py", "audit/**/*.py", "warehouse/load/columns.py", "warehouse/load/packing.py")
+# These gain nothing, or need the interpreter's own classes (Pydantic, pickled callables).
+COLD = (
+    "ingest/readers/table_log/schema.py",
+    "ingest/readers/table_log/explain.py",
+    "audit/rulebooks/",
+    "audit/rules/catalogue/",
+    "audit/simulator/",
+    "audit/steps/",
+    "audit/lookup.py",
+    "audit/parallel.py",
+    "audit/version.py",
+    "audit/workers.py",
+)
+MODE = os.environ.get("HANDAUDIT_BUILD", "")
+
+
+class BuildExtensions(build_ext):
+    """Compiles on every core, and leaves plain Python where there is no working C compiler."""
+
+    def run(self) -> None:
+        try:
+            super().run()
+        except (BaseError, CCompilerError, OSError) as error:
+            if MODE == "compiled":
+                raise
+            print(f"handaudit: installing as plain Python, which is slower: {error}", file=sys.stderr)
+            for output in self.get_outputs():
+                Path(output).unlink(missing_ok=True)
+
+    def build_extensions(self) -> None:
+        compile_files = self.compiler.compile
+
+        def compile_apart(sources: list[str], **options: object) -> list[str]:
+            with ThreadPoolExecutor(os.cpu_count()) as pool:
+                objects = pool.map(lambda source: compile_files([source], **options), sources)
+                return [path for paths in objects for path in paths]
+
+        self.compiler.compile = compile_apart
+        self.parallel = True
+        super().build_extensions()
+
+
+def hot_modules() -> list[str]:
+    paths = sorted(path for pattern in HOT for path in Path().glob(pattern))
+    return [
+        path.as_posix()
+        for path in paths
+        if not path.as_posix().startswith(COLD) and "def " in path.read_text(encoding="utf-8")
+    ]
+
+
+def extensions(scratch: str) -> list[object]:
+    # An editable install builds no wheel this way, so a stale build never shadows an edit.
+    if "bdist_wheel" not in sys.argv or MODE == "plain" or sys.implementation.name != "cpython":
+        return []
+    from mypyc.build import mypycify
+
+    checks = ["--config-file=", "--ignore-missing-imports", "--follow-imports=silent"]
+    return mypycify(
+        [*checks, f"--cache-dir={os.devnull}", *hot_modules()],
+        opt_level=os.environ.get("HANDAUDIT_OPT_LEVEL", "2"),
+        debug_level="0",
+        multi_file=True,
+        group_name="handaudit",
+        target_dir=scratch,
+    )
+
+
+# Each build starts afresh, so that nothing left by an earlier one reaches the wheel.
+with tempfile.TemporaryDirectory() as scratch:
+    setup(
+        ext_modules=extensions(os.path.join(scratch, "c")),
+        cmdclass={"build_ext": BuildExtensions},
+        options={"build": {"build_base": os.path.join(scratch, "build")}},
+    )
