@@ -14,7 +14,13 @@ from typing import Any, Final
 import duckdb
 
 from warehouse import schema
-from warehouse.errors import DatabaseBusy, ForeignDatabase, MissingDatabase, WarehouseError
+from warehouse.errors import (
+    DamagedDatabase,
+    DatabaseBusy,
+    ForeignDatabase,
+    MissingDatabase,
+    WarehouseError,
+)
 from warehouse.locks import POLL, Locks
 
 Connection = duckdb.DuckDBPyConnection
@@ -28,10 +34,13 @@ CONFIG: Final[dict[str, Any]] = {
 }
 _READ_MEMORY: Final = "1GB"
 _WRITE_MEMORY: Final = "400MB"
+# A little over one batch. At DuckDB's own size it merges batches, and so compresses each thrice.
+_ROW_GROUP: Final = 49_152
 
 # How DuckDB says that another process, or another thread of this one, has the file.
 _BUSY: Final = ("set lock", "different configuration", "already open", "file handle conflict")
 _NOT_DUCKDB: Final = "not a valid DuckDB database"
+_DAMAGED: Final = "Corrupt database file"
 _NEWER_DUCKDB: Final = "newer version of DuckDB"
 
 
@@ -53,6 +62,8 @@ class Database:
         """Make the database if there is none, and refuse a file that is not ours."""
         if not self.path.parent.is_dir():
             raise WarehouseError(f"there is no folder {self.path.parent} to keep the database in")
+        if "?" in str(self.path):
+            raise WarehouseError(f"DuckDB cannot write to {self.path}, which has a ? in its path")
         if not self.exists():
             with self._explained(), self._gate():
                 if not self.exists():
@@ -81,7 +92,7 @@ class Database:
         """Whether this is one of the database's own files, which are never input."""
         real = os.path.realpath(path)
         own = str(self.path)
-        return real in (own, own + ".wal") or real.startswith((own + ".locks/", own + ".tmp/"))
+        return real in (own, own + ".wal") or real.startswith(f"{own}.locks{os.sep}")
 
     def _create(self) -> None:
         """Build it under another name, so that a crash leaves no half-made database."""
@@ -148,12 +159,10 @@ class Database:
     def _connect(self, read_only: bool) -> Connection:
         if self.path.is_dir():
             raise WarehouseError(f"{self.name} is a folder; --db names a file")
-        config = {**CONFIG, "memory_limit": _READ_MEMORY if read_only else _WRITE_MEMORY}
         deadline = time.monotonic() + self._wait
         while True:
             try:
-                # The prefix stops DuckDB from taking a CSV or SQLite file for a database.
-                return duckdb.connect(f"duckdb:{self.path}", read_only=read_only, config=config)
+                return self._open(read_only)
             except duckdb.Error as error:
                 if _NOT_DUCKDB in str(error):
                     raise self._foreign() from None
@@ -171,11 +180,35 @@ class Database:
                     ) from None
             time.sleep(2 * POLL)
 
+    def _open(self, read_only: bool) -> Connection:
+        """Naming the type stops DuckDB from taking a CSV or SQLite file for a database."""
+        config = {
+            **CONFIG,
+            "memory_limit": _READ_MEMORY if read_only else _WRITE_MEMORY,
+            "temp_directory": str(self.locks.folder / f"spill-{os.getpid()}"),
+        }
+        if read_only:
+            return duckdb.connect(f"duckdb:{self.path}", read_only=True, config=config)
+        connection = duckdb.connect(config=config)
+        try:
+            connection.execute(
+                f"ATTACH {literal(str(self.path))} AS warehouse"
+                f" (TYPE duckdb, ROW_GROUP_SIZE {_ROW_GROUP}); USE warehouse"
+            )
+        except BaseException:
+            connection.close()
+            raise
+        return connection
+
     @contextmanager
     def _explained(self) -> Iterator[None]:
         try:
             yield
         except (duckdb.OperationalError, duckdb.FatalException, OSError) as error:
+            if _DAMAGED in str(error):
+                raise DamagedDatabase(
+                    f"{self.name} is damaged ({first_line(error)}); restore it from a backup"
+                ) from error
             raise WarehouseError(
                 f"cannot use {self.name}: {first_line(error)}. What was committed is safe;"
                 " check the disk's free space and permissions, then run the command again"
@@ -187,6 +220,11 @@ def _lock_wait() -> float:
     if wait and not wait.replace(".", "", 1).isdecimal():
         raise WarehouseError(f"HANDAUDIT_LOCK_WAIT is {wait!r}, and must be a number of seconds")
     return float(wait or LOCK_WAIT)
+
+
+def literal(text: str) -> str:
+    """Text as SQL, for the few statements that take no parameters."""
+    return "'" + text.replace("'", "''") + "'"
 
 
 def first_line(error: BaseException) -> str:

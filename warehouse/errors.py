@@ -13,6 +13,10 @@ class ForeignDatabase(WarehouseError):
     """The file is not ours, or is from a newer version. It has not been touched."""
 
 
+class DamagedDatabase(WarehouseError):
+    """The file fails DuckDB's own checksums."""
+
+
 class DatabaseBusy(WarehouseError):
     """Someone else held the file for longer than we wait."""
 

@@ -8,7 +8,7 @@ from typing import Final
 
 import duckdb
 
-from warehouse.database import Connection, Database, first_line, scalar
+from warehouse.database import Connection, Database, first_line, literal, scalar
 from warehouse.errors import WarehouseError
 
 VIEWS: Final = ("hands", "seats", "actions", "findings", "set_aside")
@@ -68,12 +68,12 @@ def _slices(last_key: int, first: date | None, last: date | None) -> Iterator[st
 
 
 def _copy(connection: Connection, view: str, condition: str, folder: Path) -> int:
-    target = str(folder.absolute()).replace("'", "''")
+    target = literal(str(folder.absolute()))
     try:
         written = scalar(
             connection,
             f"""COPY (SELECT *, started_at::DATE AS day FROM {view} WHERE {condition})
-            TO '{target}' (FORMAT parquet, COMPRESSION zstd, PARTITION_BY (day), APPEND)""",
+            TO {target} (FORMAT parquet, COMPRESSION zstd, PARTITION_BY (day), APPEND)""",
         )
     except duckdb.IOException as error:
         raise WarehouseError(f"cannot write the export: {first_line(error)}") from error

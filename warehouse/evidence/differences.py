@@ -1,13 +1,14 @@
 """Saying which rows broke a seal, in an auditor's words."""
 
-import zlib
 from collections.abc import Iterator
 from typing import Final, NamedTuple
 
 import duckdb
+import polars as pl
 
 from warehouse.database import Connection
-from warehouse.evidence.seal import Seal, marks_of, subject_column
+from warehouse.evidence.seal import Seal, subject_column
+from warehouse.frames import fetch
 
 CHANGED: Final = "changed"
 ADDED: Final = "added"
@@ -61,16 +62,18 @@ class Problem(NamedTuple):
     message: str
 
 
+def stored_marks(connection: Connection, batch_id: int, table: str) -> pl.DataFrame:
+    sql = "SELECT subject, mark FROM chain_marks WHERE batch_id = ? AND table_name = ?"
+    return fetch(connection, sql, [batch_id, table]).sort("subject")
+
+
 def differences(
-    connection: Connection, batch_id: int, sealed: Seal | None, found: Seal
+    connection: Connection, batch_id: int, sealed: Seal | None, found: Seal, marks: pl.DataFrame
 ) -> Iterator[Problem]:
     """At least one problem, given that `found` is not what was sealed."""
     table = found.table_name
-    try:
-        before = marks_of(sealed) if sealed else {}
-    except (ValueError, zlib.error):
-        before = {}
-    after = marks_of(found)
+    before = dict(stored_marks(connection, batch_id, table).drop_nulls().iter_rows())
+    after = dict(marks.iter_rows())
     subjects = sorted(
         key for key in before.keys() | after.keys() if before.get(key) != after.get(key)
     )

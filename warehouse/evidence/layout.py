@@ -1,5 +1,6 @@
 """Whether the tables and views are the ones we make. A redefined view can hide a row too."""
 
+import re
 from collections.abc import Iterator
 from contextlib import closing, suppress
 from typing import Final
@@ -7,11 +8,12 @@ from typing import Final
 import duckdb
 
 from warehouse import schema
-from warehouse.database import CONFIG, Connection
+from warehouse.database import CONFIG, Connection, scalar
 from warehouse.evidence.differences import CHANGED, REMOVED, Problem
 
 Columns = dict[str, str]  # name to type
 
+_EXCLUDED: Final = re.compile(r"(?<=EXCLUDE \()[^)]*")
 _SHADOWING_MACROS: Final = """SELECT function_name FROM duckdb_functions() WHERE NOT internal
     INTERSECT SELECT function_name FROM duckdb_functions() WHERE internal"""
 
@@ -61,11 +63,11 @@ def _check_views(connection: Connection, model: Connection) -> Iterator[Problem]
             yield Problem(CHANGED, name, None, f"the definition of the view {name}")
 
 
-def _reworded(model: Connection, definition: str) -> str:
-    """The query as this DuckDB would print it, since another may have stored it. It is not run."""
+def _reworded(model: Connection, definition: str) -> tuple[str, str]:
+    """The view as this DuckDB would print it, since another may have stored it. It is not run."""
+    heading, _, query = definition.partition(" AS ")
     with suppress(duckdb.Error):
-        printed = model.execute(
-            "SELECT json_deserialize_sql(json_serialize_sql(?))", [definition.partition(" AS ")[2]]
-        )
-        return str(printed.fetchall()[0][0])
-    return definition
+        query = scalar(model, "SELECT json_deserialize_sql(json_serialize_sql(?))", [query])
+    # DuckDB keeps the names after EXCLUDE in no particular order.
+    query = _EXCLUDED.sub(lambda names: ", ".join(sorted(names[0].split(", "))), query)
+    return heading.partition("(")[2], query

@@ -25,7 +25,6 @@ class Seal(NamedTuple):
     column_names: str
     row_count: int
     digest: str
-    marks: bytes
 
 
 def subject_column(columns: list[str]) -> str | None:
@@ -34,15 +33,20 @@ def subject_column(columns: list[str]) -> str | None:
 
 def in_order(rows: pl.DataFrame) -> pl.DataFrame:
     order = [name for name in _ORDER if name in rows.columns]
-    return rows.sort(order) if order else rows
+    if not order or rows.select(pl.arg_sort_by(order)).to_series().is_sorted():
+        return rows  # as they nearly always are, and sorting would copy them
+    return rows.sort(order)
 
 
-def seal(table_name: str, rows: pl.DataFrame) -> Seal:
-    """`rows` must be `in_order`. First each column's numbers, or lengths; then each row's texts."""
+def seal(table_name: str, rows: pl.DataFrame) -> tuple[Seal, pl.DataFrame]:
+    """The seal and the marks of rows that are `in_order`.
+
+    The digest takes each column's numbers, or its texts' lengths, and then each row's texts.
+    """
     digest = hashlib.sha256()
     marks = np.zeros(rows.height, np.uint64)
-    for column in rows.select(_as_number(*field) for field in rows.schema.items()):
-        numbers = np.ascontiguousarray(column.to_numpy(), "<i8")
+    for column in rows:
+        numbers = np.ascontiguousarray(_as_numbers(column).to_numpy(), "<i8")
         digest.update(numbers.data)
         marks += numbers.view(np.uint64)
         marks *= _MIXER
@@ -52,35 +56,21 @@ def seal(table_name: str, rows: pl.DataFrame) -> Seal:
         lines = rows.slice(start, _SLICE).select(joined).to_series().to_list()
         digest.update(b"".join(lines))
         marks[start : start + _SLICE] += np.fromiter(map(zlib.crc32, lines), np.uint64, len(lines))
-    packed = _pack_marks(rows, marks * _MIXER)
-    return Seal(table_name, ",".join(rows.columns), rows.height, digest.hexdigest(), packed)
+    sealed = Seal(table_name, ",".join(rows.columns), rows.height, digest.hexdigest())
+    return sealed, _by_subject(rows, marks * _MIXER)
 
 
-def _as_number(name: str, kind: pl.DataType) -> pl.Expr:
-    column = pl.col(name)
-    if kind == pl.String:
+def _as_numbers(column: pl.Series) -> pl.Series:
+    if column.dtype == pl.String:
         column = column.str.len_bytes()
-    elif kind == pl.Datetime:
+    elif column.dtype == pl.Datetime:
         column = column.dt.epoch("us")
-    return column.cast(pl.Int64).fill_null(_NULL)
+    return column.cast(pl.Int64).fill_null(_NULL) if column.has_nulls() else column
 
 
-def _pack_marks(rows: pl.DataFrame, marks: NDArray[np.uint64]) -> bytes:
-    if rows.is_empty():
-        return b""
+def _by_subject(rows: pl.DataFrame, marks: NDArray[np.uint64]) -> pl.DataFrame:
     name = subject_column(rows.columns)
-    subjects = rows[name].fill_null(-1).to_numpy() if name else np.zeros(rows.height, np.int64)
-    starts = np.flatnonzero(np.diff(subjects, prepend=subjects[0] - 1))
-    steps = np.diff(subjects[starts], prepend=0).astype("<i8")
-    sums = (np.add.reduceat(marks, starts) >> np.uint64(32)).astype("<u4")
-    return zlib.compress(steps.tobytes(), 1) + sums.tobytes()
-
-
-def marks_of(sealed: Seal) -> dict[int, int]:
-    """Each subject's mark. Raises ValueError or zlib.error if they have been garbled."""
-    if not sealed.marks:
-        return {}
-    stream = zlib.decompressobj()
-    subjects = np.frombuffer(stream.decompress(sealed.marks), "<i8").cumsum()
-    sums = np.frombuffer(stream.unused_data, "<u4")
-    return dict(zip(subjects.tolist(), sums.tolist(), strict=True))
+    subjects = _as_numbers(rows[name]).to_numpy() if name else np.zeros(rows.height, np.int64)
+    distinct, starts = np.unique(subjects, return_index=True)
+    sums = np.add.reduceat(marks, starts) >> np.uint64(32)
+    return pl.DataFrame({"subject": distinct.astype(np.int64), "mark": sums.astype(np.uint32)})

@@ -9,8 +9,16 @@ from typing import Final
 import duckdb
 
 from warehouse.database import Connection, Database, first_line
+from warehouse.errors import DamagedDatabase
 from warehouse.evidence.chain import link_digest
-from warehouse.evidence.differences import ADDED, CHANGED, REMOVED, Problem, differences
+from warehouse.evidence.differences import (
+    ADDED,
+    CHANGED,
+    REMOVED,
+    Problem,
+    differences,
+    stored_marks,
+)
 from warehouse.evidence.layout import Columns, check_layout
 from warehouse.evidence.seal import Seal, in_order, seal
 from warehouse.frames import fetch
@@ -38,7 +46,7 @@ def verify(database: Database, expect: str | None = None) -> Verification:
                 until = time.monotonic() + _TURN
                 while walk.pending and time.monotonic() < until:
                     walk.step(connection)
-    except (duckdb.IOException, duckdb.SerializationException) as error:
+    except (DamagedDatabase, duckdb.IOException, duckdb.SerializationException) as error:
         damage = f"the file itself is damaged: {first_line(error)}"
         walk.result.problems.append(Problem(CHANGED, "", None, damage))
     if expect is not None and walk.result.expected_batch is None:
@@ -63,7 +71,7 @@ class _Walk:
 
     def begin(self, connection: Connection) -> None:
         self._tables, self.result.problems = check_layout(connection)
-        if not {"chain_batches", "chain_seals"} <= self._tables.keys():
+        if not {"chain_batches", "chain_seals", "chain_marks"} <= self._tables.keys():
             return
         for table in self._tables:
             listed = connection.execute(f"SELECT DISTINCT batch_id FROM {table}").fetchall()
@@ -122,7 +130,9 @@ class _Walk:
             return
         columns = ", ".join(f'"{name}"' for name in names)
         rows = fetch(connection, f"SELECT {columns} FROM {table} WHERE batch_id = {batch_id}")
-        found = seal(table, in_order(rows))
+        found, marks = seal(table, in_order(rows))
         self.result.rows += found.row_count
-        if sealed is None or (found.row_count, found.digest) != (sealed.row_count, sealed.digest):
-            yield from differences(connection, batch_id, sealed, found)
+        if found != sealed:
+            yield from differences(connection, batch_id, sealed, found, marks)
+        elif not marks.equals(stored_marks(connection, batch_id, table)):
+            yield Problem(CHANGED, "chain_marks", batch_id, f"the checksums of {table}")

@@ -28,12 +28,12 @@ class Batch:
     @staticmethod
     def of(parcel: Parcel) -> "Batch":
         """Empties the parcel as it goes, so that the texts are not held twice."""
-        items = _frame(parcel.items).with_columns(
+        items = _frame(parcel.items, list(parcel.items.numbers)).with_columns(
             item=pl.int_range(pl.len(), dtype=pl.Int64),
             started_at=(pl.col("started_at") * 1_000_000).cast(pl.Datetime("us")),
         )
         owners = np.repeat(np.arange(items.height), items["seat_count"].to_numpy())
-        seats = _frame(parcel.seats).with_columns(
+        seats = _frame(parcel.seats, ["stack", "net"]).with_columns(
             pl.col(_FLAGS).cast(pl.Boolean), item=pl.Series(owners, dtype=pl.Int64)
         )
         dealt = np.bincount(owners, seats["dealt_in"].to_numpy(), items.height)
@@ -41,13 +41,13 @@ class Batch:
         return Batch(items, seats, parcel.findings)
 
 
-def _frame(sheet: Sheet) -> pl.DataFrame:
+def _frame(sheet: Sheet, wide: list[str]) -> pl.DataFrame:
+    """Numbers stay as narrow as they came, unless they are to be reckoned with."""
     columns = [text_column(name, sheet.texts.pop(name)) for name in list(sheet.texts)]
     columns += [
-        pl.Series(name, np.frombuffer(sheet.numbers.pop(name), np.int64))
-        for name in list(sheet.numbers)
+        pl.Series(name, np.concatenate(sheet.numbers.pop(name))) for name in list(sheet.numbers)
     ]
-    frame = pl.DataFrame(columns)
+    frame = pl.DataFrame(columns).cast(dict.fromkeys(wide, pl.Int64))
     return frame.with_columns(
         pl.when(pl.col(name) != NULL).then(name) for name in _NULLABLE if name in frame.columns
     )

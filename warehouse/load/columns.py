@@ -1,7 +1,6 @@
 """Outcomes to columns. This runs in the workers for every hand, and is compiled."""
 
 import os
-from array import array
 from typing import Final
 
 from audit.engine.state import Player
@@ -87,7 +86,7 @@ class Columns:
         parcel.seats.add_texts(_SEAT_TEXTS, self._seat_texts)
         parcel.seats.add_numbers(_SEAT_NUMBERS, self._seat_numbers)
         for name, column in self._facts.columns().items():
-            parcel.seats.numbers[name] = array("q", column)
+            parcel.seats.add_column(name, column)
         parcel.findings = self._findings
         parcel.rows = len(self._passage_texts)
         parcel.size = self._size

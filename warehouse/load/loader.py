@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
+from itertools import chain
 from typing import Final
 
 from warehouse.gate.gate import warm_up
@@ -42,7 +43,7 @@ class Loader:
 
     def add(self, parcel: Parcel, completed: Sequence[File] = ()) -> None:
         if parcel.rows and not self._store.reaudit:
-            self._hands_by_file.update(parcel.items.numbers["origin"])
+            self._hands_by_file.update(chain(*parcel.items.numbers["origin"]))
         self.hands_seen += parcel.rows
         for file in completed:
             if file.unchanged:

@@ -14,7 +14,7 @@ class Sheet:
 
     def __init__(self) -> None:
         self.texts: dict[str, list[str]] = {}
-        self.numbers: dict[str, array[int]] = {}
+        self.numbers: dict[str, list[array[int]]] = {}  # each column in pieces
 
     def add_texts(self, names: Sequence[str], rows: list[Any]) -> None:
         columns = zip(*rows, strict=True) if rows else [()] * len(names)
@@ -22,15 +22,24 @@ class Sheet:
 
     def add_numbers(self, names: Sequence[str], cells: list[int]) -> None:
         """`cells` runs row by row."""
-        flat = array("q", cells)
         for index, name in enumerate(names):
-            self.numbers[name] = flat[index :: len(names)]
+            self.add_column(name, cells[index :: len(names)])
+
+    def add_column(self, name: str, column: list[int]) -> None:
+        """Most columns fit in a byte a cell, and are then that much cheaper at every stage."""
+        if not any(column):
+            self.numbers[name] = [array("b", bytes(len(column)))]
+            return
+        try:
+            self.numbers[name] = [array("b", column)]
+        except OverflowError:
+            self.numbers[name] = [array("q", column)]
 
     def extend(self, other: "Sheet") -> None:
         for name, texts in other.texts.items():
             self.texts.setdefault(name, []).extend(texts)
         for name, numbers in other.numbers.items():
-            self.numbers.setdefault(name, array("q")).extend(numbers)
+            self.numbers.setdefault(name, []).extend(numbers)
 
 
 class Parcel:

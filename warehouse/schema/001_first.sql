@@ -13,8 +13,14 @@ CREATE TABLE chain_seals (
     table_name VARCHAR NOT NULL,
     column_names VARCHAR NOT NULL,
     row_count BIGINT NOT NULL,
-    digest VARCHAR NOT NULL,
-    marks BLOB NOT NULL
+    digest VARCHAR NOT NULL
+);
+
+CREATE TABLE chain_marks (
+    batch_id INTEGER NOT NULL,
+    table_name VARCHAR NOT NULL,
+    subject BIGINT NOT NULL,
+    mark UINTEGER NOT NULL
 );
 
 CREATE TABLE stored_runs (
