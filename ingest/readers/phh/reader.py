@@ -1,0 +1,207 @@
+"""A PHH hand's actions and payout. No action names a street, so streets are counted."""
+
+from typing import Final
+
+from ingest.cards import UNKNOWN, Cards, parse_card
+from ingest.events import BET, BRING_IN, CALL, CHECK, FOLD, NOBODY, RAISE
+from ingest.identity import play_id
+from ingest.model import AWARDS, DEALS, UNSTATED, UP_CARDS, Hand
+from ingest.passage import Passage
+from ingest.readers.phh import table
+from ingest.readers.phh.document import BadToml, action_offsets, key_offset, load_fields
+from ingest.readers.shared.amounts import parse_amount
+from ingest.readers.shared.builder import DRAW_GAMES, STUD_GAMES
+from ingest.readers.shared.dealing import (
+    FLOP_STREETS,
+    STUD_STREETS,
+    deal_stud_in_order,
+    first_street,
+)
+from ingest.readers.shared.document_reader import DocumentReader, Fields, list_of, text_of
+
+_NOT_UNDERSTOOD: Final = "this action is not understood"
+_LABELS: Final = {f"p{place + 1}": place for place in range(100)}
+
+
+class PhhReader(DocumentReader):
+    def __init__(self, passage: Passage, site: str) -> None:
+        super().__init__(passage, site)
+        self._players: list[int] = []  # the seat index of p1, p2...
+        self._stud = False
+        self._street = 0
+        self._betting = False  # somebody has acted on this street
+        self._drawn: list[int] = []  # who has discarded or stood pat in this draw
+        self._owed = 0  # replacement cards still to be dealt
+
+    def build(self) -> Hand:
+        hand = self.hand
+        try:
+            fields = load_fields(self.passage.text)
+        except BadToml as error:
+            self.builder.line += error.offset
+            raise
+        table.describe(hand, fields)
+        hand.records = DEALS | UP_CARDS
+        self._stud = hand.game in STUD_GAMES
+        self._set_table(fields)
+        self._play(list_of(fields.get("actions"), "actions"))
+        if "finishing_stacks" in fields:
+            self._pay_out(fields)
+        hand.hero = NOBODY
+        hand.hand_id = play_id(hand, text_of(fields.get("hand")), text_of(fields.get("event")))
+        return self.builder.finish()
+
+    def _point_at(self, key: str) -> None:
+        self.builder.line = self.passage.line + key_offset(self.passage.text, key)
+
+    def _set_table(self, fields: Fields) -> None:
+        self._point_at("starting_stacks")
+        players = self._players = table.seat_players(self.builder, fields)
+        posters = players[::-1] if len(players) == 2 else players
+        self._point_at("antes")
+        table.post_antes(self.builder, fields, posters)
+        if not self._stud:
+            self._point_at("blinds_or_straddles")
+            table.post_blinds(self.builder, fields, posters)
+
+    def _play(self, actions: list[object]) -> None:
+        builder = self.builder
+        offsets = action_offsets(self.passage.text, len(actions))
+        if offsets:
+            builder.line = self.passage.line + offsets[0]
+        builder.odd_blinds = False  # the format has already said which post is which
+        builder.street(first_street(self.hand.game))
+        for at, action in enumerate(actions):
+            if not isinstance(action, str):
+                raise ValueError("every action must be a string")
+            builder.line = self.passage.line + offsets[at]
+            self.reading = action
+            words = (action.partition("#")[0] if "#" in action else action).split()
+            if len(words) == 1 or len(words) > 4:
+                raise ValueError(_NOT_UNDERSTOOD)
+            if words and words[0] == "d":
+                self._deal(words)
+            elif words:
+                self._act(self._player(words[0]), words)
+        self.reading = ""
+        if not self._owed and len(self._drawn) >= builder.still_in():
+            builder.end_draw()
+
+    def _player(self, label: str) -> int:
+        place = _LABELS.get(label)
+        if place is None or place >= len(self._players):
+            raise ValueError(f"{label[:20]} is not one of the {len(self._players)} players")
+        return self._players[place]
+
+    def _deal(self, words: list[str]) -> None:
+        builder = self.builder
+        if words[1] == "db" and len(words) == 3:
+            if self._stud:
+                self._next_street(STUD_STREETS)
+            elif self.hand.game not in DRAW_GAMES and (
+                self._betting or not self._street or len(builder.boards[0]) >= self._street + 2
+            ):
+                self._next_street(FLOP_STREETS)
+            builder.board(_cards(words[2]))
+        elif words[1] == "dh" and len(words) == 4:
+            player, cards = self._player(words[2]), _cards(words[3])
+            if self._stud:
+                sitter = builder.sitters[player]
+                served = len(sitter.cards) >= self._street + 3
+                if self._betting or (served and self._all_served()):
+                    self._next_street(STUD_STREETS)
+                deal_stud_in_order(builder, player, cards)
+            else:
+                builder.deal(player, cards)
+                self._owed = max(self._owed - len(cards), 0)
+        else:
+            raise ValueError(_NOT_UNDERSTOOD)
+
+    def _all_served(self) -> bool:
+        due = self._street + 3
+        return all(sitter.folded or len(sitter.cards) >= due for sitter in self.builder.sitters)
+
+    def _next_street(self, streets: tuple[str, ...]) -> None:
+        if self._street + 1 < len(streets):
+            self._street += 1
+            self._betting = False
+            self.builder.street(streets[self._street])
+
+    def _act(self, player: int, words: list[str]) -> None:
+        verb = words[1]
+        detail = words[2] if len(words) > 2 else ""
+        if len(words) > 3:
+            raise ValueError(_NOT_UNDERSTOOD)
+        if verb == "sm":
+            self._show_or_muck(player, detail)
+        elif verb == "sd":
+            self._discard(player, _cards(detail))
+        else:
+            self._betting = True
+            self.builder.end_draw()
+            self._bet(player, verb, detail)
+
+    def _bet(self, player: int, verb: str, total: str) -> None:
+        builder = self.builder
+        sitter = builder.sitters[player]
+        if verb == "cbr" and total:
+            builder.pay_to(RAISE if builder.standing else BET, player, parse_amount(total))
+        elif total:
+            raise ValueError(_NOT_UNDERSTOOD)
+        elif verb == "cc":
+            amount = table.affordable(builder, player, builder.standing - sitter.bet)
+            builder.pay(CALL if amount else CHECK, player, amount)
+        elif verb == "f":
+            sitter.folded = True
+            builder.add(FOLD, player)
+        elif verb == "pb" and self._stud:
+            due = self.hand.stakes.bring_in
+            builder.pay(BRING_IN, player, table.affordable(builder, player, due))
+        else:
+            raise ValueError(_NOT_UNDERSTOOD)
+
+    def _show_or_muck(self, player: int, cards: str) -> None:
+        builder = self.builder
+        if not cards:
+            builder.muck(player)
+        elif cards != "-":
+            builder.show(player, _cards(cards))
+        elif UNKNOWN not in builder.sitters[player].cards:
+            builder.show(player, builder.sitters[player].cards)
+
+    def _discard(self, player: int, cards: Cards) -> None:
+        builder = self.builder
+        # With everyone all-in, one draw follows another with no betting between.
+        if builder.street_name != "draw" or (
+            player in self._drawn and len(self._drawn) >= builder.still_in()
+        ):
+            builder.street("draw")
+            self._drawn = []
+        self._drawn.append(player)
+        self._owed += len(cards)
+        builder.discard(player, len(cards), cards)
+        if UNKNOWN in cards:
+            builder.sitters[player].cards = (UNKNOWN,)
+
+    def _pay_out(self, fields: Fields) -> None:
+        """What a player has beyond the chips that he kept is his award, uncalled bet included."""
+        builder = self.builder
+        self._point_at("finishing_stacks")
+        values = table.per_player(fields, "finishing_stacks", len(self._players))
+        stacks = [table.stack_of(value, "finishing_stacks") for value in values]
+        if UNSTATED in stacks or any([seat.stack == UNSTATED for seat in self.hand.seats]):
+            return
+        self.hand.records |= AWARDS
+        for at, player in enumerate(self._players):
+            won = stacks[at] - builder.stack_left(player)
+            if won:
+                builder.award(player, won)
+
+
+def _cards(text: str) -> Cards:
+    """Cards run together. One whose rank or suit is `?` is unknown."""
+    if len(text) == 2 and "?" not in text:
+        return (parse_card(text),)
+    text = text.replace("10", "T")
+    pairs = [text[at : at + 2] for at in range(0, len(text), 2)]
+    return tuple([UNKNOWN if "?" in pair else parse_card(pair) for pair in pairs])

@@ -1,0 +1,85 @@
+"""What the readers of TOML, JSON and XML share: giving up on a hand, and typed values."""
+
+from decimal import Decimal
+from typing import Final
+
+from ingest.model import Hand
+from ingest.money import MAX_DIGITS, PLACES, UNIT, parse_money
+from ingest.passage import TRUNCATED, UNREADABLE, UNSUPPORTED, Passage, SetAside
+from ingest.read import set_aside
+from ingest.readers.shared.builder import HandBuilder
+from ingest.readers.shared.text_reader import Truncated, Unsupported
+
+Fields = dict[str, object]
+
+_QUOTED: Final = 160
+_TOO_LARGE: Final[int] = 10**MAX_DIGITS
+_FLOAT_DIGITS: Final = 15
+_FLOAT_ERROR: Final = Decimal("1e-9")
+
+
+class DocumentReader:
+    """A subclass supplies `build`, which raises as a TextReader's methods do."""
+
+    def __init__(self, passage: Passage, site: str) -> None:
+        self.passage = passage
+        self.builder = HandBuilder(site, passage.line)
+        self.hand = self.builder.hand
+        self.reading = ""  # the part of the document to quote if it is not understood
+
+    def build(self) -> Hand:
+        raise NotImplementedError
+
+    def read(self) -> Hand | SetAside:
+        try:
+            return self.build()
+        except Unsupported as error:
+            verdict, reason = UNSUPPORTED, str(error)
+        except Truncated as error:
+            verdict, reason = TRUNCATED, str(error)
+        except ValueError as error:
+            verdict, reason = UNREADABLE, str(error)
+            if self.reading:
+                reason += f': "{self.reading[:_QUOTED]}"'
+        return set_aside(self.hand, verdict, reason, self.builder.line)
+
+
+def money_of(value: object, key: str) -> int:
+    """An unsigned amount, parsed as an integer or a Decimal."""
+    if value is None:
+        raise ValueError(f"{key} is missing")
+    if isinstance(value, int) and not isinstance(value, bool) and 0 <= value < _TOO_LARGE:
+        return value * UNIT
+    if isinstance(value, Decimal) and value.is_finite() and 0 <= value < _TOO_LARGE:
+        return _decimal_money(value.copy_abs(), key)
+    raise ValueError(f"{key} must be an amount from 0 up, of at most {MAX_DIGITS} digits")
+
+
+def _decimal_money(value: Decimal, key: str) -> int:
+    nearest = round(value, PLACES)
+    # 0.30000000000000004 is how a program that counts in binary fractions writes 0.3.
+    if nearest != value and not (
+        len(value.as_tuple().digits) >= _FLOAT_DIGITS and abs(nearest - value) < _FLOAT_ERROR
+    ):
+        raise ValueError(f"{key} is finer than {PLACES} decimal places, and is never rounded")
+    return parse_money(format(nearest, "f"))
+
+
+def text_of(value: object) -> str:
+    """A name or a number as text; empty for anything else."""
+    if isinstance(value, str):
+        return value
+    return str(value) if isinstance(value, int) and not isinstance(value, bool) else ""
+
+
+def list_of(value: object, key: str) -> list[object]:
+    if not isinstance(value, list):
+        raise ValueError(f"{key} is missing" if value is None else f"{key} must be a list")
+    return value
+
+
+def number_of(value: object, key: str) -> int:
+    """A seat number or the like."""
+    if isinstance(value, int) and not isinstance(value, bool) and 0 <= value < 1_000_000:
+        return value
+    raise ValueError(f"{key} must be a whole number from 0 to 999,999")
