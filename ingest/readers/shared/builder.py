@@ -114,7 +114,7 @@ class HandBuilder(MoneyBuilder):
             raise ValueError("the boards are not run in order")
         if run == len(self.boards):
             self.boards.append(self.boards[0][: len(repeated)])
-        if repeated and repeated != self.boards[run]:
+        if repeated and not _same_board(repeated, self.boards[run]):
             self.contradict(
                 f"the board is repeated as {cards_text(repeated)}, "
                 f"but {cards_text(self.boards[run]) or 'none'} was dealt"
@@ -127,7 +127,7 @@ class HandBuilder(MoneyBuilder):
     def check_board(self, cards: Cards, run: int = 0) -> None:
         """A summary's board. For a later run it may leave out the shared cards."""
         dealt = self.boards[run] if run < len(self.boards) else ()
-        if cards != dealt and not (run and cards and _ends_alike(cards, dealt)):
+        if not _same_board(cards, dealt) and not (run and cards and _ends_alike(cards, dealt)):
             self.contradict(
                 f"the summary's board is {cards_text(cards) or 'empty'}, "
                 f"but {cards_text(dealt) or 'none'} was dealt"
@@ -183,6 +183,11 @@ class HandBuilder(MoneyBuilder):
             if sitter.took_part:
                 sitter.seat.dealt_in = True
         return self.hand
+
+
+def _same_board(cards: Cards, dealt: Cards) -> bool:
+    """Some sites repeat the flop in another order."""
+    return cards == dealt or (cards[3:] == dealt[3:] and sorted(cards[:3]) == sorted(dealt[:3]))
 
 
 def _ends_alike(cards: Cards, dealt: Cards) -> bool:

@@ -1,0 +1,90 @@
+"""The PokerStars layout as sites print it that put no colon between a name and its action."""
+
+import re
+from typing import Final
+
+from ingest.cards import Cards
+from ingest.events import NOBODY
+from ingest.passage import Passage
+from ingest.readers.pokerstars.reader import PLAY, StarsReader
+from ingest.readers.shared.amounts import parse_amount
+from ingest.readers.shared.builder import DRAW_GAMES, STUD_GAMES
+from ingest.readers.shared.card_lists import bracketed, joined
+
+_SEAT: Final = re.compile(r"Seat (\d{1,4}): (.+) \(([^()]{1,60})\)(,? [^()]{1,60})?")
+_RESULT: Final = re.compile(r"Seat (\d{1,4}): ")
+_WON: Final = re.compile(r" (?:won|collected) \(?([^\s()]{1,30}(?<!,))")
+_BUTTON: Final = re.compile(r"Seat #?0{0,9}(\d{1,4}) is the button$")
+
+
+class ColonlessReader(StarsReader):
+    def __init__(self, passage: Passage, site: str) -> None:
+        super().__init__(passage, site)
+        # What the summary says that each player won, over all his lines, and the last of them.
+        self.winnings: dict[int, tuple[int, int]] = {}
+
+    def read_seat(self, line: str) -> bool:
+        """`Seat 1: name (stack[, bounty])[, status]`"""
+        match = _SEAT.fullmatch(line)
+        if match is None:
+            return False
+        stack = parse_amount(match[3].partition(", ")[0])
+        dealt_in = stack > 0 and self.is_dealt_in(match[4] or "")
+        self.builder.seat(int(match[1]), match[2], stack, dealt_in)
+        return True
+
+    def is_dealt_in(self, status: str) -> bool:
+        """Whether a seat line with this status proves it. Whoever takes part is, in any case."""
+        return False
+
+    def read_table(self, line: str) -> None:
+        """`Table 'name' ... Seat #3 is the button`; stud has no button, whatever is printed."""
+        self.hand.table = line[line.find("'") + 1 : line.rfind("'")]
+        button = _BUTTON.search(line)
+        if button is not None and self.hand.game not in STUD_GAMES:
+            self.hand.button = int(button[1])
+
+    def read_player_line(self, line: str) -> bool:
+        for player, phrase in self.builder.names.readings(line):
+            if self.read_phrase(player, phrase):
+                return True
+        return False
+
+    def begin_play(self) -> None:
+        """Open the first street, unless it is open: its header may be missing, or come late."""
+        self.section = PLAY
+        if not self.builder.street_name:
+            game = self.hand.game
+            first = "third" if game in STUD_GAMES else "preflop"
+            self.builder.street("predraw" if game in DRAW_GAMES else first)
+
+    def result_of(self, line: str) -> tuple[int, str]:
+        """The player whom a summary's seat line is about, or NOBODY, and what it says of him."""
+        match = _RESULT.match(line)
+        if match is None:
+            raise ValueError("this line is not understood")
+        text = line[match.end() :] + " "
+        readings = self.builder.names.readings(text)
+        for player, result in readings:
+            if self.hand.seats[player].number == int(match[1]):
+                return player, " " + result.rstrip()
+        return (readings[0][0], " " + readings[0][1].rstrip()) if readings else (NOBODY, text)
+
+    def read_result(self, player: int, result: str) -> None:
+        """The cards and winnings in `showed [..] and won X`, `mucked [..]` or `collected X`."""
+        builder = self.builder
+        cards: Cards = joined(bracketed(result))
+        if " showed [" in result:
+            builder.check_shown(player, cards)
+        elif " mucked" in result and " collected " not in result:
+            builder.muck(player, cards)
+        won = sum([parse_amount(amount) for amount in _WON.findall(result)])
+        self.winnings[player] = (self.winnings.get(player, (0, 0))[0] + won, builder.line)
+
+    def check_winnings(self) -> None:
+        builder = self.builder
+        last = builder.line
+        for player, (won, line) in self.winnings.items():
+            builder.line = line
+            builder.check_winnings(player, won)
+        builder.line = last

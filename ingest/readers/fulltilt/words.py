@@ -1,0 +1,76 @@
+"""Full Tilt's own wording for actions, streets and notices."""
+
+import re
+from typing import Final
+
+from ingest.readers.shared.names import Names
+
+AWARD: Final = re.compile(
+    r"(?:wins|ties for) ((?:(?:the|high|low|main|side) ){0,4})pot(?: #?\d{1,2}){0,2} "
+    r"\(([^()]{1,30})\)(?: with .*)?"
+)
+DRAWN: Final = re.compile(r"is dealt (\d) cards?")
+# The hand is named again once the board is out, this time with no cards.
+HAND_NAMED: Final = re.compile(r"shows [^\[\]$]{1,120}")
+SIDE_POT_NUMBER: Final = re.compile(r"(?<=Side pot) #?\d{1,2}(?= [$€£\d])")
+CANCELLED: Final = re.compile(r"Hand #?\d{1,20} has been cancell?ed\.?")
+
+_NOTICE: Final = re.compile(
+    r"(?: (?:adds [$€£]?[\d.,]{1,20}[$€£]?|is (?:high|low) with \[[^\[\]]{1,20}\]|is feeling \w+"
+    r"|has \d{1,4} seconds? (?:left )?to (?:act|reconnect)|has requested TIME|has timed out"
+    r"|has been disconnected|has reconnected|has returned|is sitting out|sits down|stands up"
+    r"|has registered late for the tournament)"
+    r"|^(?:Players agree to Run It Twice|No low hand qualified|Duration .{1,20}"
+    r"|The (?:blinds?|antes?|limits?|stakes|game) (?:are|is) now .{1,80}))$"
+)
+_POSTS: Final = (
+    ("posts the small blind of ", "posts small blind "),
+    ("posts the big blind of ", "posts big blind "),
+    ("posts a dead small blind of ", "posts dead blind "),
+    ("posts a dead big blind of ", "posts dead blind "),
+    ("posts an ante of ", "posts ante "),
+    ("posts a straddle of ", "posts straddle "),
+    ("antes ", "posts ante "),
+)
+_RUNS: Final = {"1": "FIRST ", "2": "SECOND "}
+_LONGEST_SPEAKER: Final = 20
+
+
+def in_stars_words(phrase: str) -> str:
+    """The same action as PokerStars would word it."""
+    if ", and is " in phrase:
+        phrase = phrase.replace(", and is capped", ", and is all in").replace(", and", " and")
+    if phrase.startswith(("posts ", "antes ")):
+        for own, common in _POSTS:
+            if phrase.startswith(own):
+                return common + phrase[len(own) :]
+    return phrase
+
+
+def stars_title(title: str) -> str:
+    """`TURN 2` is `SECOND TURN`, and `4TH STREET` is `4th STREET`."""
+    if title.endswith(" STREET"):
+        return title[:3].lower() + title[3:]
+    name, _, run = title.rpartition(" ")
+    return _RUNS[run] + name if run in _RUNS else title
+
+
+def is_notice(line: str) -> bool:
+    return _NOTICE.search(line) is not None
+
+
+def is_chat(line: str, names: Names) -> bool:
+    """`name: words`, from a player, an observer or someone who has only just sat down."""
+    colon = line.find(":")
+    if colon < 0 or line.startswith("*** "):
+        return False
+    _, action = names.leading(line)
+    _, words = names.leading(line + " ", ": ")
+    if len(words) <= len(line):
+        return len(words) < len(action)
+    if len(line) - len(action) > colon:
+        return False  # the colon is part of a name
+    speaker = line[:colon].removesuffix(" (Observer)")
+    dealer = line.startswith(("Seat ", "Board: [", "Dealt to ", "Uncalled bet "))
+    spoken = line[colon : colon + 2] in (":", ": ")
+    return spoken and len(speaker) <= _LONGEST_SPEAKER and "[" not in speaker and not dealer

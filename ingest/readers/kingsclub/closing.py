@@ -1,0 +1,68 @@
+"""KingsClub prints no pot and no uncalled bet, but gives every closing stack to check against."""
+
+from ingest.events import BIG_BLIND, DEAD_BLIND, RAKE, SMALL_BLIND, Event
+from ingest.money import money_text
+from ingest.readers.shared.builder import HandBuilder
+from ingest.readers.shared.text_reader import Truncated
+
+Closings = dict[int, tuple[int, int]]  # each player's closing stack, and its line
+
+
+def settle(builder: HandBuilder, closings: Closings) -> None:
+    if not builder.total_won():
+        raise Truncated("the hand stops before the pot is awarded")
+    stakes = _matched_stakes(builder)
+    # What each player must have been awarded, beyond what is printed, to close as he did.
+    gaps: dict[int, int] = {}
+    for player, (stack, _) in closings.items():
+        sitter = builder.sitters[player]
+        gaps[player] = stack - sitter.seat.stack + stakes[player] - sitter.won
+    rake = sum([event.amount for event in builder.hand.events if event.kind == RAKE])
+    paid = builder.total_won() + rake
+    if sum(gaps.values()) == sum(stakes) - paid > 0 and min(gaps.values()) >= 0:
+        if paid == _main_pot(builder, stakes):
+            # A side pot that nobody contests to the end shows only in the closing stacks.
+            for player, gap in gaps.items():
+                if gap:
+                    builder.award(player, gap).line = closings[player][1]
+            return
+        if any([gap > 0 and not builder.sitters[player].won for player, gap in gaps.items()]):
+            raise Truncated("the awards stop short of what the closing stacks show")
+    if sum(gaps.values()) == sum(stakes) - paid < 0:
+        _note_missed_blinds(builder, gaps, closings)
+    for player, gap in gaps.items():
+        if gap:
+            stack, builder.line = closings[player]
+            builder.contradict(
+                f"{builder.hand.seats[player].name} closes with {money_text(stack)}, "
+                f"but the play leaves {money_text(stack - gap)}"
+            )
+
+
+def _note_missed_blinds(builder: HandBuilder, gaps: dict[int, int], closings: Closings) -> None:
+    """A missed small blind has no line: it shows only in its payer's closing stack and the pot."""
+    events = builder.hand.events
+    small = builder.hand.stakes.small_blind
+    blinds = [event.player for event in events if event.kind in (SMALL_BLIND, BIG_BLIND)][:2]
+    for player, gap in gaps.items():
+        if small and gap == -small and player not in blinds and builder.sitters[player].took_part:
+            events.insert(0, Event(DEAD_BLIND, player, small, closings[player][1]))
+            gaps[player] = 0
+
+
+def _matched_stakes(builder: HandBuilder) -> list[int]:
+    """What each player put in, less a bet that nobody called."""
+    stakes = [sitter.put_in for sitter in builder.sitters]
+    live = list(stakes)
+    for event in builder.hand.events:
+        if event.kind == DEAD_BLIND:
+            live[event.player] -= event.amount
+    second, top = sorted([0, *live])[-2:]
+    stakes[live.index(top)] -= top - second
+    return stakes
+
+
+def _main_pot(builder: HandBuilder, stakes: list[int]) -> int:
+    short = [s.put_in for s in builder.sitters if s.all_in and not s.folded]
+    level = min(short) if short else max(stakes)
+    return sum([min(stake, level) for stake in stakes])

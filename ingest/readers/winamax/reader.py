@@ -1,0 +1,166 @@
+"""Reads a Winamax hand, line by line."""
+
+import re
+from typing import Final
+
+from ingest.events import AWARD, DEAD_BLIND, DEAL, HOUSE_MONEY, NOBODY, POST, RAISE, RAKE
+from ingest.model import AWARDS, PLAY_MONEY, RAKE_STATED, TOURNAMENT_CHIPS, UNSTATED, UP_CARDS
+from ingest.money import UNIT
+from ingest.passage import Passage
+from ingest.readers.colonless import ColonlessReader
+from ingest.readers.pokerstars.moves import move_of
+from ingest.readers.pokerstars.reader import SEATS
+from ingest.readers.shared.amounts import parse_amount
+from ingest.readers.shared.bomb_pots import refuse_bomb_pot
+from ingest.readers.shared.card_lists import bracketed, joined
+from ingest.readers.shared.posted_stakes import stakes_from_pair
+from ingest.readers.shared.text_reader import Unsupported
+from ingest.readers.winamax.header import read_header, rounded_amount
+
+_FIRST_STREETS: Final = ("PRE-FLOP", "FIRST-BET", "THIRD", "3rd STREET")
+_LATER_BETS: Final = ("SECOND-BET", "THIRD-BET", "FOURTH-BET")
+_TITLES: Final = {
+    "FOURTH": "4th STREET", "FIFTH": "5th STREET", "SIXTH": "6th STREET", "SEVENTH": "7th STREET",
+    "FIRST-DRAW": "DRAW", "SECOND-DRAW": "DRAW", "THIRD-DRAW": "DRAW",
+}  # fmt: skip
+_COLLECTED: Final = re.compile(
+    r"collected (.{1,30}?) from (?:main |side )?pot(?: \d{1,2})? ?(?:\((?:HI|LO)\))?"
+)
+_RAISE: Final = re.compile(r"raises \S{1,30} to (\S{1,30})( and is all-in)?")
+_POT: Final = re.compile(r"Total pot ([^|]{1,30}) \| (?:No rake|Rake ([^|]{1,30}))")
+_HOUSE_MONEY: Final = re.compile(r"(?:Hold-up|Escape) to Pot ?: total (.{1,30})", re.IGNORECASE)
+_TOURNAMENT: Final = re.compile(r"\((\d{1,20})\)#\d{1,9}$")
+_LATE: Final = " out of position"
+
+
+class WinamaxReader(ColonlessReader):
+    """A seat line does not say who sits out, so only those who take part count as dealt in."""
+
+    def __init__(self, passage: Passage, site: str) -> None:
+        super().__init__(passage, site)
+        self.sizes = (0, 0)
+
+    def read_header(self, line: str) -> None:
+        self.hand.records = AWARDS | RAKE_STATED
+        self.sizes = read_header(line, self.hand)
+
+    def read_table(self, line: str) -> None:
+        super().read_table(line)
+        hand = self.hand
+        if hand.currency == TOURNAMENT_CHIPS:
+            tournament = _TOURNAMENT.search(hand.table)
+            hand.tournament = hand.table if tournament is None else tournament[1]
+        elif "(play money)" in line[line.rfind("'") :]:
+            hand.currency = PLAY_MONEY
+
+    def read_phrase(self, player: int, phrase: str) -> bool:
+        builder = self.builder
+        if phrase.startswith("collected "):
+            collected = _COLLECTED.fullmatch(phrase)
+            if collected is not None:
+                builder.award(player, parse_amount(collected[1]))
+            return collected is not None
+        if phrase.startswith("posts ") and _LATE in phrase:
+            return self._post_late(player, phrase.replace(_LATE, ""))
+        if phrase.startswith("raises ") and builder.street_name == "third":
+            return self._raise_on_third(player, phrase)
+        if phrase.startswith("discards ["):
+            cards = joined(bracketed(phrase))
+            builder.discard(player, len(cards), cards)
+            return True
+        if phrase.startswith("stands pat ["):
+            phrase = phrase.replace("pat", "pat on", 1)
+        elif phrase.startswith("bring-in "):
+            phrase = phrase.replace("bring-in", "brings in", 1)
+        return phrase.startswith("denies ") or super().read_phrase(player, phrase)
+
+    def _post_late(self, player: int, phrase: str) -> bool:
+        move = move_of(phrase)
+        if move is not None:
+            kind = DEAD_BLIND if phrase.startswith("posts small") else POST
+            self.builder.pay(kind, player, move.amount, move.all_in)
+        return move is not None
+
+    def _raise_on_third(self, player: int, phrase: str) -> bool:
+        """Here the rise ignores the bring-in, and the raiser's own may be left out of his total."""
+        match = _RAISE.fullmatch(phrase)
+        if match is None:
+            return False
+        builder = self.builder
+        figure, bet = parse_amount(match[1]), builder.sitters[player].bet
+        step = self.sizes[0] or 1
+        only_whole_if_added = figure % step > 0 and (figure + bet) % step == 0
+        if only_whole_if_added or figure == builder.stack_left(player):
+            figure += bet
+        builder.pay_to(RAISE, player, figure, bool(match[2]))
+        return True
+
+    def read_dealer_line(self, line: str) -> None:
+        if self.section == SEATS and line.startswith("Table: '"):
+            self.read_table(line)
+            return
+        dropped = _HOUSE_MONEY.fullmatch(line)
+        if dropped is not None:
+            self.builder.add(HOUSE_MONEY, NOBODY, parse_amount(dropped[1]))
+            return
+        if line.startswith("Dealt to "):
+            self.begin_play()
+        super().read_dealer_line(line)
+
+    def read_street(self, title: str, rest: str) -> None:
+        if title in _FIRST_STREETS:
+            self.begin_play()
+        elif title in _LATER_BETS:
+            self.builder.end_draw()
+        elif title != "ANTE/BLINDS":
+            if title == "FLOP":
+                refuse_bomb_pot(self.builder)
+            super().read_street(_TITLES.get(title, title), rest.lstrip(": "))
+
+    def read_summary(self, line: str) -> None:
+        if line.startswith("Seat "):
+            player, result = self.result_of(line)
+            if player == NOBODY:
+                raise ValueError("the summary names a player who is not in the seat list")
+            self.read_result(player, result)
+            if " folded on " in result:
+                self.hand.seats[player].dealt_in = True
+        elif line.startswith("Total pot "):
+            self._read_pot(line)
+        elif line.startswith("Board: ["):
+            self.builder.check_board(joined(bracketed(line)))
+        else:
+            self.read_notice(line)
+
+    def _read_pot(self, line: str) -> None:
+        """The printed pot is what was awarded, uncalled bet and all; the rake comes on top."""
+        builder = self.builder
+        match = _POT.fullmatch(line)
+        if match is None or self.hand.stated_pot != UNSTATED:
+            raise ValueError("this pot line is not understood")
+        pot, leeway = rounded_amount(match[1])
+        if abs(pot - builder.total_won()) < leeway:
+            pot = builder.total_won()
+        rake = parse_amount(match[2] or "0")
+        if rake:
+            builder.add(RAKE, NOBODY, rake)
+        builder.state_pot(pot + rake)
+
+    def conclude(self) -> None:
+        hand = self.hand
+        stakes_from_pair(self.builder, self.sizes[0], self.sizes[1])
+        # Some exports of stud name nobody's cards, or only the hero's.
+        if len({event.player for event in hand.events if event.kind == DEAL}) > 1:
+            hand.records |= UP_CARDS
+        self.check_winnings()
+        super().conclude()
+        if hand.currency == TOURNAMENT_CHIPS:
+            self._refuse_rounded_awards()
+
+    def _refuse_rounded_awards(self) -> None:
+        builder = self.builder
+        awards = [event.amount for event in self.hand.events if event.kind == AWARD]
+        gap = abs(builder.total_put_in() - builder.total_won())
+        fractions = any([sitter.put_in % UNIT > 0 for sitter in builder.sitters])
+        if fractions and 0 < gap <= len(awards) * UNIT:
+            raise Unsupported("the bets have fractions of a chip, but the awards are rounded")
