@@ -43,6 +43,8 @@ class Seating:
             label = f"Seat+{match[1]}{match[2] or ''}"
         if len(self.listed) >= MAX_SEATS:
             raise ValueError(TOO_MANY_SEATS)
+        if any([seat.name == bare(label) for seat in self.listed]):
+            raise ValueError("two seats have one label, so actions cannot be tied to a seat")
         if HERO in label and not self.hero:
             self.hero = bare(label)
         hand = self.builder.hand

@@ -46,17 +46,22 @@ def read_terms(line: str, hand: Hand) -> tuple[int, int]:
     if level is not None:
         return read_level(level, hand)
     pair = _PAIR.match(terms)
-    return (0, 0) if pair is None else (_chips(pair[1]), _chips(pair[2]))
+    return (0, 0) if pair is None else _both(pair)
 
 
 def read_level(level: re.Match[str], hand: Hand) -> tuple[int, int]:
-    hand.stakes.ante = _chips(level[3]) if level[3] else 0
-    return _chips(level[1]), _chips(level[2])
+    hand.stakes.ante = _exact(level[3] or "0")
+    return _both(level)
 
 
-def _chips(text: str) -> int:
-    scale = {"K": 1_000, "M": 1_000_000}.get(text[-1], 1)
-    return amount_of(text.rstrip("KM")) * scale
+def _both(pair: re.Match[str]) -> tuple[int, int]:
+    low, high = _exact(pair[1]), _exact(pair[2])
+    return (low, high) if low and high else (0, 0)
+
+
+def _exact(figure: str) -> int:
+    """0 for one such as `1.2K`, which may have been rounded."""
+    return 0 if figure.endswith(("K", "M")) else amount_of(figure)
 
 
 def _time(text: str) -> int | None:

@@ -15,7 +15,7 @@ _LEAVES: Final = " has left the table"
 _TURN: Final = re.compile(
     r"(.{1,100}?) (?:(?:folds|checks)\.?$|(?:calls|raises|bets|is all-In) {1,2}[\[(\d])"
 )
-_BLIND: Final = re.compile(r"(.{1,100}?) posts (?:small|big) blind")
+_BLIND: Final = re.compile(r"(.{1,100}?) posts (small|big) blind")
 
 
 class Listed:
@@ -47,9 +47,17 @@ def with_newcomers(listed: list[Listed], text: str, first_line: int, size: int) 
 
 
 def _first_round(opening: list[str], turns: list[str]) -> list[str]:
-    """Who plays, clockwise. A blind who never gets a turn comes last."""
-    matches = [_TURN.match(line) for line in turns] + [_BLIND.match(line) for line in opening]
-    return list(dict.fromkeys([match[1] for match in matches if match is not None]))[:MAX_SEATS]
+    """Who plays, clockwise, ending with the blinds."""
+    blinds: list[str] = []
+    for line in opening:
+        post = _BLIND.match(line)
+        if post is not None:
+            blinds.append(post[1])
+            if post[2] == "big":
+                break
+    matches = [_TURN.match(line) for line in turns]
+    others = [match[1] for match in matches if match is not None and match[1] not in blinds[:2]]
+    return list(dict.fromkeys(others + blinds))[:MAX_SEATS]
 
 
 def _free_seat(seats: list[Listed], order: list[str], name: str, size: int) -> int:

@@ -136,7 +136,7 @@ class PartyReader(LayoutReader):
 
     def read_street(self, title: str, cards: str) -> None:
         starts = not self.builder.street_name and self.hand.game not in STUD_GAMES
-        if starts and self.has_level_line and not self._has_blinds():
+        if starts and self.has_level_line and self.high and not self._has_blinds():
             self._post_unprinted_blinds()
         super().read_street(title, cards)
 
@@ -192,8 +192,12 @@ class PartyReader(LayoutReader):
         if joins and len(rest) < 2 and ": " not in name:
             if len(self.hand.joined) < MAX_SEATS:
                 self.hand.joined += (name,)
-        elif not _NOTICE.match(self.builder.names.leading(line)[1]):
+        else:
             super().read_notice(line)
+
+    def pass_over(self, line: str) -> None:
+        if "[" in line or not _NOTICE.match(self.builder.names.leading(line)[1]):
+            super().pass_over(line)
 
     def check_complete(self) -> None:
         if self.section == SUMMARY:

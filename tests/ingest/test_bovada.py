@@ -1,0 +1,143 @@
+"""The Bovada reader, on hands written for these tests."""
+
+import re
+
+import pytest
+
+from ingest.money import parse_money as money
+from tests.ingest.support import assert_same_however_saved, audit, changed, errors, fuzz
+
+TOURNAMENT = """\
+Ignition Hand #8801: HOLDEM Tournament #42 TBL#3, Turbo- Level 4 (50/100) - 2020-01-15 12:00:00
+Seat 310: Big Blind (900 in chips)
+Seat 17: UTG (6 in chips)
+Seat 204: Dealer [ME] (3,000 in chips)
+Seat 55: Small Blind (2,000 in chips)
+Dealer [ME] : Set dealer [3]
+Big Blind : Ante chip 10
+UTG : All-in 6
+Dealer [ME] : Ante chip 10
+Small Blind : Ante chip 10
+Small Blind : Small blind 50
+Big Blind : Big blind 100
+*** HOLE CARDS ***
+Big Blind : Card dealt to a spot [8c 4d]
+UTG : Card dealt to a spot [Qs 5h]
+Dealer [ME] : Card dealt to a spot [Ks Kd]
+Small Blind : Card dealt to a spot [6c 6d]
+Dealer [ME] : Raises 250 to 250
+Small Blind : Call 200
+Big Blind : Folds(timeout)
+*** FLOP *** [2c 7d Jh]
+Small Blind : Checks
+Dealer [ME] : Checks
+*** TURN *** [2c 7d Jh] [3s]
+Small Blind : Checks
+Dealer [ME] : Bets 400
+Small Blind : Folds
+Dealer [ME] : Return uncalled portion of bet 400
+*** RIVER *** [2c 7d Jh 3s] [9c]
+Dealer [ME] : Showdown [Ks Kd Jh 9c 7d] (One pair)
+UTG : Showdown [Qs Jh 9c 7d 5h] (High Card)
+Dealer [ME] : Hand Result-Side Pot 612
+Dealer [ME] : Hand Result 24
+UTG : Ranking 90
+*** SUMMARY ***
+Total Pot(636)
+Board [2c 7d Jh 3s 9c]
+Seat+310: Big Blind Folded before the FLOP
+Seat+17: UTG lose with High Card [Qs 5h-Qs Jh 9c 7d 5h]
+Seat+204: Dealer 636  with One pair [Ks Kd-Ks Kd Jh 9c 7d]
+Seat+55: Small Blind Folded on the TURN
+"""
+NET = {
+    "Big Blind": -money("110"),
+    "UTG": -money("6"),
+    "[ME]": money("376"),
+    "Small Blind": -money("260"),
+}
+STUD = """\
+Bovada Hand #8802 TBL#9 7CARD Fixed Limit - 2013-06-01 12:00:00
+Seat+1: $20 in chips
+Seat+3 [ME]: $30 in chips
+Seat+1 : Ante chip $0.10
+Seat+3 [ME] : Ante chip $0.10
+*** 3RD STREET ***
+Seat+1 : Card dealt to a spot [As Ad 3c]
+Seat+3 [ME] : Card dealt to a spot [5s 6s Kh]
+Seat+1 : Bring_in chip $0.25
+Seat+3 [ME] : Raises $1 to $1
+Seat+1 : Calls $0.75
+*** 4TH STREET ***
+Seat+1 : Card dealt to a spot [8d]
+Seat+3 [ME] : Card dealt to a spot [9h]
+Seat+3 [ME] : Bets $1
+Seat+1 : Calls $1
+*** 5TH STREET ***
+Seat+1 : Card dealt to a spot [Ah]
+Seat+3 [ME] : Card dealt to a spot [2d]
+Seat+1 : Bets $2
+Seat+3 [ME] : Folds
+Seat+1 : Return uncalled portion of bet $2
+Seat+1 : Hand result $4
+*** SUMMARY ***
+Total Pot($4.20) | Rake ($0.20)
+Seat+1:  $4 [Does not show]
+Seat+3:  Folded on the 5TH STREET
+"""
+
+
+def test_positions_give_the_order_of_entrants():
+    outcome = audit(TOURNAMENT)
+    hand = outcome.hand
+    assert (outcome.verdict, outcome.net) == ("clean", NET)
+    assert (hand.limit, hand.started_at, hand.seats[hand.hero].name) == ("none", 1579107600, "[ME]")
+
+
+@pytest.mark.parametrize("board", ["", r"Card dealt to table \1\n"])
+def test_older_hands_mark_no_streets(board):
+    text = re.sub(r"\*\*\* (?:FLOP|TURN|RIVER) .*(\[.*\])\n", board, TOURNAMENT)
+    outcome = audit(text)
+    assert (outcome.verdict, outcome.net) == ("clean", NET)
+    assert len(outcome.replay.table.board) == 5
+
+
+def test_a_header_that_is_a_level_ahead_leaves_the_blinds_unchecked():
+    outcome = audit(TOURNAMENT.replace("(50/100)", "(100/200)"))
+    assert outcome.verdict == "clean"
+    assert "blind-wrong" in [gap.rule for gap in outcome.unchecked]
+
+
+@pytest.mark.parametrize(
+    ("text", "old", "new", "rule"),
+    [
+        (TOURNAMENT, "Big blind 100", "Big blind 80", "blind-wrong"),
+        (TOURNAMENT, "250 to 250", "150 to 150", "bet-wrong-size"),
+        (TOURNAMENT, "of bet 400", "of bet 300", "uncalled-bet-wrong"),
+        (TOURNAMENT, "Dealer [ME] : Hand Result 24", "UTG : Hand Result 24", "wrong-winner"),
+        (TOURNAMENT, "Showdown [Qs", "Showdown [As", "shown-cards-differ"),
+        (TOURNAMENT, "Pot(636)", "Pot(640)", "pot-mismatch"),
+        (STUD, "[5s 6s Kh]", "[5s 6s 2h]", "bring-in-wrong-player"),
+        (STUD, "[Ah]", "[4h]", "wrong-opener"),
+        (STUD, "Bets $2", "Bets $3", "bet-wrong-size"),
+        (STUD, "Rake ($0.20)", "Rake ($0.10)", "pot-mismatch"),
+    ],
+)
+def test_faults(text, old, new, rule):
+    assert audit(text).verdict == "clean"
+    assert errors(audit(changed(text, old, new)[0]))[0][0] == rule
+
+
+def test_a_line_that_the_export_repeats():
+    outcome = audit(TOURNAMENT.replace("Small Blind : Call 200\n", "Small Blind : Call 200\n" * 3))
+    assert outcome.verdict == "unreadable"
+    assert "repeated" in outcome.reason
+
+
+def test_a_hand_cut_short():
+    assert audit(TOURNAMENT[: TOURNAMENT.index("Total Pot")]).verdict == "truncated"
+
+
+def test_saved_another_way_and_damaged():
+    assert_same_however_saved(f"{TOURNAMENT}\n{STUD}")
+    fuzz([TOURNAMENT, STUD], 300)

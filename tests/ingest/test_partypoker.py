@@ -1,0 +1,183 @@
+"""The partypoker reader, on hands written for these tests."""
+
+import pytest
+
+from ingest.model import UNSTATED
+from ingest.money import parse_money as money
+from tests.ingest.support import assert_same_however_saved, audit, changed, errors, fuzz, read
+
+CASH = """\
+#Game No : 77001
+***** Hand History for Game 77001 *****
+$50 USD NL Texas Hold'em - Friday, July 04, 20:15:00 EDT 2014
+Table Lisbon (Real Money)
+Seat 1 is the button
+Total number of players : 4/6
+Seat 5: cy ( $50 USD )
+Seat 1: ann ( $60 USD )
+Seat 2: bo ( $40.50 USD )
+Seat 6: idle ( $20 USD )
+bo posts small blind [$0.25 USD].
+cy posts big blind [$0.50 USD].
+** Dealing down cards **
+Dealt to ann [  Ks Kd ]
+ann raises [$1.50 USD]
+bo folds
+cy calls [$1 USD]
+** Dealing Flop ** [ 2c, 7d, Jh ]
+cy checks
+ann bets [$2 USD]
+cy calls [$2 USD]
+** Dealing Turn ** [ 3s ]
+cy checks
+ann checks
+** Dealing River ** [ 9c ]
+cy checks
+ann bets [$5 USD]
+cy folds
+ann does not show cards.
+ann wins $11.90 USD
+"""
+UNPRINTED_BLINDS = """\
+***** Hand History for Game 77002 *****
+NL Texas Hold'em $5 USD Buy-in Trny:4455 Level:3  Blinds(30/60) - Monday, May 03, 10:00:00 CEST 2010
+Table Turbo (4455) Table #1 (Real Money)
+Seat 3 is the button
+Total number of players : 3/6
+Seat 1: ann ( 1,500 )
+Seat 2: bo ( 900 )
+Seat 3: cy ( 2,000 )
+Trny:4455 Level:4
+Blinds(50/100)
+** Dealing down cards **
+cy raises [300]
+ann folds
+bo folds
+cy wins 450 chips
+"""
+EXPORTED = """\
+***** Hand History For Game 17000abc *****
+0.50/1 Texas Holdem Game Table (NL) - Tue Jan 09 08:00:00 EST 2024
+Table Table 31 (Real Money) -- Seat 1 is the button
+Total number of players : 3/6
+Seat 1: ann (€30)
+Seat 2: bo (€100)
+Seat 3: idle (€10)
+ann posts small blind (0.50)
+bo posts big blind (1)
+** Dealing down cards **
+ann raises 29.50 to 30
+ann is all-In.
+bo calls (29)
+Creating Main Pot with € 57 with ann
+** Dealing Flop ** :  [ 2c, 7d, Jh ]
+** Dealing Turn ** :  [ 3s ]
+** Dealing River ** :  [ 9c ]
+** Summary **
+Main Pot: €57 Rake: €3
+Board: [ 2c, 7d, Jh, 3s, 9c ]
+ann balance €57, bet €30, collected €57, net +€27[ Ks, Kd ] [ a pair of kings -- Ks,Kd,Jh,9c,7d ]
+bo balance €70, lost €30[ Qs, Qd ] [ a pair of queens -- Qs,Qd,Jh,9c,7d ]
+idle balance €10, sits out
+"""
+
+
+def test_a_cash_hand():
+    outcome = audit(CASH)
+    hand = outcome.hand
+    assert (hand.hand_id, hand.table, hand.currency) == ("77001", "Lisbon", "USD")
+    assert (hand.started_at, hand.seats[hand.hero].name) == (1404519300, "ann")
+    assert outcome.net == {"ann": money("3.40"), "bo": -money("0.25"), "cy": -money("3.50")}
+    assert outcome.rake == money("0.35")
+    assert "blind-wrong" in [gap.rule for gap in outcome.unchecked]
+
+
+@pytest.mark.parametrize("name", ["bo folds", "Seat 9: x", "a (b) [c]", "Dealt to", "Ødön: hi"])
+def test_odd_names(name):
+    outcome = audit(CASH.replace("cy", name))
+    assert (outcome.verdict, outcome.net[name]) == ("clean", -money("3.50"))
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "cy: calls [$9 USD]",
+        "railbird: ann wins $500 USD",
+        "cy: x has joined the table.",
+        "cy will be using their time bank for this hand.",
+        "ann has won $5 USD bounty for eliminating bo.",
+        "Player bo finished in 3 place and received $4 USD",
+    ],
+)
+def test_chat_and_notices_change_nothing(line):
+    assert audit(CASH.replace("bo folds\n", f"bo folds\n{line}\n")).net == audit(CASH).net
+
+
+def test_an_unknown_action_is_quoted():
+    outcome = audit(CASH.replace("cy calls [$2 USD]", "cy insures [$2 USD]"))
+    assert outcome.verdict == "unreadable"
+    assert "cy insures [$2 USD]" in outcome.reason
+
+
+@pytest.mark.parametrize("end", ["ann does not", "ann wins $11"])
+def test_a_hand_cut_short(end):
+    assert audit(CASH[: CASH.index(end) + len(end)]).verdict == "truncated"
+
+
+def test_a_newcomer_takes_the_free_seat_where_he_acts():
+    text = CASH.replace("Seat 5: cy ( $50 USD )\n", "")
+    outcome = audit(text.replace("cy posts", "cy has joined the table.\ncy posts"))
+    assert outcome.net == audit(CASH).net
+    assert [(s.number, s.stack) for s in outcome.hand.seats if s.name == "cy"] == [(3, UNSTATED)]
+    assert "cy is not in the seat list" in audit(text).reason
+
+
+def test_a_stranger_is_not_taken_for_a_notice():
+    outcome = audit(CASH.replace("bo folds\n", "bo folds\nJackpot7 folds\n"))
+    assert "Jackpot7 is not in the seat list" in outcome.reason
+
+
+def test_a_short_big_blind_does_not_lower_the_stakes():
+    text = CASH[: CASH.index("ann raises")].replace("cy ( $50", "cy ( $0.30")
+    text = text.replace("[$0.50", "[$0.30") + "ann calls [$0.50 USD]\nann wins $1 USD\n"
+    assert read(text).stakes.big_blind == money("0.50")
+
+
+def test_unprinted_blinds_follow_from_the_last_level_line():
+    assert audit(UNPRINTED_BLINDS).net == {
+        "ann": -money("50"),
+        "bo": -money("100"),
+        "cy": money("150"),
+    }
+    notice = "There is no Small Blind in this hand.\n** Dealing"
+    text = UNPRINTED_BLINDS.replace("** Dealing", notice).replace("450", "400")
+    text = text.replace("bo folds\n", "").replace("cy raises", "bo folds\ncy raises")
+    assert audit(text).net == {"ann": -money("100"), "bo": 0, "cy": money("100")}
+
+
+def test_an_exported_hand():
+    outcome = audit(EXPORTED)
+    assert outcome.net == {"ann": money("27"), "bo": -money("30")}
+    assert (outcome.verdict, outcome.rake, outcome.hand.currency) == ("clean", money("3"), "EUR")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "rule"),
+    [
+        ("collected €57", "collected €55", "pot-mismatch"),
+        ("Main Pot: €57", "Main Pot: €58", "pot-mismatch"),
+        ("[ Qs, Qd ]", "[ As, Ad ]", "wrong-winner"),
+        ("big blind (1)", "big blind (2)", "blind-wrong"),
+    ],
+)
+def test_faults_in_an_exported_hand(old, new, rule):
+    assert errors(audit(changed(EXPORTED, old, new)[0]))[0][0] == rule
+
+
+def test_a_raise_whose_figures_disagree():
+    assert audit(EXPORTED.replace("to 30", "to 31")).verdict == "unreadable"
+
+
+def test_saved_another_way_and_damaged():
+    assert_same_however_saved(f"{CASH}\n{UNPRINTED_BLINDS}\n{EXPORTED}")
+    fuzz([CASH, UNPRINTED_BLINDS, EXPORTED], 300)
