@@ -8,7 +8,7 @@ from warehouse.stats.results import Rate
 # A key that holds a rate for each street has `{}` in its name.
 _RATES: Final = {
     "vpip": ("VPIP", "Called, bet or raised in the first round, given the choice"),
-    "pfr": ("First-round raise", "Bet or raised in the first round, when able to"),
+    "pfr": ("PFR", "Bet or raised in the first round, when able to"),
     "three_bet": ("Three-bet", "Made the first round's third bet, when facing the second"),
     "bring_in": ("Bring-in", "Was due to bring in"),
     "complete": ("Complete", "Made the first full bet, when able to"),

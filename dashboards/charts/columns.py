@@ -9,7 +9,7 @@ from markupsafe import Markup
 from dashboards.charts.scale import Scale, Series, framed, joined, x_labels
 
 MOST_LABELS: Final = 8
-WIDEST: Final = 9.0  # per cent, so that one day is not a wall
+WIDEST: Final = 7.0  # per cent, so that one day is not a wall
 THINNEST: Final = 2.0  # pixels, so that one finding among thousands still shows
 
 

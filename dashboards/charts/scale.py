@@ -31,7 +31,7 @@ class Scale:
         low, high = min(everything), max(everything)
         if low == high:
             high = 1
-        step = max(round_step(high - low, 5), 1 if whole else 0)
+        step = max(round_step(high - low, height // 40), 1 if whole else 0)
         self.ticks = [n * step for n in range(floor(low / step), ceil(high / step) + 1)]
         self.height = height
         self.bottom = height - AXIS

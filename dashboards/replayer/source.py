@@ -63,13 +63,13 @@ def _rows_by_event(
 
 
 def _pieces(text: str) -> list[tuple[int | None, str]]:
-    """A one-line table log cut before each seat and event, and otherwise exactly as written."""
+    """A one-line table log cut before each seat and event, and as written but for commas there."""
     try:
         cuts = [(0, None), *_cuts(text)]
     except (ValueError, IndexError, RecursionError):
         return []
     ends = [start for start, _ in cuts[1:]] + [len(text)]
-    return [(event, text[at:end].strip()) for (at, event), end in zip(cuts, ends, strict=True)]
+    return [(event, text[at:end].rstrip(", ")) for (at, event), end in zip(cuts, ends, strict=True)]
 
 
 def _cuts(text: str) -> Iterator[tuple[int, int | None]]:

@@ -1,0 +1,87 @@
+import json
+
+import pytest
+
+from audit.auditor import Auditor
+from audit.games import GAMES
+from audit.rulebooks import load_rulebooks
+from audit.steps import steps_of
+from dashboards.replayer.buttons import choice_at
+from dashboards.replayer.source import source_rows
+from dashboards.replayer.table import around, draw, runs
+from ingest.read import passages_in, passages_of
+from tests.audit.test_steps import THIRD, steps, steps_for
+from tests.hands import table_log
+from tests.ingest.stars_hands import HOLDEM
+from tests.outside import EXAMPLES, needs_examples
+
+
+def buttons(play, number):
+    row = choice_at(steps(THIRD + play)[number], GAMES["stud"]).buttons
+    return [
+        f"{'*' * button.pressed}{button.label} {button.amount}".strip() + "!" * (not button.legal)
+        for button in row
+    ]
+
+
+def test_a_legal_action_presses_an_enabled_button():
+    assert buttons("ana bring_in 3; bo raise 10; ana fold; bo award 15", 7) == [
+        "Fold", "Check!", "Call 3", "Bring in!", "*Complete to 10", "Raise!",
+    ]  # fmt: skip
+
+
+def test_a_wrong_size_is_a_disabled_button_beside_the_right_one():
+    row = buttons("ana bring_in 3; bo raise 13; ana fold; bo award 18", 7)
+    assert row[4:6] == ["Complete to 10", "*Complete to 13!"]
+
+
+def test_out_of_turn_every_button_is_disabled():
+    assert all(label.endswith("!") for label in buttons("bo bring_in 3; ana fold; bo award 5", 6))
+
+
+@pytest.mark.parametrize("count", range(1, 13))
+def test_everyone_sits_once_and_clockwise_from_the_bottom(count):
+    sides = around(list(range(count)))
+    clockwise = sides["bottom"][::-1] + sides["left"] + sides["top"] + sides["right"]
+    start = clockwise.index(0)
+    assert clockwise[start:] + clockwise[:start] == list(range(count))
+    assert 0 in sides["bottom"]
+
+
+def test_equal_looks_share_a_run():
+    assert runs("aaba") == [(0, 1, "a"), (2, 2, "b"), (3, 3, "a")]
+
+
+def test_a_one_line_log_is_shown_an_event_to_a_row():
+    log = table_log(THIRD + "ana bring_in 3; bo check; ana fold; bo award 5", table='"events": [{')
+    rows = source_rows(json.dumps(log), 7, steps_for(log))
+    events = [row for row in rows if row.label.startswith("#")]
+    assert [json.loads(row.text) for row in events] == log["events"]
+    assert [(row.label, row.steps) for row in rows if row.severity][:1] == [("#6", (7,))]
+    assert rows[0].label == "7"
+
+
+def test_a_sites_text_keeps_its_line_numbers():
+    (passage,) = passages_of("\n\n" + HOLDEM)
+    outcome = Auditor(load_rulebooks([])).audit(passage)
+    found = steps_of(outcome.hand, outcome.settings)
+    rows = source_rows(passage.text, passage.line, found)
+    (award,) = [row for row in rows if "ana collected" in row.text and row.steps]
+    assert found[award.steps[0]].kind == "award"
+    assert ("\n\n" + HOLDEM).split("\n")[int(award.label) - 1] == award.text
+
+
+@needs_examples
+def test_only_an_action_with_a_finding_presses_a_disabled_button():
+    auditor = Auditor(load_rulebooks([]))
+    refusals = 0
+    for outcome in map(auditor.audit, passages_in([str(EXAMPLES)])):
+        if outcome.replay:
+            found = steps_of(outcome.hand, outcome.settings)
+            for first, _, choice in draw(found, outcome.game, "").choices:
+                pressed = [button for button in choice.buttons if button.pressed]
+                assert len(pressed) == choice.made
+                if pressed and not pressed[0].legal:
+                    refusals += 1
+                    assert found[first].findings
+    assert refusals > 20
