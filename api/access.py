@@ -5,6 +5,7 @@ from ipaddress import ip_address
 from typing import Final
 
 from fastapi import Request
+from starlette.concurrency import run_in_threadpool
 
 from api.context import API, LOCAL, Viewer
 from api.keyring import Keyring
@@ -40,15 +41,15 @@ def require_tokens_beyond_loopback(database: Database, host: str) -> None:
         )
 
 
-def admit(request: Request, keyring: Keyring) -> Viewer | None:
-    """The viewer, or None on an open path. Raises Refusal. May wait for the database."""
+async def admit(request: Request, keyring: Keyring) -> Viewer | None:
+    """The viewer, or None on an open path. Raises Refusal."""
     if request.method not in _READS and _is_cross_site(request):
         raise Refusal(403, "another site's page may not change anything here", "Origin")
     is_open, is_local = request.scope["path"] in OPEN_PATHS, _names_this_machine(request)
     if is_open and is_local:
         return None
     secret = _secret(request)
-    viewer = keyring.viewer(secret)
+    viewer = await run_in_threadpool(keyring.viewer, secret)  # it may wait for the database
     if viewer is LOCAL and not is_local:
         # Or a page could point its own name at 127.0.0.1, and read everything as same-origin.
         raise Refusal(

@@ -14,7 +14,7 @@ from api.access import SIGN_IN, admit
 from api.context import MEGABYTE, Service
 from api.keyring import Keyring
 from api.names import routing_path
-from api.problems import Refusal, answer, is_browsing
+from api.problems import Refusal, answer, is_browsing, is_upload
 
 BODY_LIMIT: Final = MEGABYTE  # for anything but an upload
 
@@ -51,7 +51,7 @@ class Guard:
             scope["path"] = routing_path(scope["raw_path"])
         request, reply = Request(scope), _Reply(send)
         try:
-            viewer = await run_in_threadpool(admit, request, self._keyring)
+            viewer = await admit(request, self._keyring)
             if viewer is not None:
                 request.state.viewer = viewer
             await self._app(scope, self._limited(request, receive), reply.send)
@@ -65,8 +65,7 @@ class Guard:
 
     def _limited(self, request: Request, receive: Receive) -> Receive:
         """Counts the body as it arrives, since its stated length may be missing or false."""
-        multipart = request.headers.get("content-type", "").lower().startswith("multipart/")
-        upload = multipart and hasattr(request.state, "viewer")
+        upload = is_upload(request) and hasattr(request.state, "viewer")
         limit = self._service.upload_limit if upload else BODY_LIMIT
         size = f"the request is over the limit of {limit / MEGABYTE:g} MB"
         too_large = (

@@ -64,6 +64,10 @@ def is_browsing(request: Request) -> bool:
     return not in_api and "text/html" in request.headers.get("accept", "")
 
 
+def is_upload(request: Request) -> bool:
+    return request.headers.get("content-type", "").lower().startswith("multipart/")
+
+
 def handle_errors(app: FastAPI) -> None:
     """The guard catches all the rest; these two kinds FastAPI would answer in its own way."""
     for kind in (HTTPException, RequestValidationError):
@@ -71,6 +75,9 @@ def handle_errors(app: FastAPI) -> None:
 
 
 def answer(request: Request, error: Exception) -> Response:
+    if isinstance(error, HTTPException) and error.status_code == HTTPStatus.BAD_REQUEST:
+        # The body could not be parsed, and the parser does not know what it was meant to hold.
+        error = Refusal(400, error.detail, "file" if is_upload(request) else "body")
     problem = problem_of(error)
     page: ErrorPage | None = getattr(request.app.state, "error_page", None)
     if page and is_browsing(request) and hasattr(request.state, "viewer"):

@@ -12,7 +12,7 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Final
 
 from audit.auditor import Auditor
@@ -22,7 +22,7 @@ from ingest.passage import UNSUPPORTED
 from ingest.read import passages_of
 from ingest.sources import InMemory, MissingPath, Source, printable, walk
 from warehouse.database import Database, first_line
-from warehouse.pipeline import Options, audit_sources
+from warehouse.pipeline import Options, Progress, audit_sources
 from warehouse.runs import Summary
 
 WATCH: Final = "watch"  # the kind of its runs
@@ -35,6 +35,10 @@ LARGEST_HELD: Final = 64 << 20  # bytes of fresh files in memory at once
 
 _CLOSED: Final = re.compile(r"(\n[ \t]*\r?\n|\}\s*\n|</\w+>)\s*\Z")
 _LINE_END: Final = re.compile(r"\r\n|\r|\n")
+
+
+class _Stopped(Exception):
+    pass
 
 
 @dataclass
@@ -55,7 +59,8 @@ class Watcher:
     ) -> None:
         self._database = database
         self._paths = paths
-        self._options = options
+        self._options = replace(options, progress=self._go_on)
+        self._stop = threading.Event()
         self._clock = clock
         self._auditor = Auditor(options.rulebooks)
         self._files: dict[str, _Watched] = {}
@@ -83,11 +88,10 @@ class Watcher:
         self, report: Callable[[Summary], None], complain: Callable[[str], None]
     ) -> Iterator[None]:
         """Poll on a thread while the block runs."""
-        stop = threading.Event()
 
         def keep_polling() -> None:
             pause = POLL
-            while not stop.wait(pause):
+            while not self._stop.wait(pause):
                 began = time.monotonic()
                 try:
                     summaries = self.poll()
@@ -95,6 +99,8 @@ class Watcher:
                         report(summary)
                     # Looking through a great many files must not become a core's whole work.
                     pause = POLL if summaries else max(POLL, 10 * (time.monotonic() - began))
+                except _Stopped:
+                    return
                 except Exception as error:  # a full disk or a locked database may well pass
                     complain(f"could not import, and will try again: {first_line(error)}")
                     pause = RETRY
@@ -104,8 +110,13 @@ class Watcher:
         try:
             yield
         finally:
-            stop.set()
+            self._stop.set()
             thread.join()
+
+    def _go_on(self, _progress: Progress) -> None:
+        """A long import ends with the server, and its run shows as interrupted."""
+        if self._stop.is_set():
+            raise _Stopped("the server was stopped")
 
     def _ready(self, taken: dict[str, _Watched]) -> Iterator[tuple[Source, int]]:
         """Each source to import, with the memory that it holds."""
@@ -153,7 +164,7 @@ class Watcher:
         except OSError:
             file.due_at = file.changed_at + PATIENCE  # the import will then say why
             return b""
-        part = self._whole_hands(data, settled)
+        part = whole_hands(data, self._auditor, settled)
         if len(part) < len(data):
             file.due_at = file.changed_at + (PATIENCE if settled else SETTLE)
         if not part or hash(part) == file.imported:
@@ -161,20 +172,22 @@ class Watcher:
         file.imported = hash(part)
         return part
 
-    def _whole_hands(self, data: bytes, settled: bool) -> bytes:
-        last = deque(passages_of(data), maxlen=1).pop()
-        codec = _codec(data)
-        text = data.decode(codec, "ignore")
-        closed = _CLOSED.search(text[-200:]) is not None
-        verdict = self._auditor.audit(last).verdict
-        if closed and verdict == UNSUPPORTED:
-            return data
-        if (closed or settled) and not is_set_aside(verdict):
-            return data
-        if last.file != "-":
-            return b""  # an archive cannot be cut
-        ends = [end.end() for end in _LINE_END.finditer(text)][: last.line - 1]
-        return data[: len(text[: ends[-1]].encode(codec))] if ends else b""
+
+def whole_hands(data: bytes, auditor: Auditor, settled: bool) -> bytes:
+    """A file's bytes up to its last whole hand. `settled` says that writing has paused."""
+    last = deque(passages_of(data), maxlen=1).pop()
+    codec = _codec(data)
+    text = data.decode(codec, "ignore")
+    closed = _CLOSED.search(text[-200:]) is not None
+    verdict = auditor.audit(last).verdict
+    if closed and verdict == UNSUPPORTED:
+        return data
+    if (closed or settled) and not is_set_aside(verdict):
+        return data
+    if last.file != "-":
+        return b""  # an archive cannot be cut
+    ends = [end.end() for end in _LINE_END.finditer(text)][: last.line - 1]
+    return data[: len(text[: ends[-1]].encode(codec))] if ends else b""
 
 
 def _codec(data: bytes) -> str:

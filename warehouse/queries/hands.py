@@ -1,6 +1,7 @@
 """Searching hands."""
 
 from collections import Counter
+from typing import Final
 
 from warehouse.database import Connection, records
 from warehouse.queries.errors import Forbidden
@@ -9,6 +10,13 @@ from warehouse.queries.paging import Page, beyond, direction, page_of, place_in,
 from warehouse.queries.records import HandRow, HandSummary, Seat
 from warehouse.queries.redaction import redact_row
 from warehouse.queries.scope import Scope, Where
+
+# The `hands` view, but with `unchecked` still packed: unpacking every row takes a minute.
+_HANDS: Final = """(
+    SELECT h.* FROM stored_hands h
+    ANTI JOIN stored_withdrawals w ON w.hand_key = h.hand_key AND w.from_batch = h.batch_id
+    WHERE h.edition = (SELECT edition FROM current_edition)
+)"""
 
 
 def list_hands(connection: Connection, scope: Scope, search: HandSearch) -> Page[HandSummary]:
@@ -42,16 +50,22 @@ def _keys(
     connection: Connection, scope: Scope, search: HandSearch, seat: Where | None, after: int | None
 ) -> list[int]:
     """One more than a page, if there are as many."""
-    wanted = _matching(search)
+    wanted = search.play().equal(hand_id=search.hand_id)
     if after is not None:
         wanted.add(f"hand_key {beyond(search.order)} ?", after)
+    result = _result(search)
     keys: list[int] = []
     for window in windows(connection, search.order, after):
         where = scope.hands(window) & wanted
-        if seat:
-            where.seated(seat & window & search.play())
+        # A seat repeats its hand's columns, so most searches need only one of the two tables.
+        if seat and not result.conditions:
+            source, where = "seat_facts", where & seat
+        else:
+            source, where = _HANDS, where & result
+            if seat:
+                where.seated(seat & window & wanted)
         sql = (
-            f"SELECT hand_key FROM hands WHERE {where}"
+            f"SELECT DISTINCT hand_key FROM {source} WHERE {where}"
             f" ORDER BY hand_key {direction(search.order)} LIMIT {search.limit + 1 - len(keys)}"
         )
         keys += [key for (key,) in connection.execute(sql, where.values).fetchall()]
@@ -60,12 +74,12 @@ def _keys(
     return keys
 
 
-def _matching(search: HandSearch) -> Where:
-    where = search.play().equal(hand_id=search.hand_id, verdict=search.verdict)
+def _result(search: HandSearch) -> Where:
+    where = Where().equal(verdict=search.verdict)
     if search.unchecked == "any":
-        where.add("len(unchecked) > 0")
+        where.add("unchecked <> ''")
     elif search.unchecked:
-        where.add("list_contains([one.rule FOR one IN unchecked], ?)", search.unchecked)
+        where.add("contains(chr(10) || unchecked, ?)", f"\n{search.unchecked}\t")
     return where
 
 
@@ -93,4 +107,5 @@ def _holding(seat: Where, cards: list[str]) -> None:
         seat.add("(contains(cards, ?) OR contains(up_cards, ?))", card, card)
     for rank, count in Counter(card[0] for card in cards).items():
         if count > 1:
-            seat.add("(cards || up_cards) LIKE ?", f"%{rank}" * count + "%")
+            held = "(CASE WHEN up_cards = '' THEN cards ELSE cards || up_cards END)"
+            seat.add(f"{held} LIKE ?", f"%{rank}" * count + "%")

@@ -43,7 +43,7 @@ HandVerdict = Literal["clean", "violations", "void"]
 
 
 class Record(BaseModel):
-    model_config = ConfigDict(frozen=True, json_schema_serialization_defaults_required=True)
+    model_config = ConfigDict(frozen=True)
 
     @classmethod
     def columns(cls, *computed: str) -> str:
