@@ -1,6 +1,7 @@
 """What follows `label :` on a Bovada line, taken apart."""
 
 import re
+from functools import lru_cache
 from typing import Final
 
 from ingest.events import (
@@ -61,21 +62,12 @@ class Move:
         self.total = total  # of `X to Y`; otherwise 0
 
 
-_moves: Final[dict[str, Move]] = {}
-
-
 def move_of(phrase: str) -> Move | None:
     """None for a phrase that names cards, or is not understood."""
-    move = _moves.get(phrase)
-    if move is None:
-        move = _read_move(phrase[:_LONGEST].lower())
-        if move is not None and len(phrase) < _LONGEST:
-            if len(_moves) >= _CACHE_SIZE:
-                _moves.clear()
-            _moves[phrase] = move
-    return move
+    return _read_move(phrase[:_LONGEST].lower())
 
 
+@lru_cache(_CACHE_SIZE)
 def _read_move(phrase: str) -> Move | None:
     if _NOTICE.match(phrase):
         return Move(NOTICE, 0, 0)

@@ -26,7 +26,7 @@ _LONGEST: Final = 400
 
 def read_terms(line: str, hand: Hand) -> tuple[int, int]:
     """Returns the two figures of the stakes; zeros where only the table's buy-in is given."""
-    terms, dash, when = line.rpartition(" - ")
+    terms, dash, when = line.replace("\u2013", "-").replace("\u2014", "-").rpartition(" - ")
     if not dash or len(line) > _LONGEST:
         raise ValueError("the header gives no date")
     hand.started_at = _time(when)

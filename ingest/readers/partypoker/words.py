@@ -1,6 +1,7 @@
 """The words of the partypoker layout: games, amounts and what players do."""
 
 import re
+from functools import lru_cache
 from typing import Final
 
 from ingest.events import (
@@ -52,6 +53,7 @@ _GAMES: Final = (
 )
 _SPLIT: Final = re.compile(r"hi(?:gh)?[ /-]?lo|(?:omaha|stud) ?(?:hl|h/l|8)")
 _CACHE_SIZE: Final = 20_000
+_LONGEST: Final = 150
 
 
 class Move:
@@ -65,21 +67,12 @@ class Move:
         self.amount = amount
 
 
-_moves: Final[dict[str, Move]] = {}
-
-
 def move_of(phrase: str) -> Move | None:
     """The bet, post, check or fold that follows a player's name, if it is one."""
-    move = _moves.get(phrase)
-    if move is None:
-        move = _read_move(phrase)
-        if move is not None:
-            if len(_moves) >= _CACHE_SIZE:
-                _moves.clear()
-            _moves[phrase] = move
-    return move
+    return _read_move(phrase) if len(phrase) <= _LONGEST else None
 
 
+@lru_cache(_CACHE_SIZE)
 def _read_move(phrase: str) -> Move | None:
     match = _MOVE.fullmatch(phrase)
     kind = None if match is None else _VERBS.get(match[1].lower().rstrip())
