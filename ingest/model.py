@@ -14,6 +14,7 @@ BUY_INS: Final = 32
 AWARDS: Final = 64  # without it, nets are what the rules award
 RAKE_STATED: Final = 128  # without it, what the awards leave over is taken to be rake
 SILENT_RETURNS: Final = 256  # an uncalled bet may go back with no RETURN and outside the award
+UNSEEN_DRAWS: Final = 512  # a draw has no events, not even how many cards were taken
 
 # Hand.limit
 FIXED_LIMIT: Final = "fixed"

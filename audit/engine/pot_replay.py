@@ -18,7 +18,7 @@ from audit.rules.turns import check_round_finished, take_turn
 from audit.settings import Settings
 from ingest import events as ev
 from ingest.events import NO_TIME, NOBODY, Event
-from ingest.model import AWARDS, PROCEDURE, Hand
+from ingest.model import AWARDS, PROCEDURE, UNSEEN_DRAWS, Hand
 
 
 class PotReplay(Replay):
@@ -163,6 +163,8 @@ class PotReplay(Replay):
             table.draw_number += 1
             table.round.drawing = True
             betting.begin_round(table)
+            if table.hand.records & UNSEEN_DRAWS:
+                draws.pass_unseen(table)
 
     def _end_deal(self) -> None:
         table = self.table

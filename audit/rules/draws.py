@@ -49,6 +49,16 @@ def discard(table: PotTable, player: Player, cards: Cards) -> None:
                 _forget_thrown(table, other)
 
 
+def pass_unseen(table: PotTable) -> None:
+    """A draw that the format leaves out: any card may have been changed."""
+    for rule in ("discard-over-limit", "discard-not-held", "draw-count-mismatch"):
+        table.cannot_check(rule, "the format does not record the draw")
+    for player in table.players:
+        player.pending = False
+        if not player.folded:
+            player.down = [UNKNOWN] * len(player.down)
+
+
 def _throw(table: PotTable, player: Player, card: int) -> bool:
     if card not in player.down and card not in player.up:
         if UNKNOWN not in player.down:

@@ -214,6 +214,9 @@ def _check_seats(
     elif big.player not in line[:2] or (small is not None and small.player is big.player):
         post, name, due = big, "big", line[min(1, len(line) - 1)]
     else:
+        if small is not None and order[0] in posters:
+            # Houses differ on whether he or the small blind starts the later rounds.
+            table.also_first = small.player.index
         return
     message = f"{post.player.name} posted the {name} blind, but it was due from {due.name}."
     _wrong(table, post, post.player, message, due.name, post.player.name, post.amount)

@@ -1,0 +1,244 @@
+"""An OHH hand's players, rounds and pots."""
+
+from json import JSONDecodeError
+from typing import Final
+
+from ingest import events as ev
+from ingest.cards import Cards
+from ingest.identity import play_id
+from ingest.model import AWARDS, RAKE_STATED, SILENT_RETURNS, UNSEEN_DRAWS, Hand
+from ingest.passage import Passage
+from ingest.readers.ohh import table
+from ingest.readers.ohh.document import Document, amount_in, cards_in, objects_in
+from ingest.readers.shared.bomb_pots import refuse_bomb_pot
+from ingest.readers.shared.builder import DRAW_GAMES, STUD_GAMES
+from ingest.readers.shared.card_lists import known
+from ingest.readers.shared.dealing import (
+    FLOP_STREETS,
+    STUD_STREETS,
+    deal_stud_in_order,
+    first_street,
+    omaha_with,
+)
+from ingest.readers.shared.document_reader import DocumentReader, Fields, number_of, text_of
+from ingest.readers.shared.text_reader import Truncated
+
+_POSTS: Final = {
+    "post ante": ev.ANTE, "post sb": ev.SMALL_BLIND, "post bb": ev.BIG_BLIND,
+    "straddle": ev.STRADDLE, "post dead": ev.DEAD_BLIND, "post extra blind": ev.POST,
+}  # fmt: skip
+_TURNS: Final = {
+    "fold": ev.FOLD, "check": ev.CHECK, "call": ev.CALL, "bet": ev.BET, "raise": ev.RAISE,
+    "bring in": ev.BRING_IN, "post bring in": ev.BRING_IN,
+}  # fmt: skip
+_COMINGS_AND_GOINGS: Final = ("sits down", "stands up", "added chips")
+# Against the standard, these write a call or a raise as the player's total for the round.
+_SITES_WITH_TOTALS: Final = ("Ten-Four",)
+
+
+class OhhReader(DocumentReader):
+    def __init__(self, passage: Passage, site: str) -> None:
+        super().__init__(passage, site)
+        self._document = Document(passage.text, passage.line)
+        self._players: dict[str, int] = {}  # by id
+        self._early: list[tuple[int, Cards, int]] = []  # deals that are listed before the posts
+        self._hand_sizes: list[int] = []
+        self._street = 0
+        self._run = 0
+
+    def build(self) -> Hand:
+        builder, hand = self.builder, self.hand
+        try:
+            fields = self._document.load()
+        except JSONDecodeError as error:
+            builder.line += error.lineno - 1
+            raise ValueError(f"the JSON is not valid ({error.msg})") from None
+        table.describe(hand, fields)
+        hand.records = AWARDS | SILENT_RETURNS | (UNSEEN_DRAWS if hand.game in DRAW_GAMES else 0)
+        self._seat(objects_in(fields, "players"))
+        for at, round_ in enumerate(objects_in(fields, "rounds")):
+            self._round(round_, at == 0)
+        self._begin()
+        self._pay_out(objects_in(fields, "pots"))
+        table.settle_stakes(builder, fields)
+        hand.game = omaha_with(hand.game, self._hand_sizes)
+        hand.hero = self._players.get(text_of(fields.get("hero_player_id")), ev.NOBODY)
+        hand.hand_id = hand.hand_id or play_id(hand)
+        return builder.finish()
+
+    def _point_at(self, fields: Fields) -> None:
+        self.builder.line = self._document.line_of(fields)
+
+    def _seat(self, players: list[Fields]) -> None:
+        """The list may hold players who sit out, so only taking part counts as being dealt in."""
+        if not players:
+            raise ValueError("players is missing")
+        seats = []
+        for player in players:
+            self._point_at(player)
+            if player.get("starting_stack") is None:
+                raise ValueError("starting_stack is missing")
+            number = number_of(player.get("seat"), "seat")
+            name = text_of(player.get("name")) or f"Seat {number}"
+            seats.append(
+                self.builder.seat(number, name, amount_in(player, "starting_stack"), False)
+            )
+        for player, seat in zip(players, seats, strict=True):
+            self._point_at(player)
+            key, index = text_of(player.get("id")), self.hand.seats.index(seat)
+            if not key or key in self._players:
+                raise ValueError("every player needs an id of his own")
+            self._players[key] = index
+            if self.hand.game not in STUD_GAMES and known(cards_in(player)):
+                self._early.append((index, cards_in(player), self.builder.line))
+
+    def _player(self, fields: Fields) -> int:
+        key = text_of(fields.get("player_id"))
+        if key not in self._players:
+            raise ValueError(f"no player has the id {key[:40]!r}")
+        return self._players[key]
+
+    def _begin(self) -> None:
+        builder = self.builder
+        if builder.street_name:
+            return
+        builder.street(first_street(self.hand.game))
+        line = builder.line
+        for player, cards, dealt_at in self._early:
+            builder.line = dealt_at
+            self._deal(player, cards)
+        builder.line = line
+
+    def _round(self, round_: Fields, first: bool) -> None:
+        self._point_at(round_)
+        name, cards = text_of(round_.get("street")).lower(), cards_in(round_)
+        actions = objects_in(round_, "actions")
+        if not first and (cards or actions):
+            self._begin()
+            if name != "showdown":
+                self._next_street(name, cards)
+        if cards:
+            self._begin()
+            board = self.builder.boards[0]
+            if len(cards) > len(board) > 0 and cards[: len(board)] == board:
+                cards = cards[len(board) :]  # some writers repeat the board so far
+            self.builder.board(cards, run=self._run)
+        for action in actions:
+            self._point_at(action)
+            self.reading = text_of(action.get("action"))
+            self._act(action, self.reading.lower().replace("-", " "))
+        self.reading = ""
+
+    def _next_street(self, name: str, cards: Cards) -> None:
+        """Only flop games have published street names; the others go by their order."""
+        builder = self.builder
+        if self.hand.game in DRAW_GAMES:
+            builder.street("draw")
+            builder.end_draw()
+        elif self.hand.game in STUD_GAMES:
+            if not any([sitter.cards or sitter.bet for sitter in builder.sitters]):
+                return  # the antes had a round to themselves
+            if self._street + 1 == len(STUD_STREETS):
+                raise ValueError("there are more rounds than stud has")
+            self._street += 1
+            builder.street(STUD_STREETS[self._street])
+        elif name not in FLOP_STREETS:
+            raise ValueError(f"{name[:40]!r} is not a street")
+        elif name != "preflop":
+            street = FLOP_STREETS.index(name)
+            if street <= self._street and cards:
+                self._run += 1
+            self._street = street
+            if not self._run:
+                refuse_bomb_pot(builder)
+                builder.street(name)
+
+    def _act(self, action: Fields, verb: str) -> None:
+        builder = self.builder
+        amount = amount_in(action, "amount")
+        if verb == "added to pot":
+            builder.add(ev.HOUSE_MONEY, ev.NOBODY, amount)
+            return
+        if verb in _COMINGS_AND_GOINGS:
+            return
+        player, all_in = self._player(action), action.get("is_allin") is True
+        if verb == "dealt cards":
+            self._deal(player, cards_in(action))
+        elif self.hand.game in STUD_GAMES and verb in ("post sb", "post bb"):
+            self._turn(ev.BRING_IN, player, amount, all_in)
+        elif verb == "post dead" and amount > self.hand.stakes.big_blind > 0:
+            builder.post_both(player, amount, all_in)
+        elif verb in _POSTS:
+            builder.pay(_POSTS[verb], player, amount, all_in)
+        elif verb in _TURNS:
+            self._turn(_TURNS[verb], player, amount, all_in)
+        elif verb in ("shows cards", "mucks cards"):
+            self._begin()
+            cards = cards_in(action)
+            if not builder.sitters[player].cards:
+                self._hand_sizes.append(len(cards))
+            if verb == "shows cards":
+                builder.show(player, cards)
+            else:
+                builder.muck(player, cards)
+        else:
+            raise ValueError("this action is not one of the standard's")
+
+    def _deal(self, player: int, cards: Cards) -> None:
+        builder = self.builder
+        held = builder.sitters[player].cards
+        if not builder.street_name:
+            self._early.append((player, cards, builder.line))
+        elif not cards or cards == held or builder.street_name == "postdraw":
+            builder.sitters[player].took_part = True
+        elif self.hand.game not in STUD_GAMES:
+            self._hand_sizes.append(len(cards))
+            builder.deal(player, cards)
+        elif builder.street_name == "third" and not held and len(cards) == 1:
+            builder.deal_stud(player, (), cards)
+        else:
+            repeated = len(cards) > len(held) and cards[: len(held)] == held
+            deal_stud_in_order(builder, player, cards[len(held) :] if repeated else cards)
+
+    def _turn(self, kind: int, player: int, amount: int, all_in: bool) -> None:
+        builder = self.builder
+        self._begin()
+        if kind in (ev.FOLD, ev.CHECK):
+            if amount:
+                raise ValueError("a check or a fold cannot have an amount")
+            if kind == ev.FOLD:
+                builder.fold(player)
+            else:
+                builder.add(kind, player)
+        elif self.hand.site in _SITES_WITH_TOTALS:
+            builder.pay_to(kind, player, amount, all_in)
+        else:
+            builder.pay(kind, player, amount, all_in)
+
+    def _pay_out(self, pots: list[Fields]) -> None:
+        builder = self.builder
+        if not pots:
+            raise Truncated("the hand has no pots")
+        for pot in pots:
+            self._point_at(pot)
+            for kind, key in ((ev.RAKE, "rake"), (ev.FEE, "jackpot")):
+                if amount_in(pot, key):
+                    builder.add(kind, ev.NOBODY, amount_in(pot, key))
+            for win in objects_in(pot, "player_wins"):
+                self._pay(win)
+        if any([pot.get("rake") is not None for pot in pots]):
+            self.hand.records |= RAKE_STATED
+        if all([pot.get("amount") is not None for pot in pots]):
+            self._point_at(pots[0])
+            builder.state_pot(sum([amount_in(pot, "amount") for pot in pots]))
+
+    def _pay(self, win: Fields) -> None:
+        builder = self.builder
+        self._point_at(win)
+        player = self._player(win)
+        if amount_in(win, "cashout_amount"):
+            builder.add(ev.CASH_OUT, player, amount_in(win, "cashout_amount"))
+        elif amount_in(win, "win_amount"):
+            builder.award(player, amount_in(win, "win_amount"))
+        if amount_in(win, "bonus_amount"):
+            builder.add(ev.SIDE_PAYMENT, player, amount_in(win, "bonus_amount"))

@@ -1,0 +1,34 @@
+"""The bets of a stud hand whose record does not state them."""
+
+from ingest.events import BET, BRING_IN, CALL, RAISE, STREET
+from ingest.readers.shared.builder import HandBuilder
+
+
+def stud_stakes_from_play(builder: HandBuilder) -> None:
+    """The size that most rounds' first bets imply is taken for all; a double bet loses a tie."""
+    implied: list[int] = []
+    largest = 0
+    street, opened = "", False
+    bets = [0] * len(builder.sitters)
+    paid = [0] * len(builder.sitters)
+    for event in builder.hand.events:
+        if event.kind == STREET:
+            street, opened, bets = event.name, False, [0] * len(bets)
+        elif event.amount and event.player >= 0:
+            paid[event.player] += event.amount
+            if CALL <= event.kind <= BRING_IN:
+                bets[event.player] += event.amount
+            total = bets[event.player]
+            largest = max(largest, total)
+            if event.kind in (BET, RAISE) and not opened:
+                opened = True
+                if (
+                    not event.all_in
+                    and paid[event.player] != builder.hand.seats[event.player].stack
+                ):
+                    implied.append(total if street in ("third", "fourth") else total // 2)
+    stakes = builder.hand.stakes
+    stakes.inferred = True
+    # With no whole bet to go by, any size above all that was put in judges the hand alike.
+    stakes.small_bet = max(sorted(implied), key=implied.count, default=2 * (largest or max(paid)))
+    stakes.big_bet = 2 * stakes.small_bet
