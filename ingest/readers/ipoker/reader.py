@@ -1,0 +1,312 @@
+"""One <game>: its players, its rounds and what each player won."""
+
+from typing import Final
+
+from ingest import events as ev
+from ingest.cards import UNKNOWN, Cards, parse_card
+from ingest.model import AWARDS, FIXED_LIMIT, SILENT_RETURNS, UP_CARDS, Hand
+from ingest.money import money_text
+from ingest.passage import Passage
+from ingest.readers.ipoker.markup import BROKEN, Tag, tags_in
+from ingest.readers.ipoker.session import amount_of, session_of, time_of
+from ingest.readers.shared.all_in_posts import name_all_in_posts
+from ingest.readers.shared.amounts import small_number
+from ingest.readers.shared.bomb_pots import refuse_bomb_pot
+from ingest.readers.shared.builder import DRAW_GAMES, STUD_GAMES
+from ingest.readers.shared.dealing import (
+    FLOP_STREETS,
+    STUD_STREETS,
+    deal_stud_in_order,
+    first_street,
+    omaha_with,
+)
+from ingest.readers.shared.document_reader import DocumentReader
+from ingest.readers.shared.posted_stakes import stakes_from_pair, stakes_from_posts
+from ingest.readers.shared.stud_stakes import stud_stakes_from_play
+from ingest.readers.shared.text_reader import Truncated, Unsupported
+
+_FOLD: Final = "0"
+_CHECK: Final = "4"
+_ALL_IN: Final = "7"
+_RAISE_TO: Final = "23"
+_SITS_OUT_OR_IN: Final = ("8", "9")
+_POSTS: Final = {"1": ev.SMALL_BLIND, "2": ev.BIG_BLIND, "15": ev.ANTE}
+_ADDS: Final = {"3": ev.CALL, "5": ev.BET, "6": ev.RAISE, "16": ev.BRING_IN}
+_PROTECTED: Final = "DP"  # as the sum of an all-in: disconnection protection
+_UNCLOSED: Final = "the game stops short, and its <game> element is never closed"
+_MOST_RAKE: Final = 10  # per cent of a pot, well above the network's schedules
+
+
+class Round:
+    def __init__(self, tag: Tag) -> None:
+        self.tag = tag
+        self.cards: list[Tag] = []
+        self.actions: list[Tag] = []
+
+
+class IpokerReader(DocumentReader):
+    def __init__(self, passage: Passage, site: str) -> None:
+        super().__init__(passage, site)
+        self._session = session_of(passage.context)
+        self._general: dict[str, str] = {}
+        self._seated: list[Tag] = []
+        self._rounds: list[Round] = []
+        self._raised: list[tuple[int, int]] = []  # each raiser, and what he had already bet
+
+    def build(self) -> Hand:
+        builder, hand = self.builder, self.hand
+        tags = tags_in(self.passage.text, self.passage.line)
+        hand.hand_id = tags[0].get("gamecode") if tags else ""
+        self._session.describe(hand)
+        if hand.game in DRAW_GAMES:
+            raise Unsupported("this network's draw games are not audited")
+        ending = self.passage.text.rstrip()
+        if not ending.endswith(("</game>", "</round>", "</session>")):
+            raise Truncated(_UNCLOSED)
+        for tag in tags:
+            self._file(tag)
+        hand.started_at = time_of(self._general.get("startdate", ""))
+        hand.records = AWARDS | UP_CARDS
+        self._seat()
+        self._play()
+        self._settle_stakes()
+        self._pay_out()
+        if not ending.endswith("</game>") and not self._is_played_out():
+            builder.line = tags[-1].line
+            raise Truncated(_UNCLOSED)
+        hand.hero = builder.names.find(self._session.get("nickname"))
+        builder.finish()
+        self._leave_out_those_who_only_anted()
+        return hand
+
+    def _is_played_out(self) -> bool:
+        """A live table's file lacks its last closing tags, although the game is whole."""
+        return self.builder.still_in() < 2 or self.builder.street_name in ("river", "seventh")
+
+    def _point_at(self, tag: Tag) -> None:
+        self.builder.line, self.reading = tag.line, tag.source
+
+    def _file(self, tag: Tag) -> None:
+        self._point_at(tag)
+        if tag.name == "round":
+            self._rounds.append(Round(tag))
+        elif tag.name == "player":
+            if tag.get("name"):  # an empty seat has none
+                self._seated.append(tag)
+        elif tag.name == "action" and self._rounds:
+            self._rounds[-1].actions.append(tag)
+        elif tag.name == "cards" and self._rounds:
+            self._rounds[-1].cards.append(tag)
+        elif tag.name == BROKEN or "player" in tag.attributes or "type" in tag.attributes:
+            raise ValueError("this markup is not understood")
+        else:
+            self._general.setdefault(tag.name, tag.text)
+
+    def _seat(self) -> None:
+        for tag in self._seated:
+            self._point_at(tag)
+            number = _number(tag, "seat")
+            self.builder.seat(number, tag.get("name"), amount_of(tag.get("chips")), False)
+            if tag.get("dealer") == "1" and self.hand.game not in STUD_GAMES:
+                self.hand.button = number
+
+    def _play(self) -> None:
+        builder = self.builder
+        stud = self.hand.game in STUD_GAMES
+        streets = STUD_STREETS if stud else FLOP_STREETS
+        for round_ in self._rounds:
+            self._point_at(round_.tag)
+            street = _number(round_.tag, "no") - (2 if stud else 1)
+            turns = self._post(round_, street)
+            if not (turns or round_.cards):
+                continue
+            self._point_at(round_.tag)
+            if street >= len(streets):
+                raise ValueError("there are more rounds than the game has")
+            if not builder.street_name:
+                builder.street(first_street(self.hand.game))
+            if street > 0:
+                refuse_bomb_pot(builder)
+                builder.street(streets[street])
+            for tag in round_.cards:
+                self._deal(tag)
+            for tag in turns:
+                self._turn(tag)
+        self.reading = ""
+        if not builder.street_name:
+            raise Truncated("the hand stops before the deal")
+
+    def _post(self, round_: Round, street: int) -> list[Tag]:
+        """Record the round's antes and blinds, and return its other actions in order."""
+        numbered: list[tuple[int, int]] = []
+        for at, tag in enumerate(round_.actions):
+            self._point_at(tag)
+            numbered.append((_number(tag, "no"), at))
+        turns: list[Tag] = []
+        all_ins: list[ev.Event] = []
+        for _, at in sorted(numbered):
+            tag = round_.actions[at]
+            self._point_at(tag)
+            code, amount = tag.get("type"), _sum(tag)
+            if not amount and (code in _SITS_OUT_OR_IN or (street < 0 and code == _FOLD)):
+                continue  # a fold before the deal declines a blind
+            if street > 0 or not (code in _POSTS or (street < 0 and code == _ALL_IN)):
+                turns.append(tag)
+                continue
+            player = self.builder.player(tag.get("player"))
+            if code in _POSTS:
+                self._pay_post(_POSTS[code], player, amount)
+            else:
+                all_ins.append(self.builder.pay(ev.ANTE, player, amount, True))
+        name_all_in_posts(self.builder, all_ins)
+        return turns
+
+    def _pay_post(self, kind: int, player: int, amount: int) -> None:
+        """A returning player's big blind may have a dead small blind in the same sum."""
+        builder = self.builder
+        bigs = [event.amount for event in self.hand.events if event.kind == ev.BIG_BLIND]
+        if kind == ev.BIG_BLIND and bigs and not self._session.tournament:
+            low, high = self._session.stakes()
+            big = low if self.hand.limit == FIXED_LIMIT and bigs[0] <= low else high
+            if big < amount <= 2 * big:
+                builder.pay(ev.DEAD_BLIND, player, amount - big)
+                kind, amount = ev.POST, big
+        builder.pay(kind, player, amount)
+
+    def _deal(self, tag: Tag) -> None:
+        builder = self.builder
+        self._point_at(tag)
+        cards = _cards(tag.text)
+        board = small_number(tag.get("board"), 0, len(tag.get("board")))
+        if not tag.get("player"):
+            builder.board(cards, run=max(board - 1, 0))
+            return
+        player = builder.player(tag.get("player"))
+        if not cards:
+            return
+        if self.hand.game in STUD_GAMES:
+            deal_stud_in_order(builder, player, cards)
+        else:
+            builder.deal(player, cards)
+
+    def _turn(self, tag: Tag) -> None:
+        builder = self.builder
+        self._point_at(tag)
+        player = builder.player(tag.get("player"))
+        code, amount = tag.get("type"), _sum(tag)
+        if code == _FOLD and not amount:
+            builder.fold(player)
+        elif code == _CHECK and not amount:
+            builder.add(ev.CHECK, player)
+        elif code == _RAISE_TO:
+            self._raised.append((player, builder.sitters[player].bet))
+            builder.pay_to(ev.RAISE, player, amount)
+        elif code == _ALL_IN and not amount and builder.stack_left(player):
+            builder.protect(player)
+        elif code == _ALL_IN:
+            self._all_in(player, amount)
+        elif code in _ADDS:
+            builder.pay(_ADDS[code], player, amount)
+        else:
+            raise ValueError("this action is not understood")
+
+    def _all_in(self, player: int, amount: int) -> None:
+        builder = self.builder
+        if builder.street_name == "third" and not builder.standing:
+            builder.bring_in(player, amount, True)
+        else:
+            builder.all_in(player, amount)
+
+    def _settle_stakes(self) -> None:
+        builder, hand = self.builder, self.hand
+        hand.game = omaha_with(hand.game, [len(sitter.cards) for sitter in builder.sitters])
+        low, high = self._session.stakes()
+        if self._general.get("bigblind"):
+            low = amount_of(self._general.get("smallblind", ""))
+            high = amount_of(self._general["bigblind"])
+            hand.stakes.ante = amount_of(self._general.get("ante", ""))
+        if hand.game in STUD_GAMES and (self._session.tournament or not high):
+            stud_stakes_from_play(builder)
+        elif high:
+            stakes_from_pair(builder, low, high)
+        else:
+            stakes_from_posts(builder)
+
+    def _pay_out(self) -> None:
+        builder = self.builder
+        self._show_down()
+        uncalled = self._uncalled()
+        for tag in self._seated:
+            self._point_at(tag)
+            player, won = builder.player(tag.get("name")), amount_of(tag.get("win"))
+            if tag.get("cashout") == "1":
+                builder.add(ev.CASH_OUT, player, won)
+            elif won:
+                builder.award(player, won)
+            put_in, stated = builder.sitters[player].put_in, amount_of(tag.get("bet"))
+            if tag.get("bet") and stated not in self._ways_to_total(player, uncalled):
+                builder.contradict(
+                    f"{tag.get('name')} is said to have bet {money_text(stated)}, "
+                    f"but his actions come to {money_text(put_in)}"
+                )
+        self.reading = ""
+        if self._returns_silently(uncalled):
+            self.hand.records |= SILENT_RETURNS
+
+    def _ways_to_total(self, player: int, uncalled: int) -> list[int]:
+        """Clients miscount a raiser's total: his earlier bet twice, his ante twice or never."""
+        put_in = self.builder.sitters[player].put_in
+        earlier = [bet for raiser, bet in self._raised if raiser == player]
+        ante = sum([e.amount for e in self.hand.events if e.kind == ev.ANTE and e.player == player])
+        totals = [put_in + sum(earlier), *[put_in + n * ante for n in range(-1, len(earlier) + 1)]]
+        return totals + [total - uncalled for total in totals]
+
+    def _show_down(self) -> None:
+        """There is no action for showing: a shown hand is named in the deal."""
+        builder = self.builder
+        if builder.still_in() > 1:
+            for tag in self._seated:
+                self._point_at(tag)
+                player = builder.player(tag.get("name"))
+                sitter = builder.sitters[player]
+                if not sitter.folded and UNKNOWN not in sitter.cards:
+                    builder.show(player, sitter.cards)
+
+    def _uncalled(self) -> int:
+        paid = [0] * len(self.hand.seats)
+        for event in self.hand.events:
+            if ev.CALL <= event.kind <= ev.STRADDLE:
+                paid[event.player] += event.amount
+        second, top = sorted([0, 0, *paid])[-2:]
+        return top - second
+
+    def _returns_silently(self, uncalled: int) -> bool:
+        """Whether `win` leaves uncalled bets out, as the client says or no rake could explain."""
+        session, builder = self._session, self.builder
+        if session.returns_apart or session.get("client_version") or session.tournament:
+            return True
+        left = builder.total_put_in() - builder.total_won()
+        return left * 100 > (builder.total_put_in() - uncalled) * _MOST_RAKE
+
+    def _leave_out_those_who_only_anted(self) -> None:
+        playing = {e.player for e in self.hand.events if e.kind not in (ev.ANTE, ev.AWARD)}
+        for player, sitter in enumerate(self.builder.sitters):
+            if player not in playing and not sitter.all_in:
+                sitter.seat.dealt_in = False
+
+
+def _number(tag: Tag, key: str) -> int:
+    number = small_number(tag.get(key), 0, len(tag.get(key)))
+    if number < 0:
+        raise ValueError(f"{key} is not a number")
+    return number
+
+
+def _sum(tag: Tag) -> int:
+    return 0 if tag.get("sum") == _PROTECTED else amount_of(tag.get("sum"))
+
+
+def _cards(text: str) -> Cards:
+    """The suit comes first."""
+    words = text.split()
+    return tuple([UNKNOWN if w in ("X", "x") else parse_card(w[1:] + w[0]) for w in words])
