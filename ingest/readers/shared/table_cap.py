@@ -1,0 +1,22 @@
+"""The cap of a table that is known to have one, but whose hands do not say how much it is."""
+
+from ingest.events import BRING_IN, STRADDLE, STREET
+from ingest.readers.shared.builder import HandBuilder
+
+
+def cap_from_play(builder: HandBuilder) -> None:
+    """It shows when a player is all-in with chips left, or streets are dealt with no betting."""
+    hand = builder.hand
+    paid = [0] * len(hand.seats)
+    unbet = False
+    for event in hand.events:
+        if event.kind == STREET and event.name != "showdown":
+            unbet = True
+        elif event.kind <= STRADDLE:
+            unbet = unbet and event.kind > BRING_IN
+            paid[event.player] += event.amount
+            if event.all_in and paid[event.player] < hand.seats[event.player].stack:
+                hand.stakes.cap = max(hand.stakes.cap, paid[event.player])
+    with_chips = [s for s in builder.sitters if s.took_part and not (s.folded or s.all_in)]
+    if unbet and len(with_chips) > 1 and not hand.stakes.cap:
+        hand.stakes.cap = max(paid)

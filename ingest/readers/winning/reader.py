@@ -1,0 +1,217 @@
+"""The lines of play. They resemble PokerStars', but no colon follows a name."""
+
+import re
+from typing import Final
+
+from ingest import events as ev
+from ingest.model import AWARDS, FIXED_LIMIT, RAKE_STATED, UP_CARDS
+from ingest.passage import Passage
+from ingest.readers.shared.amounts import parse_amount
+from ingest.readers.shared.bomb_pots import refuse_bomb_pot
+from ingest.readers.shared.builder import STUD_GAMES
+from ingest.readers.shared.card_lists import bracketed, card_list, joined
+from ingest.readers.shared.posted_stakes import stakes_from_pair
+from ingest.readers.shared.stud_stakes import stud_stakes_from_play
+from ingest.readers.shared.table_cap import cap_from_play
+from ingest.readers.shared.text_reader import TextReader, Truncated, Unsupported
+from ingest.readers.winning.header import read_header, read_table
+from ingest.readers.winning.summary import Summary
+
+_SEAT: Final = re.compile(
+    r"Seat (\d{1,3}): (.{1,100}?)(?: \(([^\s()]{1,30})\))?"
+    r"( is sitting out| out of hand.{0,60}| will be allowed to play after the button)?"
+)
+_STREET: Final = re.compile(r"\*\*\* ([A-Za-z\d ]{1,20}?)(?: (\d))? \*\*\*(.{0,100})")
+_STREETS: Final = {
+    "HOLE CARDS": "preflop", "FLOP": "flop", "TURN": "turn", "RIVER": "river",
+    "3RD STREET": "third", "4TH STREET": "fourth", "5TH STREET": "fifth", "6TH STREET": "sixth",
+    "7TH STREET": "seventh",
+}  # fmt: skip
+_PAYMENTS: Final = {
+    "posts ante": ev.ANTE, "posts the ante": ev.ANTE, "posts the small blind": ev.SMALL_BLIND,
+    "posts the big blind": ev.BIG_BLIND, "posts button blind": ev.BIG_BLIND,
+    "posts the button blind": ev.BIG_BLIND, "posts": ev.POST, "posts dead": ev.DEAD_BLIND,
+    "straddles": ev.STRADDLE, "straddle": ev.STRADDLE, "posts straddle": ev.STRADDLE,
+    "posts the straddle": ev.STRADDLE, "brings in": ev.BRING_IN, "brings in for": ev.BRING_IN,
+    "calls": ev.CALL, "bets": ev.BET, "caps": ev.RAISE,
+}  # fmt: skip
+_MONEY: Final = r"[$€£]?\d[\d.,]{0,24}"
+_MOVE: Final = re.compile(
+    rf"(?P<bare>folds|checks|mucks hand|mucks|does not show|doesn't show hand)"
+    rf"|(?:(?P<verb>{'|'.join(_PAYMENTS)}) (?P<added>{_MONEY})"
+    rf"|raises (?P<rise>{_MONEY}) to (?P<total>{_MONEY}))"
+    r"(?P<all_in> and is all-in| and has reached the cap| and is capped)?"
+    r"|(?P<folding>folds and )?shows \[(?P<shown>[^\]]{0,40})\](?: ?\(.{0,300})?"
+    rf"|collected (?P<won>{_MONEY}) from (?P<pot>(?:the )?(?:main |side )?pot[-\d() ]{{0,12}})"
+    rf"|cashed out (?:the hand )?for (?P<sold>{_MONEY})(?: \| .{{0,60}})?"
+    r"|(?P<away>waits for (?:the )?big blind|sits out|is sitting out)"
+    r"|(?:said, \"|says:|has timed out|is disconnected|is connected|has returned|joins the table"
+    r"|leaves the table|will be allowed to play|finished the tournament|wins the tournament"
+    r"|re-?buys|adds \S{1,30} chips|wins (?:the )?\S{0,30} ?(?:bounty|for eliminating)).*"
+)
+_RUNNING_POT: Final = re.compile(
+    rf"(?:Main|Side) pot[-(]?(?: ?\d{{1,2}}\)?){{0,2}} {_MONEY}(?: \| .{{0,60}})?"
+)
+_UNCALLED: Final = re.compile(rf"Uncalled bet \(({_MONEY})\) returned to (.{{1,100}})")
+_CAP_TABLE: Final = re.compile(r"\bcap\b", re.IGNORECASE)
+
+
+class WinningReader(TextReader):
+    def __init__(self, passage: Passage, site: str) -> None:
+        super().__init__(passage, site)
+        self._lines_read = 0
+        self._low = self._high = 0
+        self._reshuffled = False
+        self._capped = False
+        self._side_pots = False
+        self._summary: Summary | None = None
+
+    def read_line(self, line: str) -> None:
+        self._lines_read += 1
+        if self._lines_read == 1:
+            self._low, self._high = read_header(self.hand, line)
+            self._reshuffled = "Reshuffle" in line
+            self.hand.records = AWARDS | RAKE_STATED | UP_CARDS
+        elif self._lines_read == 2:
+            read_table(self.hand, line)
+        elif self._summary is not None:
+            if not self._summary.read(line):
+                self.pass_over(line)
+        elif not (self._read_move(line) or self._read_dealer(line) or self._is_chat(line)):
+            self.pass_over(line)
+
+    def is_whole(self) -> bool:
+        return self._summary is not None and super().is_whole()
+
+    def _is_chat(self, line: str) -> bool:
+        return self.builder.names.leading(line, ": ")[0] != ev.NOBODY or (
+            ' said, "' in line and line.endswith('"')
+        )
+
+    def _read_dealer(self, line: str) -> bool:
+        builder = self.builder
+        if line.startswith("Dealt to "):
+            self._deal(line[9:])
+        elif (street := _STREET.fullmatch(line)) is not None:
+            self._street(street[1].upper(), int(street[2] or "1") - 1, street[3])
+        elif (seat := _SEAT.fullmatch(line)) is not None and (seat[3] or seat[4]):
+            builder.seat(int(seat[1]), seat[2], parse_amount(seat[3] or "0"), not seat[4])
+        elif (uncalled := _UNCALLED.fullmatch(line)) is not None:
+            builder.give_back(builder.player(uncalled[2]), parse_amount(uncalled[1]))
+        else:
+            return _RUNNING_POT.fullmatch(line) is not None
+        return True
+
+    def _deal(self, line: str) -> None:
+        builder = self.builder
+        for player, rest in builder.names.readings(line):
+            if rest.startswith("["):
+                groups = bracketed(rest)
+                if not builder.street_name:
+                    if len(joined(groups)) > 1:
+                        raise ValueError("cards are dealt before the first street")
+                    return  # the draw for the button
+                if self.hand.game in STUD_GAMES:
+                    builder.deal_stud(player, joined(groups[:-1]), groups[-1])
+                else:
+                    builder.deal(player, joined(groups))
+                return
+        raise ValueError("cards are dealt to somebody who is not in the seat list")
+
+    def _street(self, title: str, run: int, rest: str) -> None:
+        builder = self.builder
+        if title == "SUMMARY":
+            self._summary = Summary(builder)
+            self._summary.side_pots = self._side_pots
+        elif title in _STREETS:
+            groups = bracketed(rest)
+            if title == "FLOP":
+                refuse_bomb_pot(builder)
+            if not run:
+                builder.street(_STREETS[title])
+            if groups:
+                builder.board(groups[-1], joined(groups[:-1]), run)
+        elif title not in ("SHOW DOWN", "SHOWDOWN", "RUN IT TWICE"):
+            raise ValueError("this street is not understood")
+
+    def _read_move(self, line: str) -> bool:
+        for player, phrase in self.builder.names.readings(line):
+            move = _MOVE.fullmatch(phrase)
+            if move is not None:
+                self._move(player, move)
+                return True
+        return False
+
+    def _move(self, player: int, move: re.Match[str]) -> None:
+        builder = self.builder
+        if move["bare"]:
+            self._bare_move(player, move["bare"])
+        elif move["verb"] or move["rise"]:
+            self._pay(player, move)
+        elif move["shown"] is not None:
+            if move["folding"]:
+                builder.fold(player)
+            builder.show(player, card_list(move["shown"].replace("-", " ")))
+        elif move["won"]:
+            self._side_pots = self._side_pots or "side" in move["pot"]
+            builder.award(player, parse_amount(move["won"]))
+        elif move["sold"]:
+            builder.add(ev.CASH_OUT, player, parse_amount(move["sold"]))
+        elif move["away"] and not builder.street_name and not self.hand.tournament:
+            builder.sitters[player].seat.dealt_in = False
+
+    def _bare_move(self, player: int, verb: str) -> None:
+        builder = self.builder
+        if verb == "folds":
+            builder.fold(player)
+        elif verb == "checks":
+            builder.add(ev.CHECK, player)
+        elif verb.startswith("mucks"):
+            builder.muck(player)
+        else:
+            builder.does_not_show(player)
+
+    def _pay(self, player: int, move: re.Match[str]) -> None:
+        builder = self.builder
+        verb, all_in = move["verb"], bool(move["all_in"])
+        self._capped = self._capped or verb == "caps" or "cap" in (move["all_in"] or "")
+        if move["rise"]:
+            added, total = parse_amount(move["rise"]), parse_amount(move["total"])
+            builder.raise_adding(player, added, total, all_in)
+            return
+        amount = parse_amount(move["added"])
+        if verb == "caps":
+            builder.all_in(player, amount)
+        elif verb == "posts dead" and amount > self._big_blind():
+            builder.pay(ev.DEAD_BLIND, player, amount - self._big_blind())
+            builder.pay(ev.POST, player, self._big_blind(), all_in)
+        else:
+            builder.pay(_PAYMENTS[verb], player, amount, all_in)
+
+    def _big_blind(self) -> int:
+        return self._low if self.hand.limit == FIXED_LIMIT else self._high
+
+    def conclude(self) -> None:
+        builder, hand = self.builder, self.hand
+        if self._summary is None or not self._summary.pot_seen:
+            raise Truncated("the hand stops before its summary")
+        for player, sitter in enumerate(builder.sitters):
+            if player not in self._summary.listed:
+                sitter.seat.dealt_in = False
+        if not builder.street_name and not builder.total_won():
+            builder.add(ev.CANCEL).name = "abandoned before the deal"
+        if hand.game in STUD_GAMES and hand.tournament:
+            stud_stakes_from_play(builder)
+        else:
+            stakes_from_pair(builder, self._low, self._high)
+        if self._capped or _CAP_TABLE.search(hand.table):
+            cap_from_play(builder)
+        if self._reshuffled:
+            self._refuse_returning_cards()
+
+    def _refuse_returning_cards(self) -> None:
+        """At these tables folded hands go back into the deck, which no rulebook here allows."""
+        builder = self.builder
+        folded = [card for sitter in builder.sitters if sitter.folded for card in sitter.cards]
+        if any([card in board for board in builder.boards for card in folded]):
+            raise Unsupported("a folded card that is reshuffled onto the board is not audited")

@@ -1,0 +1,59 @@
+"""The `Game ID` line, and the betting limit that it leaves out."""
+
+import re
+from typing import Final
+
+from ingest.events import BIG_BLIND, SMALL_BLIND
+from ingest.model import FIXED_LIMIT, NO_LIMIT, POT_LIMIT, TOURNAMENT_CHIPS, Hand
+from ingest.readers.shared.amounts import parse_amount
+from ingest.readers.shared.builder import STUD_GAMES, HandBuilder
+from ingest.readers.shared.posted_stakes import stakes_from_pair, whole_blind
+from ingest.readers.shared.stud_stakes import stud_stakes_from_play
+from ingest.readers.shared.table_cap import cap_from_play
+from ingest.readers.winning.header import game_named
+
+_GAME: Final = re.compile(
+    r"Game ID: ?(\d{1,20}) ([\d.,]{1,20})/([\d.,]{1,20}) (.{0,200}?) ?\(([^()]{1,40})\)"
+    r"(?: [^()]{0,60})?"
+)
+_CAP_TABLE: Final = re.compile(r"\bCAP\b", re.IGNORECASE)
+_NAMES_POT_LIMIT: Final = re.compile(r"\b(?:PL|PLO8?|PLH|Pot[ -]Limit)\b")
+_NAMES_NO_LIMIT: Final = re.compile(r"\b(?:NL|NLO8?|No[ -]Limit)\b")
+
+
+def read_game(hand: Hand, line: str) -> tuple[int, int]:
+    """Returns the two figures of the stakes."""
+    game = _GAME.fullmatch(line)
+    if game is None:
+        raise ValueError("the Game ID line is not understood")
+    hand.hand_id, hand.table = game[1], " ".join(game[4].split())
+    hand.game = game_named(game[5])
+    return parse_amount(game[2]), parse_amount(game[3])
+
+
+def settle_stakes(builder: HandBuilder, low: int, high: int, raked: bool) -> None:
+    """Only a cash game's pot line names the rake, even when there is none."""
+    hand = builder.hand
+    hand.currency = "USD" if raked else TOURNAMENT_CHIPS
+    if not raked:
+        hand.tournament = hand.table.rpartition(", Table ")[0]
+    hand.limit = _limit(builder, low, high)
+    if hand.game in STUD_GAMES and not raked:
+        stud_stakes_from_play(builder)
+    else:
+        stakes_from_pair(builder, low, high)
+    if _CAP_TABLE.search(hand.table):
+        cap_from_play(builder)
+
+
+def _limit(builder: HandBuilder, low: int, high: int) -> str:
+    """Fixed limit states its bets, so its blinds are smaller. Else the game's usual limit holds."""
+    hand = builder.hand
+    small, big = whole_blind(builder, SMALL_BLIND), whole_blind(builder, BIG_BLIND)
+    if hand.game in STUD_GAMES or (low < high and small < low and (big == low or small > big == 0)):
+        return FIXED_LIMIT
+    if _NAMES_POT_LIMIT.search(hand.table):
+        return POT_LIMIT
+    return (
+        POT_LIMIT if hand.game == "omaha" and not _NAMES_NO_LIMIT.search(hand.table) else NO_LIMIT
+    )
