@@ -5,9 +5,11 @@ from typing import Any, Final
 from fastapi import FastAPI, Request, Response
 from fastapi.staticfiles import StaticFiles
 
+from api.app import add_routes
 from api.problems import Problem, use_error_page
 from dashboards.pages import findings, hands, overview, players, rules, runs
 from dashboards.rendering import STATIC
+from dashboards.report import route as report
 from dashboards.visit import Visit
 
 _TITLES: Final = {
@@ -31,6 +33,7 @@ class _Assets(StaticFiles):
 def add_pages(app: FastAPI) -> None:
     for pages in (overview, findings, hands, players, runs, rules):
         app.include_router(pages.router, include_in_schema=False)
+    add_routes(app, report.router)
     app.mount("/static", _Assets(directory=STATIC), name="static")
     use_error_page(app, _error_page)
 

@@ -1,19 +1,23 @@
 """Findings: the list, its export, and triage."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query
 from fastapi.responses import StreamingResponse
 
 from api.context import TheDatabase, TheScope, TheViewer
-from api.export import MEDIA_TYPES, ExportSearch, exported
 from api.triage import Triage, decide
 from warehouse.queries import findings
-from warehouse.queries.filters import FindingSearch
+from warehouse.queries.filters import FindingFilter, FindingSearch
 from warehouse.queries.paging import Page
 from warehouse.queries.records import Finding, FindingDetail
+from warehouse.report.findings_file import MEDIA_TYPES, exported
 
 router = APIRouter(tags=["findings"])
+
+
+class ExportSearch(FindingFilter):
+    format: Literal["csv", "json", "jsonl"] = "csv"
 
 
 @router.get("/violations")
@@ -35,7 +39,7 @@ def export_violations(
 ) -> StreamingResponse:
     """Every finding that passes the filters, oldest first, as one file."""
     return StreamingResponse(
-        exported(database, scope, search),
+        exported(database, scope, search, search.format),
         media_type=MEDIA_TYPES[search.format],
         headers={"Content-Disposition": f'attachment; filename="findings.{search.format}"'},
     )

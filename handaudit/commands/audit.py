@@ -4,11 +4,12 @@ import json
 import os
 from contextlib import suppress
 from dataclasses import asdict
-from typing import TYPE_CHECKING
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from handaudit import importing
+from handaudit import importing, reporting
 from handaudit.common import (
     DEFAULT_DB,
     DbOption,
@@ -18,6 +19,7 @@ from handaudit.common import (
     counted,
     exit_status,
     fail,
+    safe,
 )
 from handaudit.importing import Format
 from handaudit.storage import database_at
@@ -36,6 +38,12 @@ def audit(
     block_suite: importing.BlockSuiteOption = None,
     scheduler: importing.SchedulerOption = None,
     batch_size: importing.BatchOption = None,
+    report: Annotated[
+        Path | None,
+        typer.Option(metavar="DIR", help="Write a report here, of all that is new since its last."),
+    ] = None,
+    timezone: reporting.TimezoneOption = "UTC",
+    day_ends: reporting.DayEndsOption = "0",
 ) -> None:
     """Audit hands and store them with their findings. What is stored already is passed over.
 
@@ -45,19 +53,31 @@ def audit(
     Example: handaudit audit /srv/drop --db audit.duckdb --rulebook house
     """
     with database_at(db) as database:
-        from ingest.sources import MissingPath
-        from warehouse.pipeline import audit_paths
+        from ingest.sources import MissingPath, printable, walk
+        from warehouse.pipeline import audit_sources
+        from warehouse.runs import AUDIT
 
         options = importing.options_from(rulebook, warn_suite, block_suite, jobs, batch_size)
         try:
-            with importing.running(options, scheduler, lambda: _size_of(paths)) as options:
-                summary = audit_paths(database, paths, options)
+            sources = walk(paths)
         except MissingPath as error:
             fail(error)
+        nightly = reporting.nightly(database, report, timezone, day_ends) if report else None
+        if nightly:
+            sources = (source for source in sources if not nightly.owns(source.path))
+        with importing.running(options, scheduler, lambda: _size_of(paths)) as options:
+            summary = audit_sources(database, sources, list(map(printable, paths)), options, AUDIT)
+        written = {"report": str(nightly.page_for(summary.run_id))} if nightly else {}
         if form is Format.JSON:
-            print(json.dumps(asdict(summary)))
+            print(json.dumps(asdict(summary) | written))
         else:
             _print_summary(summary)
+        if nightly:  # after the summary, so that a full disk cannot cost the night's digest
+            from dashboards.report.files import write_nightly
+
+            write_nightly(nightly, summary.run_id)
+            if form is Format.TEXT:
+                print(safe(f"Report: {written['report']}"))
     raise typer.Exit(exit_status(summary.errors, summary.unreported_set_aside, summary.hands_seen))
 
 

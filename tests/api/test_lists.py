@@ -132,7 +132,7 @@ def test_any_name_works_in_paths_and_filters(client, name):
 
 
 def test_the_export_holds_the_list_and_keeps_names_as_text(client, monkeypatch):
-    monkeypatch.setattr("api.export.MAX_LIMIT", 6)
+    monkeypatch.setattr("warehouse.report.findings_file.PAGE_ROWS", 6)
     listed = every(client, "violations", order="oldest")
     assert get(client, "violations/export", format="json") == listed
     assert get(client, "violations/export", format="json", table="none") == []

@@ -10,10 +10,12 @@ from warehouse.queries.scope import Scope, Where
 from warehouse.queries.sources import readings
 
 
-def list_findings(connection: Connection, scope: Scope, search: FindingSearch) -> Page[Finding]:
+def list_findings(
+    connection: Connection, scope: Scope, search: FindingSearch, within: Where | None = None
+) -> Page[Finding]:
     kind = f"findings {search.order}"
     after = place_in(search.cursor, kind, int, int)
-    wanted = _matching(search)
+    wanted = matching(search) & (within or Where())
     if after:
         later = f"(hand_key {beyond(search.order)} ? OR (hand_key = ? AND ordinal > ?))"
         wanted.add(later, after[0], *after)
@@ -30,7 +32,7 @@ def list_findings(connection: Connection, scope: Scope, search: FindingSearch) -
 
 
 def count_findings(connection: Connection, scope: Scope, wanted: FindingFilter) -> int:
-    where = scope.hands(Where()) & _matching(wanted)
+    where = scope.hands(Where()) & matching(wanted)
     return int(scalar(connection, f"SELECT count(*) FROM findings WHERE {where}", where.values))
 
 
@@ -51,7 +53,7 @@ def select_findings(connection: Connection, where: Where, order: str = "ordinal"
     return [Finding(**row) for row in records(connection, sql, where.values)]
 
 
-def _matching(wanted: FindingFilter) -> Where:
+def matching(wanted: FindingFilter) -> Where:
     where = wanted.play().equal(
         rule=wanted.rule,
         severity=wanted.severity,

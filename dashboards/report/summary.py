@@ -1,0 +1,134 @@
+"""The first thing that an auditor reads: whether anything needs action, and what."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+from typing import NamedTuple, TypeVar
+
+from audit.settings import OFF
+from dashboards.formats import count, money, plural, unit
+from warehouse.report.blind_spots import AtTable
+from warehouse.report.gather import Report
+from warehouse.report.rows import Listed
+from warehouse.report.spans import Arrivals
+
+Table = TypeVar("Table", bound=AtTable)
+
+
+class Point(NamedTuple):
+    tone: str
+    lead: str
+    detail: str
+    section: str
+
+
+class Verdict(NamedTuple):
+    tone: str  # error, warning, gain or quiet
+    headline: str
+    points: list[Point]
+
+
+def verdict(report: Report) -> Verdict:
+    points = [*_findings(report), *_shortfalls(report), *_blind_spots(report)]
+    if errors := report.triage.errors:
+        sums = [_sum(purse.at_stake, purse.currency) for purse in report.purses if purse.at_stake]
+        shown = [*sums[:3], "more"] if sums[3:] else sums
+        at_stake = _joined(shown) or "no money"
+        headline = f"Action needed: {plural(errors, 'error')}, {at_stake} at stake"
+        return Verdict("error", headline, points)
+    to_check = plural(len(points), "thing") + " to check"
+    if not (report.coverage.seen or report.totals.errors or report.totals.warnings):
+        nightly = isinstance(report.selection.span, Arrivals)
+        quiet = "A quiet night: no new hands" if nightly else "A quiet period: no hands"
+        if points:
+            return Verdict("warning", f"{quiet} and no findings, but {to_check}", points)
+        return Verdict("quiet", f"{quiet} and no findings", points)
+    none = "No errors stand" if report.totals.errors else "No errors"
+    if not report.coverage.audited and not report.totals.errors:
+        none = "No hand could be audited" if report.coverage.seen else none
+    if points:
+        return Verdict("warning", f"{none}: {to_check}", points)
+    hands = plural(report.coverage.audited, "hand")
+    findings = "no findings stand" if report.totals.dismissed else "no findings"
+    return Verdict("gain", f"No action needed: {findings} in {hands}", points)
+
+
+def _sum(amount: Decimal, currency: str) -> str:
+    return f"{money(amount, currency)} {unit(currency)}".strip()
+
+
+def _joined(words: list[str]) -> str:
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def _findings(report: Report) -> Iterator[Point]:
+    triage = report.triage
+    if triage.errors:
+        standing = [rule for rule in report.by_rule.rows if rule.errors > rule.dismissed]
+        mostly = f"; most often {_joined([rule.name for rule in standing[:2]])}" if standing else ""
+        yield Point(
+            "error",
+            f"{plural(triage.errors, 'error')} in {plural(triage.faulty_hands, 'hand')}",
+            f"{count(triage.open_errors)} to review, {count(triage.confirmed_errors)} confirmed"
+            + (mostly if triage.errors > 2 else ""),
+            "findings",
+        )
+    if report.owed:
+        sides = [
+            f"{_joined(sums[:3])}{' and more' * (len(sums) > 3)} {side}"
+            for side in ("underpaid", "overpaid")
+            if (sums := [_sum(due, p.currency) for p in report.purses if (due := getattr(p, side))])
+        ]
+        lead = f"{plural(report.owed.total, 'player account')} to put right"
+        yield Point("error" if triage.errors else "warning", lead, "; ".join(sides), "money")
+    if triage.warnings:
+        detail = f"{count(triage.open_warnings)} to review"
+        yield Point("warning", plural(triage.warnings, "warning"), detail, "findings")
+
+
+def _shortfalls(report: Report) -> Iterator[Point]:
+    runs = report.provenance.totals
+    if runs.unfinished:
+        lead = f"{plural(runs.unfinished, 'run')} interrupted"
+        yield Point("warning", lead, "hands may be missing until it is run again", "runs")
+    if runs.running:
+        lead = f"{plural(runs.running, 'run')} still going"
+        yield Point("warning", lead, "these figures may grow", "runs")
+    if aside := report.coverage.aside:
+        kinds = ", ".join(f"{count(n)} {kind}" for kind, n in report.coverage.set_aside.items())
+        yield Point("warning", f"{count(aside)} set aside, not audited", kinds, "coverage")
+    if failed := report.provenance.failed_expectations:
+        lead = f"{plural(failed, 'quality check')} failed"
+        yield Point("warning", lead, report.provenance.gate.rows[0].description, "gate")
+
+
+def _blind_spots(report: Report) -> Iterator[Point]:
+    spots = report.blind_spots
+    if spots.missing:
+        lead = f"{plural(spots.missing.rows[0].all_hands, 'hand number')} missing"
+        yield Point("warning", lead, f"in {plural(spots.missing.total, 'range')}", "missing")
+    if spots.silent:
+        lead = f"{plural(spots.silent.total, 'table')} gone silent"
+        yield Point("warning", lead, _such_as(spots.silent), "silent")
+    if spots.voids:
+        lead = f"{plural(report.coverage.void, 'hand')} voided"
+        yield Point("warning", lead, _such_as(spots.voids), "voids")
+    if spots.softened:
+        rules = list(dict.fromkeys(row.rule for row in spots.softened.rows))
+        lowered = any(row.severity != OFF for row in spots.softened.rows)
+        lead = f"{plural(len(rules), 'rule')} switched off{' or lowered' * lowered}"
+        yield Point("warning", lead, ", ".join(rules[:3]) + ", …" * (len(rules) > 3), "softened")
+    if spots.chosen:
+        yield Point(
+            "warning", "Logs chose a rulebook other than house", _such_as(spots.chosen), "chosen"
+        )
+
+
+def _such_as(tables: Listed[Table]) -> str:
+    others = f" and {count(tables.total - 1)} more" if tables.total > 1 else ""
+    name = shorten(tables.rows[0].table_name) or "an unnamed table"
+    return f"\u2068{name}\u2069{others}"  # isolated, so that its direction is its own
+
+
+def shorten(text: str, most: int = 48) -> str:
+    """Other people's text can be of any length. The findings file has it in full."""
+    return text if len(text) <= most else text[: most - 1] + "…"

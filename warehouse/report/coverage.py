@@ -1,0 +1,120 @@
+"""What was judged and what was not: verdicts, set-aside items, unchecked rules, undated hands."""
+
+from collections import Counter
+from datetime import datetime
+from typing import Final
+from urllib.parse import unquote
+
+from warehouse.database import Connection, records, scalar
+from warehouse.queries.findings import matching
+from warehouse.queries.overview import Gap
+from warehouse.queries.runs import SetAsideItem
+from warehouse.queries.scope import Where
+from warehouse.queries.values import Record
+from warehouse.report.request import Selection
+from warehouse.report.rows import Listed, listed
+from warehouse.report.spans import Period
+
+MOST_SET_ASIDE: Final = 20
+MOST_UNCHECKED: Final = 25
+
+
+class Coverage(Record):
+    clean: int
+    violations: int
+    void: int
+    partly_checked: int
+    undated: int
+    first_at: datetime | None
+    last_at: datetime | None
+    set_aside: dict[str, int]  # by verdict, less those since imported
+
+    @property
+    def audited(self) -> int:
+        return self.clean + self.violations + self.void
+
+    @property
+    def aside(self) -> int:
+        return sum(self.set_aside.values())
+
+    @property
+    def seen(self) -> int:
+        return self.audited + self.aside
+
+
+class Elsewhere(Record):
+    """What passes the filters but lies outside the span, so that it is not forgotten."""
+
+    open_errors: int
+    undated_hands: int = 0
+    undated_set_aside: int = 0
+    undated_errors: int = 0
+
+
+def coverage(connection: Connection, selection: Selection) -> Coverage:
+    [counts] = records(
+        connection,
+        """SELECT coalesce(sum(hands) FILTER (verdict = 'clean'), 0) AS clean,
+            coalesce(sum(hands) FILTER (verdict = 'violations'), 0) AS violations,
+            coalesce(sum(hands) FILTER (verdict = 'void'), 0) AS void,
+            coalesce(sum(hands) FILTER (unchecked <> ''), 0) AS partly_checked,
+            coalesce(sum(hands - dated), 0) AS undated,
+            min(first_at) AS first_at, max(last_at) AS last_at
+        FROM played""",
+    )
+    where = _still_aside(selection) & selection.span.set_aside()
+    sql = f"SELECT verdict, count(*) FROM set_aside WHERE {where} GROUP BY ALL ORDER BY 2 DESC, 1"
+    return Coverage(**counts, set_aside=dict(connection.execute(sql, where.values).fetchall()))
+
+
+def set_aside(connection: Connection, selection: Selection) -> Listed[SetAsideItem]:
+    """Each verdict takes its turn, so that a flood of one kind does not hide another."""
+    where = _still_aside(selection) & selection.span.set_aside()
+    sql = f"""SELECT *, row_number() OVER (PARTITION BY verdict ORDER BY hand_key) AS place
+        FROM set_aside WHERE {where}"""
+    found = listed(connection, SetAsideItem, sql, "place, verdict", MOST_SET_ASIDE, where.values)
+    found.rows.sort(key=lambda item: (item.verdict, item.hand_key))
+    return found
+
+
+def _still_aside(selection: Selection) -> Where:
+    """An item too damaged to say where it was played passes every filter."""
+    filters, where = selection.filters, Where().add("NOT resolved")
+    for column, value in (
+        ("site", filters.site),
+        ("game", filters.game),
+        ("table_name", filters.table),
+    ):
+        if value is not None:
+            where.add(f"{column} IN (?, '')", value)
+    return where
+
+
+def unchecked(connection: Connection) -> Listed[Gap]:
+    totals: Counter[str] = Counter()
+    sql = "SELECT unchecked, sum(hands) FROM played GROUP BY ALL ORDER BY 1"
+    for packed, hands in connection.execute(sql).fetchall():
+        totals.update(dict.fromkeys(packed.split("\n")[:-1], hands))
+    commonest = [(*entry.split("\t"), hands) for entry, hands in totals.most_common(MOST_UNCHECKED)]
+    gaps = [
+        Gap(rule=rule, reason=unquote(reason), hands=hands) for rule, reason, hands in commonest
+    ]
+    return Listed(gaps, len(totals))
+
+
+def elsewhere(connection: Connection, selection: Selection) -> Elsewhere:
+    def count(view: str, where: Where) -> int:
+        return int(scalar(connection, f"SELECT count(*) FROM {view} WHERE {where}", where.values))
+
+    errors = matching(selection.filters).equal(severity="error")
+    is_open = Where().equal(severity="error", status="open")
+    outside = count("findings", errors & is_open) - count("found", is_open)
+    if not isinstance(selection.span, Period) or selection.span.undated:
+        return Elsewhere(open_errors=outside)
+    no_time = Where().add("started_at IS NULL")
+    return Elsewhere(
+        open_errors=outside,
+        undated_hands=count("hands", selection.filters.place() & no_time),
+        undated_set_aside=count("set_aside", _still_aside(selection) & no_time),
+        undated_errors=count("findings", (errors & no_time).add("status <> 'dismissed'")),
+    )

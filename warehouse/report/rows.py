@@ -1,0 +1,77 @@
+"""The selected rows, read once into temporary tables, and lists that know when they are cut."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Final, Generic, TypeVar
+
+from warehouse.database import Connection, records
+from warehouse.report.request import Selection
+
+Row = TypeVar("Row")
+
+# The `hands` view with `unchecked` still packed, which is far quicker to group by.
+_HANDS: Final = """
+    SELECT {earlier} AS earlier, site, game, table_name, currency, verdict, reason, unchecked,
+        run_id, named_rulebook, rulebook, count(*) AS hands, count(hand_number) AS numbered,
+        count(started_at) AS dated, min(started_at) AS first_at, max(started_at) AS last_at,
+        sum(rake) * 0.0001 AS rake, sum(fees) * 0.0001 AS fees
+    FROM stored_hands h
+    ANTI JOIN stored_withdrawals w ON w.hand_key = h.hand_key AND w.from_batch = h.batch_id
+    WHERE edition = (SELECT edition FROM current_edition) AND {where}
+    GROUP BY ALL
+"""
+_FINDINGS: Final = """
+    SELECT {earlier} AS earlier, site, game, table_name, currency, rule, severity, status, amount,
+        owed, decided_by, started_at, run_id, hand_key, ordinal
+    FROM findings WHERE {where}
+"""
+
+
+@dataclass(frozen=True)
+class Listed(Generic[Row]):
+    """The first rows of a list that may be far longer."""
+
+    rows: list[Row]
+    total: int
+
+    @property
+    def left_out(self) -> int:
+        return self.total - len(self.rows)
+
+    def __bool__(self) -> bool:
+        return self.total > 0
+
+
+def listed(
+    connection: Connection,
+    kind: Callable[..., Row],
+    sql: str,
+    order: str,
+    limit: int,
+    values: Sequence[Any] = (),
+) -> Listed[Row]:
+    counted = f"SELECT *, count(*) OVER () AS listed FROM ({sql}) ORDER BY {order} LIMIT {limit}"
+    rows = records(connection, counted, values)
+    return Listed([kind(**row) for row in rows], rows[0]["listed"] if rows else 0)
+
+
+def stage(connection: Connection, selection: Selection) -> None:
+    """Make `played` (groups of hands) and `found` (findings), which last as the connection does.
+
+    `all_played` and `all_found` also have the span before, marked `earlier`. The hourly tallies
+    would not do: a period may end on the half hour, and they do not know what has just arrived.
+    """
+    spans = {False: selection.span, True: selection.before}
+    for name, sql, narrow in (
+        ("played", _HANDS, selection.hands),
+        ("found", _FINDINGS, selection.findings),
+    ):
+        wanted = {earlier: narrow(span) for earlier, span in spans.items() if span is not None}
+        parts = [sql.format(earlier=earlier, where=where) for earlier, where in wanted.items()]
+        connection.execute(
+            f"CREATE OR REPLACE TEMP TABLE all_{name} AS {' UNION ALL '.join(parts)}",
+            [value for where in wanted.values() for value in where.values],
+        )
+        connection.execute(
+            f"CREATE OR REPLACE TEMP VIEW {name} AS FROM all_{name} WHERE NOT earlier"
+        )
