@@ -13,6 +13,7 @@ from audit.simulator.payout import RULEBOOK
 from audit.simulator.plan import CannotSimulate, Simulation, TablePlan, table_plans
 from audit.simulator.stars import stars_text
 from audit.simulator.table import play_table
+from ingest.model import Hand
 from ingest.readers.table_log.writer import dump_hand
 
 
@@ -40,10 +41,19 @@ def _beside(folder: Path, ending: str) -> Path:
 def texts(plan: TablePlan) -> Iterator[tuple[str, Planted | None]]:
     """Each hand as it is written, with the fault that was planted in it."""
     for played in play_table(plan):
-        if plan.as_text:
-            yield "".join([stars_text(plan, hand) for hand in played.records]), played.planted
-        else:
-            yield "".join([dump_hand(hand) + "\n" for hand in played.records]), played.planted
+        yield "".join([_text(plan, hand) for hand in played.records]), played.planted
+
+
+def _text(plan: TablePlan, hand: Hand) -> str:
+    if plan.as_text:
+        return stars_text(plan, hand)
+    line = dump_hand(hand) + "\n"
+    if not plan.pretty:
+        return line
+    # Safe only because no simulated name holds JSON's punctuation.
+    for key in ('"game"', '"stakes"', '"seats"', '"events"'):
+        line = line.replace(" " + key, "\n " + key)
+    return line.replace("[{", "[\n  {").replace("}, {", "},\n  {") + "\n"
 
 
 def write_folder(simulation: Simulation, folder: Path, jobs: int = 1) -> Written:

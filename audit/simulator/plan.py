@@ -10,12 +10,14 @@ from ingest.money import CENT, UNIT
 HOUSE_GAMES: Final = ("stud", "stud-hilo", "blind-draw", "ultimate-holdem")
 LIMITS: Final = (FIXED_LIMIT, SPREAD_LIMIT, POT_LIMIT, NO_LIMIT)
 TABLE_LOG: Final = "table-log"
+PRETTY_LOG: Final = "pretty-log"  # a table log with each seat and event on a line of its own
 POKERSTARS: Final = "pokerstars"
 SITE: Final = "simulated"
 FIRST_DAY: Final = 1_736_121_600  # 2025-01-06, so that a seed gives the same files on any day
 
 # Far above any number that PokerStars has reached, so no real hand shares an id with one of ours.
 _FIRST_ID: Final = 900_000_000_000
+_ENDINGS: Final = {TABLE_LOG: "jsonl", PRETTY_LOG: "json", POKERSTARS: "txt"}
 _STAKE_LEVELS: Final = (1, 2, 4)
 
 
@@ -46,6 +48,7 @@ class TablePlan:
         self.serial = serial
         self.game = GAMES[simulation.games[place]]
         self.as_text = simulation.form == POKERSTARS
+        self.pretty = simulation.form == PRETTY_LOG
         self.site = POKERSTARS if self.as_text else SITE
         self.rulebook = simulation.rulebook or (POKERSTARS if self.as_text else "house")
         self.limit = _limit_of(self.game, simulation.limit)
@@ -58,7 +61,7 @@ class TablePlan:
         self.start = simulation.start
         self.faults = simulation.faults
         self.seed = f"{simulation.seed} {self.game.name} {number}"
-        self.file = f"{self.game.name}-{number + 1}.{'txt' if self.as_text else 'jsonl'}"
+        self.file = f"{self.game.name}-{number + 1}.{_ENDINGS[simulation.form]}"
         # Runs with other options get other tables and ids, so that they can share a database.
         self.name = f"Simulated {self.game.name} {run}-{number + 1}"
         before = place * simulation.hands + number * share + min(number, extra)

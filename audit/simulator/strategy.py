@@ -46,8 +46,8 @@ def choose(dealer: Dealer, player: Player, options: list[Option], read: float) -
         to_raise = 1 - (0.12 + 0.35 * style.aggression) * 0.5**pressure
     if owed > 12 * least_bet(dealer.stakes):
         to_stay += (1 - to_stay) * 0.45
-    elif owed >= player.stack:
-        to_stay -= 0.3  # his last few chips
+    elif player.stack < owed + 2 * table.round.size:
+        to_stay = to_raise = to_stay - 0.3  # his last few chips all go in together
     if len(options) > 2 and (read > to_raise or dice.chance(style.bluffing / (1 + 2 * pressure))):
         return wager(dealer, player, options[2:])
     if not owed:

@@ -31,6 +31,7 @@ class Limit(StrEnum):
 
 class Format(StrEnum):
     table_log = "table-log"
+    pretty_log = "pretty-log"
     pokerstars = "pokerstars"
 
 
@@ -66,7 +67,9 @@ def simulate(
             show_default="house; pokerstars for its text",
         ),
     ] = "",
-    form: Annotated[Format, typer.Option("--format", help="What to write.")] = Format.table_log,
+    form: Annotated[
+        Format, typer.Option("--format", help="pretty-log is a table log with one event a line.")
+    ] = Format.table_log,
     faults: Annotated[
         float,
         typer.Option(metavar="RATE", help="The share of hands that get a fault, from 0 to 1."),

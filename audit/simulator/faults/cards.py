@@ -27,12 +27,14 @@ def faults(plan: TablePlan) -> list[Fault]:
         Fault(ORDER, DEAL, _wrong_start, "the deal starts one seat late", False),
         Fault("card-wrong-face", DEAL, _exposed, "a down card is dealt face up", False),
         Fault("shown-cards-differ", SHOWS, _other_card, "a card is shown that was not dealt"),
+        Fault("shown-cards-differ", SHOWS, _other_suit, "a card is shown in another suit"),
     ]
     if family != DRAW:
         found += [
             Fault(TWICE, DEAL, _seen_again, "a card from an earlier street comes again"),
             Fault(TWICE, DEAL, _burn_dealt, "a burnt card is dealt", False),
             Fault("burn-missing", DEAL, _no_burn, "a street is dealt with no burn", False),
+            Fault("burn-missing", DEAL, _late_burn, "the burn follows the street's cards", False),
         ]
     if family == STUD:
         found += [
@@ -150,6 +152,13 @@ def _no_burn(dealer: Dealer, planned: list[Event]) -> int | None:
     return NOBODY
 
 
+def _late_burn(dealer: Dealer, planned: list[Event]) -> int | None:
+    if not dealer.street.burn or len(dealer.deck.cards) < AMPLE_DECK:
+        return None
+    planned.append(planned.pop(0))
+    return NOBODY
+
+
 def _swapped(dealer: Dealer, planned: list[Event]) -> int | None:
     deals = _deals(dealer, planned)
     # Under a rulebook with no moving button, any order that goes round the table is right.
@@ -203,3 +212,12 @@ def _other_card(dealer: Dealer, planned: list[Event]) -> int | None:
     show = dealer.dice.pick(shows)
     show.cards = dealer.deck.take(1) + show.cards[1:]
     return show.player
+
+
+def _other_suit(dealer: Dealer, planned: list[Event]) -> int | None:
+    for show in of_kind(planned, ev.SHOW):
+        for card in dealer.deck.cards:
+            if card >> 2 == show.cards[0] >> 2 and is_seen(dealer, show):
+                show.cards = (card, *show.cards[1:])
+                return show.player
+    return None

@@ -31,6 +31,7 @@ def faults(plan: TablePlan, settings: Settings) -> list[Fault]:
         Fault(WINNER, AWARDS, _pays_folded, "a player who is out is paid"),
         Fault(WINNER, AWARDS, _pays_one_of_several, "one winner takes another's share"),
         Fault(SHARES, AWARDS, _uneven, "part of one winner's share goes to another"),
+        Fault(SHARES, AWARDS, _swapped, "two winners get each other's shares"),
     ]
     # A site's history states neither the smallest chip nor which share bore the rake.
     if plan.game.split:
@@ -142,10 +143,23 @@ def _pays_one_of_several(dealer: Dealer, planned: list[Event]) -> int | None:
     return _redirect(dealer, planned, _paid(planned))
 
 
+def _leeway(dealer: Dealer, planned: list[Event]) -> int:
+    """Rake may come from any pot, and odd chips may go anywhere, so more than both must move."""
+    return scheduled_rake(dealer) + 4 * len(planned) * dealer.stakes.chip
+
+
+def _swapped(dealer: Dealer, planned: list[Event]) -> int | None:
+    first, last = planned[0], planned[-1]
+    if abs(first.amount - last.amount) <= _leeway(dealer, planned) or first.player == last.player:
+        return None
+    if _order_is_open(dealer):
+        return None
+    first.amount, last.amount = last.amount, first.amount
+    return NOBODY
+
+
 def _uneven(dealer: Dealer, planned: list[Event]) -> int | None:
-    # Rake may come from any pot, and odd chips may go anywhere, so more than both must move.
-    moved = scheduled_rake(dealer) + 4 * len(planned) * dealer.stakes.chip
-    moved = max(moved, dealer.in_chips(planned[0].amount // 2))
+    moved = max(_leeway(dealer, planned), dealer.in_chips(planned[0].amount // 2))
     giver, taker = planned[0], planned[-1]
     if giver.player == taker.player or giver.amount <= moved or _order_is_open(dealer):
         return None

@@ -48,6 +48,7 @@ def faults(plan: TablePlan, settings: Settings) -> list[Fault]:
             Fault(TIME_OUT, TURN, _protection_ignored, "a time-out ignores a protection"),
             Fault(TIME_OUT, TURN, _protection_invented, "a time-out uses a protection he lacks"),
             Fault(TIME_OUT, TURN, _needless_fold, "a time-out kills a hand with nothing to call"),
+            Fault(TIME_OUT, TURN, _free_stay, "a time-out leaves a hand live with a bet to call"),
         ]
     return found
 
@@ -201,3 +202,10 @@ def _needless_fold(dealer: Dealer, planned: list[Event]) -> int | None:
     if is_protected(dealer, actor(dealer)) or _unprotected_result(dealer) == "fold":
         return None
     return _time_out(dealer, planned, "fold")
+
+
+def _free_stay(dealer: Dealer, planned: list[Event]) -> int | None:
+    table, player = dealer.pot_table, actor(dealer)
+    if is_protected(dealer, player) or limits.is_call(table, player, player.bet):
+        return None
+    return _time_out(dealer, planned, "check")

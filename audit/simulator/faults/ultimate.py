@@ -28,6 +28,7 @@ def faults() -> list[Fault]:
         Fault(SIZE, TURN, _play_too_large, "a Play bet is too large for its street"),
         Fault(SIZE, TURN, _play_too_small, "a Play bet is too small for its street"),
         Fault("play-bet-repeated", TURN, _plays_twice, "a player makes a second Play bet"),
+        Fault("play-bet-repeated", TURN, _plays_double, "the same Play bet is made twice"),
         Fault("out-of-turn", TURN, _plays_after_fold, "a Play bet follows a fold"),
         Fault(NO_DECISION, TURN, _river_check, "a player passes after the river"),
         Fault(NO_DECISION, TURN, _river_silence, "a player makes no decision after the river"),
@@ -161,6 +162,13 @@ def _plays_twice(dealer: Dealer, planned: list[Event]) -> int | None:
             planned.append(named(STAKE, bet.player, PLAY, ante.amount))
             return bet.player
     return None
+
+
+def _plays_double(dealer: Dealer, planned: list[Event]) -> int | None:
+    if planned[0].kind != STAKE or actor(dealer).stack < 2 * planned[0].amount:
+        return None
+    planned.append(named(STAKE, dealer.actor, PLAY, planned[0].amount))
+    return dealer.actor
 
 
 def _plays_after_fold(dealer: Dealer, planned: list[Event]) -> int | None:

@@ -1,0 +1,21 @@
+import re
+from pathlib import Path
+
+from audit.check import check_paths
+from audit.rulebooks import load_rulebooks
+from audit.simulator.key import Planted
+from audit.simulator.plan import HOUSE_GAMES
+from audit.simulator.score import answer_of, score
+
+SAMPLES = Path(__file__).parent.parent / "data_samples"
+ROW = re.compile(r"^\| `(\S+)` \| (\d+) \| `(\S+)` \| (\w*) \| (.+) \|$", re.MULTILINE)
+
+
+def test_the_samples_have_exactly_the_faults_that_their_readme_lists():
+    key = [
+        Planted(file, "pokerstars" if file.endswith(".txt") else "simulated", hand, "", *rest)
+        for file, hand, *rest in ROW.findall((SAMPLES / "README.md").read_text())
+    ]
+    verdicts = list(check_paths([str(SAMPLES)], load_rulebooks()))
+    assert score(key, map(answer_of, verdicts)).problems == []
+    assert {verdict.game for verdict in verdicts if verdict.findings} == set(HOUSE_GAMES)
