@@ -74,7 +74,7 @@ class Database:
     def read(self) -> Iterator[Connection]:
         """A read-only connection. While it is open, nothing changes and writers wait."""
         self._check()
-        with ExitStack() as stack:
+        with self._damage_named(), ExitStack() as stack:
             with self._explained(), self._gate(optional=True):
                 connection = stack.enter_context(self._session(read_only=True))
             yield connection
@@ -201,14 +201,22 @@ class Database:
         return connection
 
     @contextmanager
-    def _explained(self) -> Iterator[None]:
+    def _damage_named(self) -> Iterator[None]:
         try:
             yield
+        except (duckdb.Error, OSError) as error:
+            if _DAMAGED not in str(error):
+                raise
+            raise DamagedDatabase(
+                f"{self.name} is damaged ({first_line(error)}); restore it from a backup"
+            ) from error
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            with self._damage_named():
+                yield
         except (duckdb.OperationalError, duckdb.FatalException, OSError) as error:
-            if _DAMAGED in str(error):
-                raise DamagedDatabase(
-                    f"{self.name} is damaged ({first_line(error)}); restore it from a backup"
-                ) from error
             raise WarehouseError(
                 f"cannot use {self.name}: {first_line(error)}. What was committed is safe;"
                 " check the disk's free space and permissions, then run the command again"

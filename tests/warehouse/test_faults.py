@@ -2,6 +2,7 @@
 
 import json
 import os
+import random
 import signal
 import subprocess
 import sys
@@ -26,7 +27,8 @@ ERRORS = 7  # money leaves bo's stack once in every thirty hands
 def drop(tmp_path_factory):
     """Padding makes a few hands into enough text for a pool of workers and several batches."""
     folder = tmp_path_factory.mktemp("drop")
-    logs = [numbered(n, n // 30, note=os.urandom(20_000).hex()) for n in range(HANDS)]
+    chance = random.Random(1)
+    logs = [numbered(n, n // 30, note=chance.randbytes(15_000).hex()) for n in range(HANDS)]
     write(folder / "a.jsonl", *logs[:100])
     write(folder / "b.jsonl", *logs[100:])
     return folder
@@ -112,7 +114,7 @@ def test_ctrl_c(database, drop, unharmed):
 
 def test_a_full_disk(database, drop, unharmed):
     def little_room():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (6 << 20, 6 << 20))
+        resource.setrlimit(resource.RLIMIT_FSIZE, (5 << 20, 5 << 20))
 
     with auditing(database, drop, "--batch-size", "40", preexec_fn=little_room) as process:
         _, complaint = process.communicate()

@@ -17,7 +17,9 @@ from tests.warehouse.support import (
     write,
 )
 from warehouse.errors import SuiteError
+from warehouse.gate import gate
 from warehouse.gate.suites import read_suite
+from warehouse.load.batch import Batch
 from warehouse.load.store import Store
 from warehouse.load.work import FromFile, audit_task
 
@@ -31,17 +33,32 @@ def suite_file(folder, *expectations, **keys):
     return path
 
 
-def test_the_gate_stops_a_corrupted_batch(database):
-    rulebooks = load_rulebooks()
+def six_hands():
     source = InMemory("a.jsonl", lines(*map(hand, range(6))).encode())
-    parcel = audit_task(rulebooks, [FromFile(1, chunk) for chunk in chunks(source)])
+    return audit_task(load_rulebooks(), [FromFile(1, chunk) for chunk in chunks(source)])
+
+
+def test_the_gate_keeps_no_earlier_batch_in_memory():
+    batch = Batch.of(six_hands())
+    held = []
+    for _ in range(3):
+        gate.inspect(batch.items, batch.seats, [])
+        memory = gate._bench()._connection.sql(
+            "SELECT sum(memory_usage_bytes) FROM duckdb_memory()"
+        )
+        held += memory.fetchall()[0]
+    assert held[2] <= held[1]
+
+
+def test_the_gate_stops_a_corrupted_batch(database):
+    parcel = six_hands()
     parcel.seats.numbers["net"][0][0] += 1
     parcel.items.texts["game"][1] = "whist"
     parcel.items.numbers["pot"][0][2] = -1
     parcel.items.numbers["started_at"][0][3] = -5
     parcel.items.texts["site"][4] = ""
     database.create()
-    Store(database, 1, rulebooks, []).commit(parcel)
+    Store(database, 1, load_rulebooks(), []).commit(parcel)
 
     for view in ("hands", "seats", "actions"):
         assert rows(database, f"SELECT DISTINCT hand_id FROM {view}") == [("5",)]

@@ -6,9 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Final
 
-import duckdb
-
-from warehouse.database import Connection, Database, first_line
+from warehouse.database import Connection, Database
 from warehouse.errors import DamagedDatabase
 from warehouse.evidence.chain import link_digest
 from warehouse.evidence.differences import (
@@ -46,9 +44,8 @@ def verify(database: Database, expect: str | None = None) -> Verification:
                 until = time.monotonic() + _TURN
                 while walk.pending and time.monotonic() < until:
                     walk.step(connection)
-    except (DamagedDatabase, duckdb.IOException, duckdb.SerializationException) as error:
-        damage = f"the file itself is damaged: {first_line(error)}"
-        walk.result.problems.append(Problem(CHANGED, "", None, damage))
+    except DamagedDatabase as error:
+        walk.result.problems.append(Problem(CHANGED, "", None, str(error)))
     if expect is not None and walk.result.expected_batch is None:
         missing = (
             f"the chain, which does not hold the digest {expect}: its end was cut off, or it was"

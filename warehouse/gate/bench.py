@@ -21,7 +21,7 @@ from sqlalchemy.pool import StaticPool
 from warehouse.database import first_line
 from warehouse.errors import SuiteError
 from warehouse.frames import lent
-from warehouse.gate.suites import TABLES, Suite
+from warehouse.gate.suites import Suite
 
 _MONEY: Final = ("ante", "big_blind", "big_bet", "pot", "rake", "fees", "imbalance", "stack", "net")
 _NAMING_ROWS: Final = {
@@ -46,6 +46,7 @@ class Bench:
     def __init__(self) -> None:
         # A suite may hold SQL of its own, which has no business with files.
         self._connection = duckdb.connect(config={"enable_external_access": False, "threads": 1})
+        self._cursors: list[duckdb.DuckDBPyConnection] = []
         self._frames: dict[str, pl.DataFrame] = {}
         self._tables: dict[str, Any] = {}
         self._context: Any = gx.get_context(mode="ephemeral")
@@ -55,7 +56,7 @@ class Bench:
             "batch",
             connection_string="duckdb:///:memory:",
             kwargs={
-                "creator": lambda: ConnectionWrapper(self._connection.cursor()),
+                "creator": lambda: ConnectionWrapper(self._cursor()),
                 "poolclass": StaticPool,
                 "isolation_level": "AUTOCOMMIT",
                 "skip_autocommit_rollback": True,
@@ -63,8 +64,14 @@ class Bench:
             },
         )
 
+    def _cursor(self) -> duckdb.DuckDBPyConnection:
+        self._cursors.append(self._connection.cursor())
+        return self._cursors[-1]
+
     def load(self, table: str, rows: pl.DataFrame) -> None:
-        assert table in TABLES
+        # GX leaves a result half read, and that would keep every replaced table in memory.
+        for cursor in self._cursors:
+            cursor.execute("SELECT 1").fetchall()
         self._frames[table] = rows
         money = ", ".join(f"{name} * 0.0001 AS {name}" for name in _MONEY if name in rows.columns)
         with lent(self._connection, "arriving", rows):
