@@ -6,6 +6,7 @@ from audit.engine.pot_table import PotTable
 from audit.engine.state import BOTTOMLESS, Option, Player
 from audit.games import STUD
 from audit.settings import EITHER_FORM, HALF_BET_OR_MULTIPLE, NO_CAP
+from ingest.events import BRING_IN
 from ingest.model import FIXED_LIMIT, POT_LIMIT, SPREAD_LIMIT
 
 Span = tuple[int, int]  # the least and the most, as totals for the round
@@ -116,6 +117,8 @@ def _fixed_totals(table: PotTable, size: int) -> list[int]:
             totals.append((level // size + 1) * size)
         if loose or form == EITHER_FORM:
             totals += [level + size, full + size, full + 2 * size]
+        if loose and table.street_index == 0:
+            totals += [e.amount + size for e in table.hand.events if e.kind == BRING_IN][:1]
     return [total for total in dict.fromkeys(totals) if total > level] or [level + size]
 
 

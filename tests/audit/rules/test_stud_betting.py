@@ -217,3 +217,10 @@ PROTECTED = RUN_OUT.format("ana", "bo").replace("fifth", "fourth; ana gets ^Jd; 
 )  # fmt: skip
 def test_the_clock(play, protections, expected):
     assert rules(CLOCKED + play, protections=protections) == expected
+
+
+@pytest.mark.parametrize(("to", "expected"), [(13, []), (12, ["bet-wrong-size"])])
+def test_a_raise_over_a_short_all_in_on_third_may_count_from_the_bring_in(to, expected):
+    play = THIRD + f"ana bring_in 3; bo raise 4; cy raise {to}; ana fold; cy return {to - 4};"
+    play += "fourth; bo gets ^Ah; cy gets ^4d;" + RUN_OUT.format("bo", "cy") + "bo award 14"
+    assert rules(play, stacks=DEEP | {"bo": 5}) == expected
