@@ -11,13 +11,15 @@ from ingest.readers.shared.amounts import parse_amount
 from ingest.readers.shared.builder import DRAW_GAMES, STUD_GAMES
 from ingest.readers.shared.card_lists import bracketed, joined
 
-_SEAT: Final = re.compile(r"Seat (\d{1,4}): (.+) \(([^()]{1,60})\)(,? [^()]{1,60})?")
+_SEAT: Final = re.compile(r"Seat (\d{1,4}): (.+) \(([^()]{1,60})\)(?:,? [^()]{1,60})?")
 _RESULT: Final = re.compile(r"Seat (\d{1,4}): ")
 _WON: Final = re.compile(r" (?:won|collected) \(?([^\s()]{1,30}(?<!,))")
 _BUTTON: Final = re.compile(r"Seat #?0{0,9}(\d{1,4}) is the button$")
 
 
 class ColonlessReader(StarsReader):
+    """A seat line proves nothing: those who take part, or fold in the summary, were dealt in."""
+
     def __init__(self, passage: Passage, site: str) -> None:
         super().__init__(passage, site)
         # What the summary says that each player won, over all his lines, and the last of them.
@@ -29,13 +31,8 @@ class ColonlessReader(StarsReader):
         if match is None:
             return False
         stack = parse_amount(match[3].partition(", ")[0])
-        dealt_in = stack > 0 and self.is_dealt_in(match[4] or "")
-        self.builder.seat(int(match[1]), match[2], stack, dealt_in)
+        self.builder.seat(int(match[1]), match[2], stack, False)
         return True
-
-    def is_dealt_in(self, status: str) -> bool:
-        """Whether a seat line with this status proves it. Whoever takes part is, in any case."""
-        return False
 
     def read_table(self, line: str) -> None:
         """`Table 'name' ... Seat #3 is the button`; stud has no button, whatever is printed."""
@@ -78,6 +75,8 @@ class ColonlessReader(StarsReader):
             builder.check_shown(player, cards)
         elif " mucked" in result and " collected " not in result:
             builder.muck(player, cards)
+        elif "folded" in result:
+            self.hand.seats[player].dealt_in = True
         won = sum([parse_amount(amount) for amount in _WON.findall(result)])
         self.winnings[player] = (self.winnings.get(player, (0, 0))[0] + won, builder.line)
 

@@ -3,7 +3,7 @@
 from typing import Final
 
 from ingest.cards import UNKNOWN
-from ingest.events import ANTE, CANCEL, DEAD_BLIND, NOBODY
+from ingest.events import ANTE, CANCEL, DEAD_BLIND, NOBODY, RETURN
 from ingest.model import AWARDS, RAKE_STATED, UNSTATED, UP_CARDS
 from ingest.passage import Passage
 from ingest.readers.colonless import ColonlessReader
@@ -17,6 +17,7 @@ from ingest.readers.shared.card_lists import bracketed, joined
 from ingest.readers.shared.text_reader import Truncated
 
 _BUTTON: Final = "The button is in seat #"
+_REMARKS: Final = ("has ", "is ", "adds ", "sits down", "stands up")
 _UNCALLED: Final = "Uncalled bet of "
 
 
@@ -38,15 +39,12 @@ class FullTiltReader(ColonlessReader):
         if line.endswith("(partial)"):
             raise Truncated("the site marks this hand as partial")
 
-    def is_dealt_in(self, status: str) -> bool:
-        return "sitting out" not in status or bool(self.hand.tournament)
-
     def read_phrase(self, player: int, phrase: str) -> bool:
         builder = self.builder
         if phrase == "checks" and not builder.street_name and builder.sitters[player].all_in:
             return True  # stands in for the blind of a player whom the ante left with nothing
-        if phrase == "is sitting out":
-            return True  # from the next hand on; the summary tells who missed this one
+        if phrase.startswith(_REMARKS) and words.is_notice(" " + phrase):
+            return True
         if super().read_phrase(player, words.in_stars_words(phrase)):
             if phrase.endswith("is capped"):
                 self._note_cap(player)
@@ -134,8 +132,6 @@ class FullTiltReader(ColonlessReader):
                 self._read_seat_result(line[fused + 1 :])
             elif self.hand.seats and ("[" in result or " collected (" in result):
                 raise ValueError("the summary names a player who is not in the seat list")
-        elif result.endswith("is sitting out"):
-            self.hand.seats[player].dealt_in = False
         else:
             self.read_result(player, result)
 
@@ -155,7 +151,9 @@ class FullTiltReader(ColonlessReader):
         """The client can lose the last lines of the play. If only the award went, it is whole."""
         builder = self.builder
         decided = builder.still_in() == 1 or self.hands_named or self._all_shown()
-        if not decided or builder.total_put_in() != self.hand.stated_pot:
+        returned = any([event.kind == RETURN for event in self.hand.events])
+        last_bets = sorted([0, 0, *[sitter.bet for sitter in builder.sitters]])[-2:]
+        if not decided or not (returned or last_bets[0] == last_bets[1]):
             raise Truncated("the hand's last actions are missing, although it has a summary")
         for player, (won, line) in self.winnings.items():
             if won:

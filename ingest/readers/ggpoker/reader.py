@@ -13,6 +13,7 @@ from ingest.readers.pokerstars.reader import StarsReader
 from ingest.readers.pokerstars.streets import RUNS
 from ingest.readers.shared.amounts import parse_amount
 from ingest.readers.shared.bomb_pots import refuse_bomb_pot
+from ingest.readers.shared.text_reader import Truncated
 
 _SIDE_PAYMENT: Final = re.compile(
     r"(pay|receive|get)s? [a-z -]{0,30}(?:cashout|insurance)[a-z ]{0,20} \(([^()]{1,30})\)",
@@ -83,6 +84,8 @@ class GGReader(StarsReader):
         if line.startswith("Board ["):
             line, self.ordinal = self.ordinal + line, ""
         elif line.startswith("Total pot ") and "|" not in line:
+            if self.passage.text.endswith(line):
+                raise Truncated("the hand stops in its pot line")
             line += " | Rake 0"
             if not self.hand.tournament:
                 self.hand.records &= ~RAKE_STATED

@@ -8,7 +8,8 @@ from ingest.readers.shared.text_reader import Truncated
 Closings = dict[int, tuple[int, int]]  # each player's closing stack, and its line
 
 
-def settle(builder: HandBuilder, closings: Closings) -> None:
+def settle(builder: HandBuilder, closings: Closings, shared: bool) -> None:
+    """`shared`: the last award was worded as a part of the winnings, so others may follow."""
     if not builder.total_won():
         raise Truncated("the hand stops before the pot is awarded")
     stakes = _matched_stakes(builder)
@@ -26,7 +27,8 @@ def settle(builder: HandBuilder, closings: Closings) -> None:
                 if gap:
                     builder.award(player, gap).line = closings[player][1]
             return
-        if any([gap > 0 and not builder.sitters[player].won for player, gap in gaps.items()]):
+        owed = [builder.sitters[player] for player, gap in gaps.items() if gap]
+        if shared and not any([s.folded for s in owed]) and not all([s.won for s in owed]):
             raise Truncated("the awards stop short of what the closing stacks show")
     if sum(gaps.values()) == sum(stakes) - paid < 0:
         _note_missed_blinds(builder, gaps, closings)

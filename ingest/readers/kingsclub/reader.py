@@ -41,6 +41,7 @@ class KingsClubReader(ColonlessReader):
         self.sizes = (0, 0)
         self.streets_behind = 0  # until 2022, stud headers name the street before
         self.closings: Closings = {}
+        self.shared = False
         self.drew_twice: dict[int, Cards] = {}  # each such player's hand on the last run shown
 
     def read_header(self, line: str) -> None:
@@ -146,6 +147,7 @@ class KingsClubReader(ColonlessReader):
             award = _AWARD.fullmatch(phrase)
             if award is not None:
                 builder.award(player, parse_amount(award[1]))
+                self.shared = " from " in phrase
                 return
         if line.startswith("Seat "):
             self._read_closing(line)
@@ -179,4 +181,4 @@ class KingsClubReader(ColonlessReader):
             stakes_from_pair(self.builder, self.sizes[0], self.sizes[1])
         else:
             stakes_from_posts(self.builder)
-        settle(self.builder, self.closings)
+        settle(self.builder, self.closings, self.shared)

@@ -334,6 +334,8 @@ class StarsReader(TextReader):
         hand, line = self.hand, self.builder.line
         if self.passage.text.endswith("\n"):
             return
-        short = hand.stated_pot > self.builder.total_won() + self._taken()
-        if hand.contradiction_line == line or (hand.stated_pot_line == line and short):
+        gap = hand.stated_pot - self.builder.total_won() - self._taken()
+        # A cut in a seat's result cannot explain awards that miss the pot.
+        cut_result = hand.contradiction_line == line and (not gap or bool(self.cashed_out))
+        if cut_result or (hand.stated_pot_line == line and gap > 0):
             raise Truncated("the hand is cut off in mid-line")

@@ -34,8 +34,6 @@ _LATE: Final = " out of position"
 
 
 class WinamaxReader(ColonlessReader):
-    """A seat line does not say who sits out, so only those who take part count as dealt in."""
-
     def __init__(self, passage: Passage, site: str) -> None:
         super().__init__(passage, site)
         self.sizes = (0, 0)
@@ -123,8 +121,6 @@ class WinamaxReader(ColonlessReader):
             if player == NOBODY:
                 raise ValueError("the summary names a player who is not in the seat list")
             self.read_result(player, result)
-            if " folded on " in result:
-                self.hand.seats[player].dealt_in = True
         elif line.startswith("Total pot "):
             self._read_pot(line)
         elif line.startswith("Board: ["):
