@@ -1,0 +1,76 @@
+"""Response times of a real server, on loopback, over a full database."""
+
+import random
+import socket
+import subprocess
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from urllib.parse import urlencode
+
+import duckdb
+import httpx
+from measure import HANDAUDIT
+
+REQUESTS = 20
+START_UP_TRIES = 300
+
+
+@contextmanager
+def server(database: Path) -> Iterator[httpx.Client]:
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    command = [*HANDAUDIT, "serve", "--db", str(database), "--port", str(port)]
+    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    try:
+        address = f"http://127.0.0.1:{port}"
+        with httpx.Client(base_url=address, timeout=120, trust_env=False) as client:
+            for _ in range(START_UP_TRIES):
+                try:
+                    client.get("/api/v1/health")
+                    break
+                except httpx.TransportError:
+                    time.sleep(0.1)
+            yield client
+    finally:
+        process.terminate()
+        process.wait()
+
+
+def addresses(database: Path) -> dict[str, list[str]]:
+    """Each list and page, with a different hand, player or rule for each request."""
+    rng = random.Random(1)
+    with duckdb.connect(database, read_only=True) as db:
+        [(last,)] = db.sql("SELECT max(hand_key) FROM hands").fetchall()
+        query = "SELECT site, hand_id FROM hands WHERE hand_key >= ? ORDER BY hand_key LIMIT 1"
+        hands = [db.execute(query, [rng.randrange(last)]).fetchall()[0] for _ in range(REQUESTS)]
+        known = db.sql("SELECT site, player FROM players ORDER BY ALL").fetchall()
+        fired = db.sql("SELECT DISTINCT rule FROM findings ORDER BY ALL").fetchall()
+    players = [urlencode({"site": s, "player": p}) for s, p in rng.choices(known, k=REQUESTS)]
+    rules = [rule for (rule,) in rng.choices(fired, k=REQUESTS)]
+    plain = ("/api/v1/violations", "/api/v1/hands", "/api/v1/players", "/api/v1/runs")
+    plain += ("/", "/findings", "/hands", "/players", "/runs", "/rules")
+    by_player = ("/api/v1/hands", "/api/v1/stats", "/api/v1/sessions", "/player")
+    return (
+        {path: [path] * REQUESTS for path in plain}
+        | {f"{path}?player=": [f"{path}?{who}" for who in players] for path in by_player}
+        | {
+            "/api/v1/violations?rule=": [f"/api/v1/violations?rule={rule}" for rule in rules],
+            "/api/v1/hands/SITE/ID": [f"/api/v1/hands/{s}/{i}" for s, i in hands],
+            "/api/v1/hands/SITE/ID/replay": [f"/api/v1/hands/{s}/{i}/replay" for s, i in hands],
+            "/hand": [f"/hand?site={s}&id={i}" for s, i in hands],
+        }
+    )
+
+
+def percentiles(database: Path) -> dict[str, float]:
+    """The 95th percentile, in seconds, of each kind of request."""
+    found = {}
+    wanted = addresses(database)
+    with server(database) as client:
+        for name, urls in wanted.items():
+            times = sorted(client.get(url).raise_for_status().elapsed for url in urls)
+            found[name] = times[round(0.95 * len(times)) - 1].total_seconds()
+    return found
