@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 
 from jinja2 import Environment, PackageLoader
 
-from dashboards import charts, formats, rates
+from dashboards import charts, formats, rates, timeline
 
 STATIC: Final = Path(__file__).parent / "static"
 
@@ -59,6 +59,8 @@ templates.globals |= {
     "meter": charts.meter,
     "signed_bar": charts.signed_bar,
     "interval": charts.interval,
+    "interval_of": timeline.interval_of,
+    "session_period": timeline.session_period,
     "rates_of": rates.rates_of,
     "part_columns": rates.part_columns,
 }

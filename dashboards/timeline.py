@@ -1,4 +1,4 @@
-"""The overview's counts as columns on an unbroken time axis."""
+"""Stretches of time: the overview's counts as columns on an unbroken axis, and a session's span."""
 
 from collections.abc import Callable, Iterator
 from datetime import datetime, timedelta
@@ -7,14 +7,16 @@ from typing import Final, NamedTuple
 from markupsafe import Markup
 
 from dashboards.charts import Column, Series, column_chart
-from warehouse.queries.overview import Overview
+from warehouse.queries.overview import ByTime, Overview
+from warehouse.stats.results import Session, moment_text
 
-MOST_COLUMNS: Final = 400  # past this, as with one wild date, empty months are left out
+MOST_MONTHS: Final = 60  # a longer stretch is drawn by the year
+MOST_COLUMNS: Final = 120  # past this, as with one wild date, empty years are left out
 
 _LENGTHS: Final = {"hour": timedelta(hours=1), "day": timedelta(days=1), "week": timedelta(days=7)}
-_LABELS: Final = {"hour": "{0:%a %H}:00", "month": "{0:%b %Y}"}
-_FINDINGS: Final = (Series("Errors", "error"), Series("Warnings", "warning"))
-_HANDS: Final = (Series("Hands audited", "calm"),)
+_LABELS: Final = {"hour": "{0:%a %H}:00", "month": "{0:%b %Y}", "year": "{0.year}"}
+_FINDINGS: Final = {"errors": Series("Errors", "error"), "warnings": Series("Warnings", "warning")}
+_HANDS: Final = {"hands": Series("Hands audited", "calm")}
 
 
 class Span(NamedTuple):
@@ -25,41 +27,58 @@ class Span(NamedTuple):
 Linker = Callable[[Span], str]
 
 
+def interval_of(audit: Overview) -> str:
+    """What one column stands for."""
+    rows = audit.by_time
+    long = rows and (rows[-1].start - rows[0].start).days > MOST_MONTHS * 31
+    return "year" if long else audit.interval
+
+
 def findings_chart(audit: Overview, link_to: Linker = lambda span: "") -> Markup:
-    counts = {row.start: (row.errors, row.warnings) for row in audit.by_time}
-    columns = [
-        Column(_label(span, audit), counts.get(span.start, (0, 0)), link_to(span))
-        for span in _spans(audit)
-    ]
-    return column_chart(f"Findings by {audit.interval}", columns, _FINDINGS)
+    return _chart("Findings", audit, _FINDINGS, link_to)
 
 
 def hands_chart(audit: Overview, link_to: Linker = lambda span: "") -> Markup:
-    counts = {row.start: row.hands for row in audit.by_time}
+    return _chart("Hands", audit, _HANDS, link_to)
+
+
+def _chart(noun: str, audit: Overview, series: dict[str, Series], link_to: Linker) -> Markup:
+    interval = interval_of(audit)
+    rows: dict[datetime, list[ByTime]] = {}
+    for row in audit.by_time:
+        start = row.start.replace(month=1) if interval == "year" else row.start
+        rows.setdefault(start, []).append(row)
     columns = [
-        Column(_label(span, audit), (counts.get(span.start, 0),), link_to(span))
-        for span in _spans(audit)
+        Column(
+            _LABELS.get(interval, "{0.day} {0:%b}").format(span.start),
+            tuple(sum(getattr(row, name) for row in rows.get(span.start, ())) for name in series),
+            link_to(span),
+        )
+        for span in _spans(list(rows), interval)
     ]
-    return column_chart(f"Hands by {audit.interval}", columns, _HANDS)
+    return column_chart(f"{noun} by {interval}", columns, list(series.values()))
 
 
-def _label(span: Span, audit: Overview) -> str:
-    return _LABELS.get(audit.interval, "{0.day} {0:%b}").format(span.start)
-
-
-def _spans(audit: Overview) -> Iterator[Span]:
-    starts = [row.start for row in audit.by_time]
+def _spans(starts: list[datetime], interval: str) -> Iterator[Span]:
     unbroken = starts[:1]
     while unbroken and unbroken[-1] < starts[-1] and len(unbroken) <= MOST_COLUMNS:
-        unbroken.append(_after(unbroken[-1], audit.interval))
+        unbroken.append(_after(unbroken[-1], interval))
     for start in unbroken if len(unbroken) <= MOST_COLUMNS else starts:
-        yield Span(start, _after(start, audit.interval))
+        yield Span(start, _after(start, interval))
 
 
 def _after(start: datetime, interval: str) -> datetime:
     try:
         if interval in _LENGTHS:
             return start + _LENGTHS[interval]
-        return (start + timedelta(days=31)).replace(day=1)
+        return (start + timedelta(days=366 if interval == "year" else 31)).replace(day=1)
     except OverflowError:
         return datetime.max.replace(tzinfo=start.tzinfo)
+
+
+def session_period(session: Session) -> dict[str, str]:
+    """The filters that find a session's hands. `to` is left out of a period, so it is later."""
+    last = datetime.fromisoformat(session["ended_at"]).replace(tzinfo=None)
+    second = timedelta(seconds=1)
+    end = min(last, datetime.max - second) + second
+    return {"from": session["started_at"], "to": moment_text(end)}

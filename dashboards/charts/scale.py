@@ -46,9 +46,9 @@ def joined(parts: Iterable[Markup]) -> Markup:
 
 
 def x_labels(labels: Sequence[tuple[float, str]], scale: Scale) -> Markup:
-    """Each at its percentage of the width. A phone leaves out every other one, if they are many."""
+    """Each at its percentage of the width. A narrow chart leaves out every other one of many."""
     label = Markup('<text class="{}" x="{:.2f}%" y="{}" text-anchor="middle">{}</text>')
-    crowded = len(labels) > 4
+    crowded = sum(len(text) + 2 for _, text in labels) > 36
     return joined(
         label.format("tick spare" if crowded and n % 2 else "tick", x, scale.height - 6, text)
         for n, (x, text) in enumerate(labels)

@@ -8,8 +8,8 @@ from audit.games import GAMES, STUD
 from audit.steps import Step, step_of
 from dashboards.replayer.source import sentence_rows, source_rows
 from dashboards.replayer.table import draw
-from dashboards.visit import TheVisit
-from warehouse.queries.browsing import neighbour
+from dashboards.visit import Context, TheVisit
+from warehouse.queries.browsing import neighbour, recent_sessions
 from warehouse.queries.errors import NotReplayable
 from warehouse.queries.filters import HandSearch
 from warehouse.queries.hand import open_hand
@@ -22,11 +22,17 @@ router = APIRouter()
 @router.get("/hands")
 def hands_page(visit: TheVisit) -> Response:
     with visit.read() as connection:
-        return visit.filtered(
-            "hands.html",
-            lambda: {"page": list_hands(connection, visit.scope, visit.search(HandSearch))},
-            choices=choices(connection, visit.scope),
-        )
+
+        def found() -> Context:
+            search = visit.search(HandSearch)
+            return {
+                "page": list_hands(connection, visit.scope, search),
+                "sessions": []
+                if search.cursor
+                else recent_sessions(connection, visit.scope, search),
+            }
+
+        return visit.filtered("hands.html", found, choices=choices(connection, visit.scope))
 
 
 @router.get("/hand")

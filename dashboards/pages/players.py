@@ -1,7 +1,6 @@
 """A player's winnings, statistics and sessions, and the list of players."""
 
 from dataclasses import replace
-from datetime import datetime, timedelta
 from decimal import Decimal
 from functools import partial
 from typing import Final, Literal
@@ -22,7 +21,7 @@ from warehouse.queries.filters import FindingSearch, PlayerSearch, PlayFilter, S
 from warehouse.queries.findings import list_findings
 from warehouse.queries.overview import choices
 from warehouse.queries.statistics import list_sessions, stats_filter
-from warehouse.stats.results import Player, Session, Winnings, moment_text
+from warehouse.stats.results import Player, Session, Winnings
 
 SHOWN: Final = 10  # sessions, pots and findings on the player's own page
 
@@ -52,7 +51,7 @@ def player_page(visit: TheVisit) -> Response:
         who = _who(visit, connection)
         if who is None:
             return RedirectResponse("/players", 303)
-        own = stats.choices(connection, stats.StatsFilter(site=who["site"], player=who["player"]))
+        own = _choices(connection, who)
         results = partial(_results, visit, connection, who)
         return visit.filtered("player/player.html", results, who=who, choices=own)
 
@@ -65,7 +64,7 @@ def sessions_page(visit: TheVisit) -> Response:
             return RedirectResponse("/players", 303)
         currency = _wanted(visit, connection, who).currency
         page = list_sessions(connection, visit.scope, visit.search(StatsSearch, currency=currency))
-    context = _sessions(page.items, currency)
+        context = _sessions(page.items, currency) | {"choices": _choices(connection, who)}
     return visit.page("player/sessions.html", who=who, next=page.next, **context)
 
 
@@ -78,6 +77,10 @@ def _who(visit: Visit, connection: Connection) -> Player | None:
     elif name is not None:
         raise NotFound("There is no such player. Names are matched exactly, capitals included.")
     return who
+
+
+def _choices(connection: Connection, who: Player) -> dict[str, list[str]]:
+    return stats.choices(connection, stats.StatsFilter(site=who["site"], player=who["player"]))
 
 
 def _wanted(visit: Visit, connection: Connection, who: Player) -> stats.StatsFilter:
@@ -113,19 +116,8 @@ def _results(visit: Visit, connection: Connection, who: Player) -> Context:
 def _sessions(sessions: list[Session], currency: str | None) -> Context:
     return {
         "sessions": sessions,
-        "session_period": _period,
         "currency": currency,
         "for_money": currency != TOURNAMENT_CHIPS,
-    }
-
-
-def _period(session: Session) -> dict[str, str]:
-    """The filters that find a session's hands. `to` is left out of a period, so it is later."""
-    last = datetime.fromisoformat(session["ended_at"]).replace(tzinfo=None)
-    second = timedelta(seconds=1)
-    return {
-        "from": session["started_at"],
-        "to": moment_text(min(last, datetime.max - second) + second),
     }
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Final, NamedTuple
 
 from audit.games import ULTIMATE, Game
+from audit.rules.deal import count_cards
 from audit.steps import Legal, Step, Taken
 from dashboards.formats import chips
 
@@ -54,11 +55,19 @@ def choice_at(step: Step, game: Game) -> Choice:
     return Choice(taken.player, True, due, _row(step, game, buttons))
 
 
-def _offered(choices: Sequence[Legal], bet: int, taken: Taken | None) -> list[Button]:
+def _offered(legal: Sequence[Legal], bet: int, taken: Taken | None) -> list[Button]:
+    choices = [one for choice in legal for one in _singly(choice)]
     pressed = next(
         (c for c in choices if taken and c.action == taken.action and c.allows(taken.amount)), None
     )
     return [_button(choice, bet)._replace(pressed=choice is pressed) for choice in choices]
+
+
+def _singly(choice: Legal) -> list[Legal]:
+    """Each number of cards to discard has its own button."""
+    if choice.action != "discard" or choice.high is None:
+        return [choice]
+    return [Legal("discard", cards, cards) for cards in range(choice.low, choice.high + 1)]
 
 
 def _row(step: Step, game: Game, buttons: list[Button]) -> tuple[Button, ...]:
@@ -85,7 +94,8 @@ def _usual_actions(step: Step, game: Game) -> tuple[str, ...]:
 
 
 def _button(choice: Legal, bet: int) -> Button:
-    return Button(choice.action, _LABELS[choice.action], _amount(choice, bet), True)
+    label = "Stand pat" if choice == ("discard", 0, 0) else _LABELS[choice.action]
+    return Button(choice.action, label, _amount(choice, bet), True)
 
 
 def _amount(choice: Legal, bet: int) -> str:
@@ -93,7 +103,7 @@ def _amount(choice: Legal, bet: int) -> str:
     if action in _WITHOUT_AMOUNTS:
         return ""
     if action == "discard":
-        return str(low) if low == high else f"{low}–{high}"
+        return count_cards(low) if low else ""
     base = bet if action in _SHOWN_AS_TOTALS else 0
     if high is None:
         return f"{chips(base + low)} or more"

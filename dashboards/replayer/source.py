@@ -24,6 +24,8 @@ def source_rows(text: str, first_line: int, steps: Sequence[Step]) -> list[Row]:
     pieces = _pieces(text) if "\n" not in text else []
     if sum(event is not None for event, _ in pieces):
         return _rows_by_event(pieces, first_line, steps)
+    if "\n" not in text:  # one long line of XML, say, gives the steps nothing to follow
+        return [*sentence_rows(steps), Row(str(first_line), text, (), "")]
     at_line: dict[int, list[int]] = {}
     for step in steps:
         at_line.setdefault(step.line, []).append(step.number)

@@ -46,6 +46,7 @@ def months(*starts):
 
 def test_quiet_months_keep_their_place_but_a_wild_date_adds_no_thousands():
     assert "Jan 2025" in months((2024, 12), (2025, 2))
+    assert "2010: Hands audited 2" in months((2010, 1), (2010, 5), (2025, 1))
     assert months((2025, 1), (9999, 12)).count("<title>") == 2
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from audit.auditor import Auditor
 from audit.games import GAMES
+from audit.result import Finding
 from audit.rulebooks import load_rulebooks
 from audit.steps import steps_of
 from dashboards.replayer.buttons import choice_at
@@ -14,6 +15,8 @@ from tests.audit.test_steps import THIRD, steps, steps_for
 from tests.hands import table_log
 from tests.ingest.stars_hands import HOLDEM
 from tests.outside import EXAMPLES, needs_examples
+
+OVER_LIMIT = Finding("discard-over-limit", "error", "draw", "ana", 1, 6, "3", "4", 0, "")
 
 
 def buttons(play, number):
@@ -37,6 +40,15 @@ def test_a_wrong_size_is_a_disabled_button_beside_the_right_one():
 
 def test_out_of_turn_every_button_is_disabled():
     assert all(label.endswith("!") for label in buttons("bo bring_in 3; ana fold; bo award 5", 6))
+
+
+def test_each_number_of_discards_has_a_button():
+    play = """antes; predraw; ana gets Ac Kd 2c 3c 4d; bo gets 9s 9d 9h 5c 6c; draw
+        ana discard Ac Kd 2c 3c; bo discard"""
+    step = steps(play, [OVER_LIMIT], game="blind-draw", button=2)[7]
+    row = choice_at(step, GAMES["blind-draw"]).buttons
+    assert [button.amount for button in row] == ["", "1 card", "2 cards", "3 cards", "4 cards"]
+    assert [(button.legal, button.pressed) for button in row[-2:]] == [(True, False), (False, True)]
 
 
 @pytest.mark.parametrize("count", range(1, 13))

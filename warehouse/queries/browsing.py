@@ -1,17 +1,25 @@
 """What only the pages ask: neighbouring hands, a queue's totals, and lists behind their figures."""
 
-from typing import get_args
+from typing import Final, get_args
 
 from warehouse import stats
 from warehouse.database import Connection, records, scalar
-from warehouse.queries.filters import FindingFilter, PlayerSearch, PlayFilter, SetAsideSearch
+from warehouse.queries.filters import (
+    FindingFilter,
+    HandSearch,
+    PlayerSearch,
+    PlayFilter,
+    SetAsideSearch,
+)
 from warehouse.queries.findings import count_findings
 from warehouse.queries.paging import Page, beyond, direction, page_of, place_in, windows
 from warehouse.queries.records import HandRow
 from warehouse.queries.runs import SetAsideItem
 from warehouse.queries.scope import Scope
 from warehouse.queries.values import Status
-from warehouse.stats.results import Player
+from warehouse.stats.results import Player, Session
+
+RECENT: Final = 5
 
 
 class SetAsideWhere(SetAsideSearch, PlayFilter):
@@ -62,6 +70,16 @@ def find_player(
         return hero
     found = stats.list_players(connection, site=site, player=player, limit=1, busiest_first=True)
     return found[0] if found else None
+
+
+def recent_sessions(connection: Connection, scope: Scope, search: HandSearch) -> list[Session]:
+    """The latest few of the player searched for, or else of the one that the pages open on."""
+    named = (None, None) if scope.restricted else (search.site, search.player)
+    who = find_player(connection, scope, *named)
+    if who is None:
+        return []
+    wanted = stats.StatsFilter(site=who["site"], player=who["player"])
+    return stats.list_sessions(connection, wanted, limit=RECENT, newest_first=True)
 
 
 def set_aside_where(
