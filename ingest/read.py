@@ -44,8 +44,8 @@ def read_passage(passage: Passage) -> Hand | SetAside:
 
 
 def _retyped(passage: Passage, parse: Parser) -> Hand | None:
-    """Mail programs and editors swap in look-alike spaces and accents, on some lines only."""
-    text = normalize("NFC", passage.text.replace("\xa0", " "))
+    """Mail programs and editors swap in look-alike spaces, dashes and accents, here and there."""
+    text = normalize("NFC", passage.text.replace("\xa0", " ").replace(" \u2013 ", " - "))
     if text == passage.text:
         return None
     hand = parse(Passage(passage.file, passage.line, text, passage.form, passage.context))

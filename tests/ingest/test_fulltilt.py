@@ -114,6 +114,10 @@ def test_a_cap_that_the_header_does_not_state():
     assert audit(text.replace("calls $54", "calls $54, and is capped")).net == NETS
 
 
+def test_dashes_that_a_word_processor_lengthened():
+    assert audit(HAND.replace(" - ", " \u2013 ")).net == NETS
+
+
 def test_a_cancelled_hand_is_void():
     assert (
         audit(HAND[: HAND.index("Elm folds")] + "Hand #901 has been canceled\n").verdict == "void"
