@@ -38,7 +38,8 @@ HEADERS: Final = (
     ),
     Header(
         "fulltilt", "#",
-        r"Full ?Tilt(?: ?Poker)?(?:\.\w{2,3})? Game #\d{1,20}:", r"Seat \d+:", _SUMMARY,
+        r"Full[ \xa0]?Tilt(?:[ \xa0]?Poker)?(?:\.\w{2,3})?[ \xa0]Game[ \xa0]#\d{1,20}:",
+        r"Seat \d+:", _SUMMARY,
     ),
     Header("ggpoker", "#", r"(?:GG)?Poker Hand #[\w-]{1,30}:" + _NO_VERB, r"Table '", _SUMMARY),
     Header("winamax", "#", r"Winamax Poker - [^\n]{1,200}?HandId: #", r"Table: ", _SUMMARY),
