@@ -60,6 +60,7 @@ def render(report: Report, findings_file: str = "") -> str:
         moment=partial(wording.moment, selection.calendar),
         shorten=summary.shorten,
         rules=RULES,
+        several_sites=len(report.sites) > 1,
         versions=f"{describe()}, DuckDB {version('duckdb')}",
     )
 

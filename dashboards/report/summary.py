@@ -81,7 +81,9 @@ def _findings(report: Report) -> Iterator[Point]:
         lead = f"{plural(report.owed.total, 'player account')} to put right"
         yield Point("error" if triage.errors else "warning", lead, "; ".join(sides), "money")
     if triage.warnings:
-        detail = f"{count(triage.open_warnings)} to review"
+        detail = (
+            f"{count(triage.open_warnings)} to review, {count(triage.confirmed_warnings)} confirmed"
+        )
         yield Point("warning", plural(triage.warnings, "warning"), detail, "findings")
 
 

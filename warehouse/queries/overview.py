@@ -172,8 +172,7 @@ def _interval(first: datetime | None, last: datetime | None) -> Interval:
 
 
 def _set_aside(connection: Connection, wanted: PlayFilter) -> dict[str, int]:
-    """Their stakes and currency are not known, so those filters do not narrow them."""
-    where = wanted.model_copy(update={"stake": None, "currency": None}).play().add("NOT resolved")
+    where = wanted.set_aside().add("NOT resolved")
     sql = f"SELECT verdict, count(*) FROM set_aside WHERE {where} GROUP BY ALL ORDER BY 2 DESC, 1"
     return dict(connection.execute(sql, where.values).fetchall())
 
@@ -184,8 +183,13 @@ def _unchecked(connection: Connection, tallies: Where) -> list[Gap]:
         "SELECT unchecked, sum(hands) FROM stored_tallies"
         f" WHERE edition = (SELECT edition FROM current_edition) AND {tallies} GROUP BY ALL"
     )
+    return gaps_in(connection.execute(sql, tallies.values).fetchall())
+
+
+def gaps_in(groups: list[tuple[str, int]]) -> list[Gap]:
+    """From packed `unchecked` values and their numbers of hands. The commonest come first."""
     totals: Counter[str] = Counter()
-    for packed, hands in connection.execute(sql, tallies.values).fetchall():
+    for packed, hands in groups:
         totals.update(dict.fromkeys(packed.split("\n")[:-1], hands))
     gaps = []
     for entry, hands in sorted((+totals).items()):

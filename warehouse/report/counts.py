@@ -25,7 +25,7 @@ SELECT {keys},
     count(*) FILTER (severity = 'warning' AND NOT earlier) AS warnings,
     count(*) FILTER (severity = 'warning' AND earlier) AS warnings_before,
     count(*) FILTER (status = 'dismissed' AND NOT earlier) AS dismissed
-FROM (FROM all_played UNION ALL BY NAME FROM all_found) WHERE {where} GROUP BY ALL
+FROM (FROM all_played UNION ALL BY NAME FROM all_found) {grouping}
 """
 _WORST_FIRST: Final = "errors DESC, warnings DESC, errors_before DESC, hands DESC, name, site"
 
@@ -73,22 +73,29 @@ class Timeline(NamedTuple):
 
 
 def totals(connection: Connection) -> Counts:
-    sql = _COUNTS.format(keys="max('') AS name, max('') AS site", where="true")
-    return Counts(**records(connection, sql)[0] | {"name": "", "site": ""})
+    sql = _COUNTS.format(keys="'' AS name, '' AS site", grouping="")
+    return Counts(**records(connection, sql)[0])
+
+
+def sites(connection: Connection, selection: Selection) -> list[str]:
+    """Whatever the period, since a silent table's site may have no hand in it."""
+    where = selection.filters.place()
+    sql = f"SELECT DISTINCT site FROM tallies WHERE {where} ORDER BY 1 LIMIT {MOST_TABLES}"
+    return [site for (site,) in connection.execute(sql, where.values).fetchall()]
 
 
 def by_rule(connection: Connection) -> Listed[Counts]:
-    sql = _COUNTS.format(keys="rule AS name, '' AS site", where="rule IS NOT NULL")
+    sql = _COUNTS.format(keys="rule AS name, '' AS site", grouping="WHERE rule <> '' GROUP BY ALL")
     return listed(connection, Counts, sql, _WORST_FIRST, MOST_RULES)
 
 
 def by_game(connection: Connection) -> Listed[Counts]:
-    sql = _COUNTS.format(keys="game AS name, '' AS site", where="true")
+    sql = _COUNTS.format(keys="game AS name, '' AS site", grouping="GROUP BY ALL")
     return listed(connection, Counts, sql, _WORST_FIRST, MOST_RULES)
 
 
 def by_table(connection: Connection) -> Listed[Counts]:
-    sql = _COUNTS.format(keys="table_name AS name, site", where="true")
+    sql = _COUNTS.format(keys="table_name AS name, site", grouping="GROUP BY ALL")
     return listed(connection, Counts, sql, _WORST_FIRST, MOST_TABLES)
 
 

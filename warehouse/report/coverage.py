@@ -1,13 +1,11 @@
 """What was judged and what was not: verdicts, set-aside items, unchecked rules, undated hands."""
 
-from collections import Counter
 from datetime import datetime
 from typing import Final
-from urllib.parse import unquote
 
 from warehouse.database import Connection, records, scalar
 from warehouse.queries.findings import matching
-from warehouse.queries.overview import Gap
+from warehouse.queries.overview import Gap, gaps_in
 from warehouse.queries.runs import SetAsideItem
 from warehouse.queries.scope import Where
 from warehouse.queries.values import Record
@@ -91,15 +89,9 @@ def _still_aside(selection: Selection) -> Where:
 
 
 def unchecked(connection: Connection) -> Listed[Gap]:
-    totals: Counter[str] = Counter()
-    sql = "SELECT unchecked, sum(hands) FROM played GROUP BY ALL ORDER BY 1"
-    for packed, hands in connection.execute(sql).fetchall():
-        totals.update(dict.fromkeys(packed.split("\n")[:-1], hands))
-    commonest = [(*entry.split("\t"), hands) for entry, hands in totals.most_common(MOST_UNCHECKED)]
-    gaps = [
-        Gap(rule=rule, reason=unquote(reason), hands=hands) for rule, reason, hands in commonest
-    ]
-    return Listed(gaps, len(totals))
+    sql = "SELECT unchecked, sum(hands) FROM played GROUP BY ALL"
+    gaps = gaps_in(connection.execute(sql).fetchall())
+    return Listed(gaps[:MOST_UNCHECKED], len(gaps))
 
 
 def elsewhere(connection: Connection, selection: Selection) -> Elsewhere:

@@ -19,6 +19,7 @@ class Report(NamedTuple):
     selection: Selection
     made_at: datetime
     latest_hand: datetime | None  # in the whole database
+    sites: list[str]
     totals: counts.Counts
     triage: counts.Triage
     by_rule: Listed[counts.Counts]
@@ -45,6 +46,7 @@ def gather(connection: Connection, selection: Selection) -> Report:
         selection=selection,
         made_at=now(),
         latest_hand=latest,
+        sites=counts.sites(connection, selection),
         totals=counts.totals(connection),
         triage=counts.triage(connection),
         by_rule=counts.by_rule(connection),

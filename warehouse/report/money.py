@@ -12,7 +12,7 @@ from warehouse.report.rows import Listed, listed
 
 MOST_CURRENCIES: Final = 200
 MOST_PLAYERS: Final = 30
-MOST_FINDINGS: Final = 50
+MOST_FINDINGS: Final = 40
 
 _CASH_FIRST: Final = f"currency IN ('{PLAY_MONEY}', '{TOURNAMENT_CHIPS}'), currency = '{CHIPS}'"
 _OWED: Final = """(
@@ -42,11 +42,12 @@ FROM (
 )
 GROUP BY ALL
 """
-# Amounts in two currencies cannot be ranked, so each currency takes its turn.
+# Amounts in two currencies cannot be ranked. So a row's `place` is how far down its own currency's
+# list it comes, and each currency fills a cut list in proportion, starting with its largest.
 _PLAYERS: Final = f"""
-SELECT *, row_number() OVER (
+SELECT *, count(*) OVER (PARTITION BY currency) AS peers, (row_number() OVER (
     PARTITION BY currency ORDER BY greatest(underpaid, overpaid) DESC, site, player
-) AS place
+) - 1) / peers AS place
 FROM (
     SELECT site, player, currency, count(*) AS findings, sum(amount) AS balance,
         coalesce(sum(amount) FILTER (amount > 0), 0) AS underpaid,
@@ -56,9 +57,11 @@ FROM (
 )
 """
 _LARGEST: Final = """
-SELECT hand_key, ordinal, severity, currency, row_number() OVER (
-    PARTITION BY severity, currency ORDER BY amount DESC, hand_key, ordinal
-) AS place
+SELECT hand_key, ordinal, severity, currency,
+    count(*) OVER (PARTITION BY severity, currency) AS peers,
+    (row_number() OVER (
+        PARTITION BY severity, currency ORDER BY amount DESC, hand_key, ordinal
+    ) - 1) / peers AS place
 FROM found WHERE status <> 'dismissed'
 """
 
@@ -94,7 +97,8 @@ def purses(connection: Connection) -> list[Purse]:
 
 
 def owed(connection: Connection) -> Listed[Owed]:
-    found = listed(connection, Owed, _PLAYERS, f"place, {_CASH_FIRST}, currency", MOST_PLAYERS)
+    order = f"place, {_CASH_FIRST}, peers DESC, currency"
+    found = listed(connection, Owed, _PLAYERS, order, MOST_PLAYERS)
     currencies = list(dict.fromkeys(row.currency for row in found.rows))
     found.rows.sort(key=lambda row: (currencies.index(row.currency), -row.balance))
     return found
@@ -102,7 +106,7 @@ def owed(connection: Connection) -> Listed[Owed]:
 
 def largest(connection: Connection) -> Listed[Finding]:
     """Errors before warnings, and the most money first. Dismissed findings are left out."""
-    order = f"severity, {_CASH_FIRST}, place, currency"
+    order = f"severity, {_CASH_FIRST}, place, peers DESC, currency"
     places = listed(connection, dict, _LARGEST, order, MOST_FINDINGS)
     where = Where().among([row["hand_key"] for row in places.rows])
     found = {(one.hand_key, one.ordinal): one for one in select_findings(connection, where)}
