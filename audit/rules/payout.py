@@ -34,7 +34,13 @@ def find_winners(table: PotTable, trips_beat_straight: bool) -> bool:
 def pay_by_the_rules(table: PotTable, taken: int) -> None:
     """Award the pots, for a record that leaves that to its reader."""
     if not find_winners(table, bool(table.settings.trips_beat_straight)):
-        raise CutOff("the record gives neither the awards nor the cards that decide them")
+        if not any([finding.severity == ERROR for finding in table.findings]):
+            raise CutOff("the record gives neither the awards nor the cards that decide them")
+        # The fault must still be reported, so a pot that it leaves undecided is shared.
+        for pot in table.pots:
+            if not pot.high:
+                pot.high = [[p.index for p in claimants(table, pot)] for _ in table.boards()]
+                pot.low = [[] for _ in pot.high]
     size = shares.chip_sizes(table)[0]
     chip = table.hand.stakes.chip or next(unit for unit in (UNIT, CENT, 1) if size % unit == 0)
     for index, amount in enumerate(shares.fair_payments(table, table.pots, taken, chip)):

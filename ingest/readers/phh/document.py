@@ -54,7 +54,7 @@ def plain_fields(text: str) -> Fields | None:
                 continue
             return None
         key, value = line[:gap], _plain_value(line[gap + 3 :])
-        if value is None or key in fields or not key.isidentifier():
+        if value is None or key in fields or not (key.isascii() and key.isidentifier()):
             return None
         fields[key] = value
     return fields

@@ -26,6 +26,7 @@ class Summary:
         self.pot_seen = False
         self.side_pots = False
         self.listed: list[int] = []
+        self._net_pot = 0
         self._collected = [sitter.won > 0 for sitter in builder.sitters]
 
     def read(self, line: str) -> bool:
@@ -53,7 +54,7 @@ class Summary:
             raise ValueError("the pot is stated twice")
         self.pot_seen = True
         parts = figures.split(" | ")
-        pot = parse_amount(parts[0])
+        pot = self._net_pot = parse_amount(parts[0])
         for part in parts[1:]:
             label, _, figure = part.rpartition(" ")
             if label not in _DEDUCTIONS:
@@ -70,7 +71,9 @@ class Summary:
         elif result["verb"]:
             builder.muck(player, card_list(result["cards"] or ""))
         won = parse_amount(result["won"] or "0")
-        if not self._collected[player]:
+        if not self._collected[player] and (
+            not any(self._collected) or builder.total_won() + won <= self._net_pot
+        ):
             if won:
                 builder.award(player, won)
         # With several shares, the summary may give only one of them.

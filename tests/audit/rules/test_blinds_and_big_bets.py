@@ -93,3 +93,17 @@ def test_short_deck_trips_against_a_straight_may_go_either_way(winner):
     play = BLINDS + "preflop; ana gets Ac 6d; bo gets 9h 9d; ana raise 9; bo call 8;"
     play += f"flop; board 7h 8s 9c; turn; board Kd; river; board Qs; showdown; {winner} award 20"
     assert rules(play, game="short-deck", button=2, stacks={"ana": 10, "bo": 10}) == []
+
+
+@pytest.mark.parametrize(
+    ("flop", "expected"),
+    [
+        ("ana raise 2; bo fold; cy fold; ana award 8", []),
+        ("bo raise 2; cy fold; ana fold; bo award 8", []),
+        ("cy raise 2; ana fold; bo fold; cy award 8", ["wrong-opener"]),
+    ],
+)
+def test_a_newcomer_ahead_of_the_small_blind_may_or_may_not_start_the_flop(flop, expected):
+    posts = "bo small_blind 1; cy big_blind 2; ana big_blind 2;"
+    preflop = "dee fold; ana check; bo call 1; cy check; flop; board 9c Jd 4h;"
+    assert holdem(posts + DEAL + preflop + flop) == expected

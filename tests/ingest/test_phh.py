@@ -1,0 +1,206 @@
+"""PHH: hands written for these tests, and hands that PokerKit plays and writes."""
+
+import os
+import random
+from decimal import Decimal
+
+import pokerkit as pk
+import pytest
+import tomli
+
+from ingest.money import UNIT
+from ingest.readers.phh.document import plain_fields
+from ingest.readers.phh.table import VARIANTS
+from tests.audit.engine.test_against_pokerkit import CHIP, GAMES, play
+from tests.ingest.support import (
+    assert_same_however_saved,
+    audit,
+    audit_all,
+    changed,
+    damaged,
+    errors,
+    fuzz,
+    read,
+)
+
+HANDS = int(os.environ.get("HANDAUDIT_ORACLE_HANDS", "12"))
+KINDS = {(game, limit): kind for game, limit, kind in GAMES}
+
+HOLDEM = """\
+# p3 has the button
+variant = "NT"
+antes = [0, 2, 0]
+blinds_or_straddles = [1, 2, 0]
+min_bet = 2
+starting_stacks = [100, 50, 80.50]
+actions = [
+  "d dh p1 ????",
+  "d dh p2 KcKd",  # "p2 f" would be a pity
+  "d dh p3 AhQh",
+  "p3 cbr 6",
+  "p1 f",
+  "p2 cbr 48 # all of it",
+  "p3 cc",
+  "p2 sm -",
+  "p3 sm AhQh",
+  "d db 2c7d9s",
+  "d db 3s",
+  "d db Jd",
+]
+players = ["ana", "bo", "cy"]
+finishing_stacks = [99, 99, 32.50]
+"""
+STUD = """\
+variant = 'F7S'
+antes = [1, 1, 1]
+bring_in = 2
+small_bet = 4
+big_bet = 8
+starting_stacks = [50, 50, 50]
+actions = ['d dh p1 ????9c', 'd dh p2 AsAd3h', 'd dh p3 ????Kd', 'p2 pb', 'p3 cbr 4', 'p1 f', \
+'p2 cc', 'd dh p2 4c', 'd dh p3 5c', 'p3 cc', 'p2 cbr 4', 'p3 f']
+"""
+
+
+def nets(outcome):
+    return {name: Decimal(net) / UNIT for name, net in outcome.net.items()}
+
+
+def test_a_hand_with_a_big_blind_ante_and_early_shows():
+    outcome = audit(HOLDEM)
+    assert (outcome.verdict, outcome.site, outcome.game) == ("clean", "phh", "holdem")
+    assert nets(outcome) == {"ana": -1, "bo": 49, "cy": -48}
+
+
+def test_without_finishing_stacks_the_rules_pay_and_the_payout_is_unchecked():
+    outcome = audit(STUD)
+    assert nets(outcome) == {"p1": -1, "p2": 6, "p3": -5}
+    assert "wrong-winner" in [gap.rule for gap in outcome.unchecked]
+
+
+@pytest.mark.parametrize(
+    ("text", "old", "new", "rule", "player"),
+    [
+        (HOLDEM, "p3 cbr 6", "p3 cbr 3", "bet-wrong-size", "cy"),
+        (HOLDEM, "d db 3s", "d db Kc", "duplicate-card", ""),
+        (HOLDEM, "p3 sm AhQh", "p3 sm AhJh", "shown-cards-differ", "cy"),
+        (HOLDEM, "[99, 99, 32.50]", "[99, 0, 131.50]", "wrong-winner", "cy"),
+        (HOLDEM, "[99, 99, 32.50]", "[99, 100, 32.50]", "pot-mismatch", ""),
+        (STUD, "????9c", "????2c", "bring-in-wrong-player", "p2"),
+        (STUD, "p2 cbr 4", "p2 cbr 8", "double-bet-not-allowed", "p2"),
+        (STUD, "[1, 1, 1]", "[1, 2, 1]", "ante-wrong", "p2"),
+        (STUD, "d dh p2 4c", "d dh p2 4c6c", "deal-wrong-count", "p2"),
+    ],
+)
+def test_a_fault_is_found_on_its_line(text, old, new, rule, player):
+    text, line = changed(text, old, new)
+    assert errors(audit(text))[0] == (rule, player, line)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "verdict", "reason"),
+    [
+        ('"NT"', '"XT"', "unsupported", "variant code"),
+        ("p1 f", "p1 dances", "unreadable", "p1 dances"),
+        ("p1 f", "p9 f", "unreadable", "p9 is not one of the 3 players"),
+        ("min_bet = 2", "", "unreadable", "min_bet is missing"),
+        ("min_bet = 2", "min_bet = 2 2", "unreadable", "TOML is not valid"),
+        ("min_bet = 2", "min_bet = 1e-9", "unreadable", "never rounded"),
+        ("min_bet = 2", "min_bet = nan", "unreadable", "must be an amount"),
+        ("min_bet = 2", "min_bet = " + "[" * 5000, "unreadable", "TOML is not valid"),
+        ('"cy"]', '"cy", "dee"]', "unreadable", "4 entries for 3 players"),
+    ],
+)
+def test_what_cannot_be_read_is_named(old, new, verdict, reason):
+    outcome = audit(changed(HOLDEM, old, new)[0])
+    assert outcome.verdict == verdict and reason in outcome.reason
+
+
+def test_a_fault_that_leaves_the_winner_unknown_is_still_reported():
+    outcome = audit(HOLDEM.partition("finishing_stacks")[0].replace("d db 3s", "d db Kc"))
+    assert [rule for rule, _, _ in errors(outcome)] == ["duplicate-card"]
+    assert sum(outcome.net.values()) == 0
+
+
+def test_a_hand_that_stops_short_is_truncated():
+    assert audit(HOLDEM[: HOLDEM.index('"p3 cc"')]).verdict == "truncated"
+    assert audit(STUD.replace(", 'p3 f'", "")).verdict == "truncated"
+
+
+def test_the_stated_place_and_time():
+    extra = "venue = 'Club'\nyear = 2024\nmonth = 7\nday = 1\ntime = 12:00:00\nseats = [5, 9, 2]\n"
+    text = HOLDEM + extra + "time_zone = 'Europe/Paris'\ncurrency = 'EUR'\n"
+    hand = read(text)
+    assert (hand.site, hand.currency, hand.started_at) == ("Club", "EUR", 1719828000)
+    assert (hand.button, [seat.name for seat in hand.seats]) == (2, ["cy", "ana", "bo"])
+    assert nets(audit(text)) == nets(audit(HOLDEM))
+
+
+def test_unknown_stacks_and_a_newcomers_post():
+    text = STUD.replace("F7S", "FT").partition("starting_stacks")[0] + (
+        "blinds_or_straddles = [2, 4, 0, -4]\nstarting_stacks = [inf, inf, inf, inf]\n"
+        "actions = ['d dh p1 ????', 'd dh p2 ????', 'd dh p3 ????', 'd dh p4 ????', "
+        "'p3 f', 'p4 cbr 8', 'p1 f', 'p2 f']\n"
+    )
+    outcome = audit(text.replace("[1, 1, 1]", "[0, 0, 0, 0]"))
+    assert (outcome.verdict, nets(outcome)["p4"]) == ("clean", 6)
+
+
+def test_many_hands_in_a_file_keep_their_order_and_have_their_own_ids():
+    outcomes = audit_all(f"[1]\n{STUD}hand = 1\n\n['b']\n{HOLDEM}\n[3]\n{STUD}hand = 2\n")
+    assert [(o.game, o.verdict) for o in outcomes] == [
+        ("stud", "clean"), ("holdem", "clean"), ("stud", "clean"),
+    ]  # fmt: skip
+    assert len({outcome.hand_id for outcome in outcomes}) == 3
+
+
+def test_the_quick_parser_never_disagrees_with_toml():
+    rng, agreed = random.Random(1), 0
+    for _ in range(3000):
+        text = damaged(STUD + "min_bet = 0.50\nante_trimming_status = true\n", rng)
+        fields = plain_fields(text)
+        if fields is not None and not text.lstrip().startswith("["):
+            assert fields == tomli.loads(text, parse_float=Decimal), text
+            agreed += 1
+    assert agreed > 300
+
+
+def played_by_pokerkit(code, rng):
+    random.seed(rng.random())  # PokerKit shuffles with the global generator
+    game, limit = VARIANTS[code]
+    stud, seats = code in ("F7S", "F7S/8", "FR"), rng.randint(2, 6)
+    stacks = [rng.choice((rng.randint(6, 30), rng.randint(30, 200))) * CHIP for _ in range(seats)]
+    if "hilo" in game:  # PokerKit misdivides a side pot when only an outsider has a low
+        stacks = [stacks[0]] * seats
+    antes = CHIP if stud else rng.choice((0, CHIP, {1: CHIP}))
+    forced = 2 * CHIP if stud else (2 * CHIP, 4 * CHIP)
+    sizes = (4 * CHIP, 8 * CHIP) if limit == "fixed" else (4 * CHIP,)
+    if "hilo" in game and isinstance(antes, dict):
+        antes = 0
+    terms = (tuple(pk.Automation), rng.random() < 0.5, antes, forced, *sizes)
+    rules = pk.HandHistory.game_types[code](*terms)
+    # PokerKit's own class for FO/8 bets as in pot limit.
+    state = KINDS[game, limit](*terms)(stacks, seats)
+    play(state, limit, rng)
+    return rules, state
+
+
+@pytest.mark.filterwarnings("ignore:There is no reason", "ignore:A card being dealt")
+@pytest.mark.parametrize("code", VARIANTS)
+def test_what_pokerkit_plays_and_writes_is_clean_with_equal_payoffs(code):
+    for seed in range(HANDS):
+        rules, state = played_by_pokerkit(code, random.Random(f"{code} {seed}"))
+        for payout in ({}, {"finishing_stacks": state.stacks}):
+            fields = payout | {"ante_trimming_status": state.ante_trimming_status}
+            text = pk.HandHistory.from_game_state(rules, state, **fields).dumps()
+            outcome = audit(text)
+            assert (outcome.verdict, outcome.reason, outcome.findings) == ("clean", "", []), text
+            assert list(outcome.net.values()) == [won * UNIT for won in state.payoffs], text
+
+
+def test_saved_another_way():
+    assert_same_however_saved(f"[1]\n{STUD}\n[2]\n{HOLDEM}")
+
+
+def test_fuzz():
+    fuzz([HOLDEM, STUD], 600)
