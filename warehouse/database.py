@@ -189,7 +189,8 @@ class Database:
         }
         if read_only:
             return duckdb.connect(f"duckdb:{self.path}", read_only=True, config=config)
-        connection = duckdb.connect(config=config)
+        # Each thread wants memory of its own, and a batch has work for only a few.
+        connection = duckdb.connect(config={**config, "threads": min(os.cpu_count() or 1, 4)})
         try:
             connection.execute(
                 f"ATTACH {literal(str(self.path))} AS warehouse"

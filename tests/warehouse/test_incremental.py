@@ -180,6 +180,21 @@ def test_the_order_of_arrival_does_not_matter(database, tmp_path):
     assert contents(database) == contents(at_once)
 
 
+def test_site_text_is_linked_by_time_across_runs(database, tmp_path):
+    book = tmp_path / "minimum.toml"
+    book.write_text('extends = "pokerstars"\n[[buy_ins]]\nminimum = 90\n')
+    books = load_rulebooks([str(book)])
+    joining = HOLDEM.replace("bo: folds\n", "bo: folds\ndi joins the table at seat #3\n")
+    later = HOLDEM.replace("#9001", "#9050").replace(":00:05", ":01:30").replace("bo", "di")
+    later = later.replace("$100 in", "$116 in").replace("$1,200 in", "$1,183 in")
+    for text in (later, joining):
+        summary = audit_bytes(database, [("a.txt", text.encode())], Options(books))
+    assert summary.warnings == 1
+    assert rows(database, "SELECT hand_id, rule, player FROM findings") == [
+        ("9050", "short-buy", "di")
+    ]
+
+
 def test_odd_inputs_cost_only_themselves(database, tmp_path):
     drop = tmp_path / "drop"
     good = write(drop / os.fsdecode(b"caf\xe9.jsonl"), hand(1))

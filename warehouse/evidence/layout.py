@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import closing, suppress
+from functools import cache
 from typing import Final
 
 import duckdb
@@ -14,24 +15,31 @@ from warehouse.evidence.differences import CHANGED, REMOVED, Problem
 Columns = dict[str, str]  # name to type
 
 _EXCLUDED: Final = re.compile(r"(?<=EXCLUDE \()[^)]*")
-_SHADOWING_MACROS: Final = """SELECT function_name FROM duckdb_functions() WHERE NOT internal
-    INTERSECT SELECT function_name FROM duckdb_functions() WHERE internal"""
+_SHADOWING_MACROS: Final = """SELECT function_name FROM duckdb_functions()
+    GROUP BY ALL HAVING bool_or(internal) AND bool_or(NOT internal)"""
+
+
+@cache
+def _model() -> tuple[dict[str, Columns], dict[str, str]]:
+    """The tables and views of a new database."""
+    with closing(duckdb.connect(config=CONFIG)) as model:
+        schema.migrate(model)
+        return _tables(model), _views(model)
 
 
 def check_layout(connection: Connection) -> tuple[dict[str, Columns], list[Problem]]:
     """The sealed and chain tables that are fit to be read, and what is wrong with the rest."""
-    with closing(duckdb.connect(config=CONFIG)) as model:
-        schema.migrate(model)
-        found = _tables(connection)
-        sound, problems = {}, []
-        for table, columns in _tables(model).items():
-            if table not in found:
-                problems.append(Problem(REMOVED, table, None, f"the table {table}"))
-            elif not columns.items() <= found[table].items():
-                problems.append(Problem(CHANGED, table, None, f"the columns of the table {table}"))
-            else:
-                sound[table] = columns
-        problems += _check_views(connection, model)
+    tables, views = _model()
+    found = _tables(connection)
+    sound, problems = {}, []
+    for table, columns in tables.items():
+        if table not in found:
+            problems.append(Problem(REMOVED, table, None, f"the table {table}"))
+        elif not columns.items() <= found[table].items():
+            problems.append(Problem(CHANGED, table, None, f"the columns of the table {table}"))
+        else:
+            sound[table] = columns
+    problems += _check_views(connection, views)
     for (macro,) in connection.execute(_SHADOWING_MACROS).fetchall():
         problems.append(Problem(CHANGED, macro, None, f"the meaning of the SQL function {macro}"))
     return sound, problems
@@ -54,20 +62,20 @@ def _views(connection: Connection) -> dict[str, str]:
     return dict(connection.execute(sql).fetchall())
 
 
-def _check_views(connection: Connection, model: Connection) -> Iterator[Problem]:
+def _check_views(connection: Connection, views: dict[str, str]) -> Iterator[Problem]:
     found = _views(connection)
-    for name, sql in _views(model).items():
+    for name, sql in views.items():
         if name not in found:
             yield Problem(REMOVED, name, None, f"the view {name}")
-        elif found[name] != sql and _reworded(model, found[name]) != _reworded(model, sql):
+        elif found[name] != sql and _reworded(found[name]) != _reworded(sql):
             yield Problem(CHANGED, name, None, f"the definition of the view {name}")
 
 
-def _reworded(model: Connection, definition: str) -> tuple[str, str]:
+def _reworded(definition: str) -> tuple[str, str]:
     """The view as this DuckDB would print it, since another may have stored it. It is not run."""
     heading, _, query = definition.partition(" AS ")
-    with suppress(duckdb.Error):
-        query = scalar(model, "SELECT json_deserialize_sql(json_serialize_sql(?))", [query])
+    with closing(duckdb.connect(config=CONFIG)) as scratch, suppress(duckdb.Error):
+        query = scalar(scratch, "SELECT json_deserialize_sql(json_serialize_sql(?))", [query])
     # DuckDB keeps the names after EXCLUDE in no particular order.
     query = _EXCLUDED.sub(lambda names: ", ".join(sorted(names[0].split(", "))), query)
     return heading.partition("(")[2], query

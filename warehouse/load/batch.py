@@ -12,6 +12,8 @@ from warehouse.load.columns import IMPORTED
 from warehouse.load.parcel import NULL, Parcel, Sheet
 
 _NULLABLE: Final = ("started_at", "hand_number", "button", "expected_net", "stack")
+# Seconds to the years 2 and 9998. A time outside them would break whoever reads it, in any zone.
+_CALENDAR: Final = (-62_104_060_800, 253_339_228_800)
 _FLAGS: Final = ("dealt_in", "is_hero", "showed")
 
 IS_HAND: Final = pl.col("verdict").is_in(IMPORTED)
@@ -30,7 +32,7 @@ class Batch:
         """Empties the parcel as it goes, so that the texts are not held twice."""
         items = _frame(parcel.items, list(parcel.items.numbers)).with_columns(
             item=pl.int_range(pl.len(), dtype=pl.Int64),
-            started_at=(pl.col("started_at") * 1_000_000).cast(pl.Datetime("us")),
+            started_at=(pl.col("started_at").clip(*_CALENDAR) * 1_000_000).cast(pl.Datetime("us")),
         )
         owners = np.repeat(np.arange(items.height), items["seat_count"].to_numpy())
         seats = _frame(parcel.seats, ["stack", "net"]).with_columns(

@@ -13,19 +13,23 @@ from warehouse.database import Connection
 from warehouse.frames import fetch, text_column
 from warehouse.load.packing import pack_unchecked
 
+# A link's place is its hand's number, or else its time, when its neighbours must be sought.
 # `due` marks each link whose verdict a new one can change. The others are those that it rests on.
 # Once two stored hands share a place, nothing changes their verdicts and no third is needed.
 _NEIGHBOURS: Final = f"""
 WITH stored AS NOT MATERIALIZED (
     SELECT hand_key, table_key, place, reach FROM stored_links WHERE edition = $1
 ), spans AS (
-    SELECT table_key, min(place) AS low, max(place) AS high FROM arrivals GROUP BY ALL
+    SELECT table_key, min(place) AS low, max(place) AS high, bool_and(numbered) AS numbered
+    FROM arrivals GROUP BY ALL
 ), bounds AS (
+    SELECT table_key, low - {MAX_REACH} AS low, high + {MAX_REACH} AS high FROM spans WHERE numbered
+    UNION ALL
     SELECT table_key,
-        coalesce(list_min(max(place, {2 * MAX_REACH}) FILTER (place < low)), low) AS low,
-        coalesce(list_max(min(place, {2 * MAX_REACH}) FILTER (place > high)), high) AS high
-    FROM stored JOIN spans USING (table_key)
-    GROUP BY table_key, spans.low, spans.high
+        coalesce(list_min(max(place, {2 * MAX_REACH}) FILTER (place < low)), low),
+        coalesce(list_max(min(place, {2 * MAX_REACH}) FILTER (place > high)), high)
+    FROM stored JOIN (FROM spans WHERE NOT numbered) USING (table_key)
+    GROUP BY table_key, low, high
 ), nearby AS (
     SELECT stored.*, false AS arrived, count(*) OVER same AS sharing
     FROM stored JOIN bounds USING (table_key)
@@ -33,7 +37,7 @@ WITH stored AS NOT MATERIALIZED (
     WINDOW same AS (PARTITION BY table_key, place)
     QUALIFY row_number() OVER (same ORDER BY hand_key) <= 2
     UNION ALL
-    SELECT *, true, 0 FROM arrivals SEMI JOIN bounds USING (table_key)
+    SELECT hand_key, table_key, place, reach, true, 0 FROM arrivals
 ), ranked AS (
     SELECT *, dense_rank() OVER (PARTITION BY table_key ORDER BY place) AS step FROM nearby
 ), marked AS (
@@ -81,7 +85,8 @@ def judge(connection: Connection, links: pl.DataFrame, edition: int) -> Judged:
 
 
 def _neighbours(connection: Connection, links: pl.DataFrame, edition: int) -> pl.DataFrame:
-    near = fetch(connection, _NEIGHBOURS, [edition], arrivals=links.select(LINK_COLUMNS[:4]))
+    arrivals = links.select("hand_key", "table_key", "place", "reach", "numbered")
+    near = fetch(connection, _NEIGHBOURS, [edition], arrivals=arrivals)
     if near.is_empty():
         return links.clear()
     return fetch(

@@ -29,7 +29,8 @@ def result_tables(
 ) -> dict[str, pl.DataFrame]:
     """`new` are the hands being imported; `own` and `conflicts` are findings by hand key."""
     links = new.filter(pl.col("link") != "").rename({"unchecked": "own_unchecked"})
-    links = links.select(neighbours.LINK_COLUMNS)
+    numbered = pl.col("place").eq_missing(pl.col("hand_number"))
+    links = links.select(*neighbours.LINK_COLUMNS, numbered=numbered)
     judged = neighbours.judge(connection, links, edition)
     disputed = {key for key, _, _ in conflicts}.difference(new["hand_key"] if conflicts else ())
     old, before = _standing(connection, [*judged.stored, *disputed], edition)
@@ -51,7 +52,7 @@ def result_tables(
     return {
         "stored_hands": hands,
         "stored_findings": findings,
-        "stored_links": links.with_columns(edition=edition),
+        "stored_links": links.select(*neighbours.LINK_COLUMNS, edition=edition),
         "stored_withdrawals": old.select("hand_key", from_batch="batch_id") if old.height else old,
         "stored_tallies": tallies(hands, old),
     }
