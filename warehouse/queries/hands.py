@@ -12,7 +12,7 @@ from warehouse.queries.redaction import redact_row
 from warehouse.queries.scope import Scope, Where
 
 # The `hands` view, but with `unchecked` still packed: unpacking every row takes a minute.
-_HANDS: Final = """(
+PACKED_HANDS: Final = """(
     SELECT h.* FROM stored_hands h
     ANTI JOIN stored_withdrawals w ON w.hand_key = h.hand_key AND w.from_batch = h.batch_id
     WHERE h.edition = (SELECT edition FROM current_edition)
@@ -61,7 +61,7 @@ def _keys(
         if seat and not result.conditions:
             source, where = "seat_facts", where & seat
         else:
-            source, where = _HANDS, where & result
+            source, where = PACKED_HANDS, where & result
             if seat:
                 where.seated(seat & window & wanted)
         sql = (

@@ -107,7 +107,7 @@ def owed(connection: Connection) -> Listed[Owed]:
 def largest(connection: Connection) -> Listed[Finding]:
     """Errors before warnings, and the most money first. Dismissed findings are left out."""
     order = f"severity, {_CASH_FIRST}, place, peers DESC, currency"
-    places = listed(connection, dict, _LARGEST, order, MOST_FINDINGS)
+    places: Listed[dict[str, int]] = listed(connection, dict, _LARGEST, order, MOST_FINDINGS)
     where = Where().among([row["hand_key"] for row in places.rows])
     found = {(one.hand_key, one.ordinal): one for one in select_findings(connection, where)}
     return Listed([found[row["hand_key"], row["ordinal"]] for row in places.rows], places.total)

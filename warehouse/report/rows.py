@@ -5,19 +5,17 @@ from dataclasses import dataclass
 from typing import Any, Final, Generic, TypeVar
 
 from warehouse.database import Connection, records
+from warehouse.queries.hands import PACKED_HANDS
 from warehouse.report.request import Selection
 
 Row = TypeVar("Row")
 
-# The `hands` view with `unchecked` still packed, which is far quicker to group by.
-_HANDS: Final = """
-    SELECT {earlier} AS earlier, site, game, table_name, currency, verdict, reason, unchecked,
+_HANDS: Final = f"""
+    SELECT {{earlier}} AS earlier, site, game, table_name, currency, verdict, reason, unchecked,
         run_id, named_rulebook, rulebook, count(*) AS hands, count(hand_number) AS numbered,
         count(started_at) AS dated, min(started_at) AS first_at, max(started_at) AS last_at,
         sum(rake) * 0.0001 AS rake, sum(fees) * 0.0001 AS fees
-    FROM stored_hands h
-    ANTI JOIN stored_withdrawals w ON w.hand_key = h.hand_key AND w.from_batch = h.batch_id
-    WHERE edition = (SELECT edition FROM current_edition) AND {where}
+    FROM {PACKED_HANDS} WHERE {{where}}
     GROUP BY ALL
 """
 _FINDINGS: Final = """

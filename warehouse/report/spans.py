@@ -28,7 +28,11 @@ class Period(NamedTuple):
     def hands(self) -> Where:
         return self._during()
 
-    findings = set_aside = hands
+    def findings(self) -> Where:
+        return self._during()
+
+    def set_aside(self) -> Where:
+        return self._during()
 
     def gaps(self) -> Where:
         """The missing hands were played at some time between their neighbours."""
