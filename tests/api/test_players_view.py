@@ -67,6 +67,15 @@ def test_hands_that_differ_only_in_hidden_cards_look_the_same(guarded):
     assert {"As", "Ah", "5h"} < set(CARD.findall(seen(guarded.auditor, "unshown")))
 
 
+def test_so_do_their_pages(guarded):
+    def page(headers, hand_id):
+        text = guarded.client.get(f"/hand?site=testroom&id={hand_id}", headers=headers).text
+        return re.sub(r"id=[\w-]+|unshown-too|unshown|[0-9a-f]{16}|[Ll]ine \d+", "", text)
+
+    assert page(guarded.ana, "unshown") == page(guarded.ana, "unshown-too")
+    assert page(guarded.auditor, "unshown") != page(guarded.auditor, "unshown-too")
+
+
 def test_a_duplicate_of_his_own_card_does_not_say_what_another_held(guarded):
     [finding] = every(guarded.client, "violations", guarded.ana, rule="duplicate-card")
     assert "withheld" in finding["message"]

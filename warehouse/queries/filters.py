@@ -104,6 +104,10 @@ class PlayFilter(Filter):
         """For any view that repeats the hand's own columns."""
         return self.place() & self.period("started_at")
 
+    def set_aside(self) -> Where:
+        """The stakes and currency of what could not be read are not known, and do not narrow it."""
+        return self.model_copy(update={"stake": None, "currency": None}).play()
+
     def place(self) -> Where:
         return Where().equal(
             site=self.site,
@@ -168,7 +172,7 @@ class PlayerSearch(Paging):
     search: str | None = Field(default=None, description="Any part of a name, in any letter case.")
 
 
-class SetAsideSearch(Ordered):
+class SetAsideSearch(Ordered, PlayFilter):
     run_id: int | None = Field(default=None, ge=0, lt=2**31)
     verdict: Literal["truncated", "unsupported", "unreadable", "blocked", "conflicting"] | None = (
         None

@@ -17,7 +17,7 @@ _SEE_RUNS: Final = "see runs"
 
 class Run(Record):
     run_id: int
-    kind: str = Field(description="audit, upload or reaudit.")
+    kind: str = Field(description="audit, upload, watch or reaudit.")
     status: str = Field(description="finished, interrupted or running.")
     started_at: Time
     finished_at: Time | None
@@ -113,7 +113,8 @@ def list_set_aside(
 ) -> Page[SetAsideItem]:
     scope.require_auditor("see what was set aside")
     kind = f"set aside {search.order}"
-    where = Where().equal(run_id=search.run_id, verdict=search.verdict, resolved=search.resolved)
+    where = search.set_aside()
+    where.equal(run_id=search.run_id, verdict=search.verdict, resolved=search.resolved)
     if after := place_in(search.cursor, kind, int):
         where.add(f"hand_key {beyond(search.order)} ?", *after)
     sql = (
