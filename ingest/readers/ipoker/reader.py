@@ -23,6 +23,7 @@ from ingest.readers.shared.dealing import (
 from ingest.readers.shared.document_reader import DocumentReader
 from ingest.readers.shared.posted_stakes import stakes_from_pair, stakes_from_posts
 from ingest.readers.shared.stud_stakes import stud_stakes_from_play
+from ingest.readers.shared.table_cap import cap_from_play, names_a_cap
 from ingest.readers.shared.text_reader import Truncated, Unsupported
 
 _FOLD: Final = "0"
@@ -231,6 +232,8 @@ class IpokerReader(DocumentReader):
             stakes_from_pair(builder, low, high)
         else:
             stakes_from_posts(builder)
+        if names_a_cap(hand.table):
+            cap_from_play(builder)
 
     def _pay_out(self) -> None:
         builder = self.builder

@@ -12,7 +12,7 @@ from ingest.readers.shared.game_titles import LIMITS, game_titled
 
 # The client writes the limit in its user's language.
 _LIMITS: Final = LIMITS | {
-    "l": FIXED_LIMIT, "lz": FIXED_LIMIT, "л": FIXED_LIMIT, "фл": FIXED_LIMIT,
+    "l": FIXED_LIMIT, "lh": FIXED_LIMIT, "lz": FIXED_LIMIT, "л": FIXED_LIMIT, "фл": FIXED_LIMIT,
     "sl": LIMITS["nl"], "бл": LIMITS["nl"], "lp": LIMITS["pl"], "пл": LIMITS["pl"],
 }  # fmt: skip
 _GAME_TYPE: Final = re.compile(
@@ -34,9 +34,9 @@ class Session:
         for tag in tags_in(header, 0):
             self.values.setdefault(tag.name, tag.text)
         self.game_type = _GAME_TYPE.fullmatch(" ".join(self.get("gametype").split()))
-        self.tournament = any([self.get(name) for name in _TOURNAMENT_TAGS]) or (
-            self.game_type is not None and not self.game_type[3] and not self.get("bigblind")
-        )
+        priced = self.game_type is not None and bool(self.game_type[3])
+        cash = priced or bool(self.get("bigblind") or self.get("tablecurrency"))
+        self.tournament = any([self.get(name) for name in _TOURNAMENT_TAGS]) or not cash
         # Older clients count an uncalled bet into its owner's winnings.
         self.returns_apart = self.get("uncalled_bet_enabled") == "true"
 

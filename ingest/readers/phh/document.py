@@ -67,15 +67,24 @@ def _plain_value(text: str) -> object:
     if text.startswith("'"):
         return text[1:-1] if text.find("'", 1) == len(text) - 1 else None
     if text.startswith("["):
-        numbers = [_plain_number(word) for word in text[1:-1].split(", ")]
-        return numbers if text.endswith("]") and None not in numbers else None
+        return _plain_numbers(text[1:-1]) if text.endswith("]") else None
     if text in ("true", "false"):
         return text == "true"
     return _plain_number(text)
 
 
+def _plain_numbers(text: str) -> list[object] | None:
+    numbers: list[object] = []
+    for word in text.split(", "):
+        number = _plain_number(word)
+        if number is None:
+            return None
+        numbers.append(number)
+    return numbers
+
+
 def _plain_number(text: str) -> object:
-    if len(text) > 18 or not text.isascii():
+    if not 0 < len(text) < 19 or not text.isascii():
         return None
     if text.isdigit():
         return int(text) if text[0] != "0" or len(text) == 1 else None

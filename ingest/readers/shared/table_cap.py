@@ -1,7 +1,16 @@
 """The cap of a table that is known to have one, but whose hands do not say how much it is."""
 
+import re
+from typing import Final
+
 from ingest.events import BRING_IN, STRADDLE, STREET
 from ingest.readers.shared.builder import HandBuilder
+
+_CAP: Final = re.compile(r"\bcap\b", re.IGNORECASE)
+
+
+def names_a_cap(table: str) -> bool:
+    return _CAP.search(table) is not None
 
 
 def cap_from_play(builder: HandBuilder) -> None:

@@ -12,13 +12,13 @@ from ingest.readers.shared.builder import STUD_GAMES
 from ingest.readers.shared.card_lists import bracketed, card_list, joined
 from ingest.readers.shared.posted_stakes import stakes_from_pair
 from ingest.readers.shared.stud_stakes import stud_stakes_from_play
-from ingest.readers.shared.table_cap import cap_from_play
+from ingest.readers.shared.table_cap import cap_from_play, names_a_cap
 from ingest.readers.shared.text_reader import TextReader, Truncated, Unsupported
 from ingest.readers.winning.header import read_header, read_table
 from ingest.readers.winning.summary import Summary
 
 _SEAT: Final = re.compile(
-    r"Seat (\d{1,3}): (.{1,100}?)(?: \(([^\s()]{1,30})\))?"
+    r"Seat (\d{1,3}): (.{1,100}?)(?: \(([^\s()]{1,30})(?:, \S{1,30} bounty)?\))?"
     r"( is sitting out| out of hand.{0,60}| will be allowed to play after the button)?"
 )
 _STREET: Final = re.compile(r"\*\*\* ([A-Za-z\d ]{1,20}?)(?: (\d))? \*\*\*(.{0,100})")
@@ -53,7 +53,6 @@ _RUNNING_POT: Final = re.compile(
     rf"(?:Main|Side) pot[-(]?(?: ?\d{{1,2}}\)?){{0,2}} {_MONEY}(?: \| .{{0,60}})?"
 )
 _UNCALLED: Final = re.compile(rf"Uncalled bet \(({_MONEY})\) returned to (.{{1,100}})")
-_CAP_TABLE: Final = re.compile(r"\bcap\b", re.IGNORECASE)
 
 
 class WinningReader(TextReader):
@@ -204,7 +203,7 @@ class WinningReader(TextReader):
             stud_stakes_from_play(builder)
         else:
             stakes_from_pair(builder, self._low, self._high)
-        if self._capped or _CAP_TABLE.search(hand.table):
+        if self._capped or names_a_cap(hand.table):
             cap_from_play(builder)
         if self._reshuffled:
             self._refuse_returning_cards()

@@ -9,14 +9,13 @@ from ingest.readers.shared.amounts import parse_amount
 from ingest.readers.shared.builder import STUD_GAMES, HandBuilder
 from ingest.readers.shared.posted_stakes import stakes_from_pair, whole_blind
 from ingest.readers.shared.stud_stakes import stud_stakes_from_play
-from ingest.readers.shared.table_cap import cap_from_play
+from ingest.readers.shared.table_cap import cap_from_play, names_a_cap
 from ingest.readers.winning.header import game_named
 
 _GAME: Final = re.compile(
     r"Game ID: ?(\d{1,20}) ([\d.,]{1,20})/([\d.,]{1,20}) (.{0,200}?) ?\(([^()]{1,40})\)"
     r"(?: [^()]{0,60})?"
 )
-_CAP_TABLE: Final = re.compile(r"\bCAP\b", re.IGNORECASE)
 _NAMES_POT_LIMIT: Final = re.compile(r"\b(?:PL|PLO8?|PLH|Pot[ -]Limit)\b")
 _NAMES_NO_LIMIT: Final = re.compile(r"\b(?:NL|NLO8?|No[ -]Limit)\b")
 
@@ -42,7 +41,7 @@ def settle_stakes(builder: HandBuilder, low: int, high: int, raked: bool) -> Non
         stud_stakes_from_play(builder)
     else:
         stakes_from_pair(builder, low, high)
-    if _CAP_TABLE.search(hand.table):
+    if names_a_cap(hand.table):
         cap_from_play(builder)
 
 
