@@ -1,9 +1,10 @@
 """The pages, added to the API's application and so behind the same tokens and policy."""
 
-from typing import Any, Final
+from typing import Final
 
 from fastapi import FastAPI, Request, Response
 from fastapi.staticfiles import StaticFiles
+from starlette.types import Scope
 
 from api.app import add_routes
 from api.problems import Problem, use_error_page
@@ -22,11 +23,11 @@ _TITLES: Final = {
 
 
 class _Assets(StaticFiles):
-    def file_response(self, *arguments: Any, **options: Any) -> Response:
+    async def get_response(self, path: str, scope: Scope) -> Response:
         """The guard forbids caching by default. These files hold no hands."""
-        response = super().file_response(*arguments, **options)
-        versioned = b"v=" in arguments[2]["query_string"]
-        response.headers["Cache-Control"] = "private, max-age=31536000" if versioned else "no-cache"
+        response = await super().get_response(path, scope)
+        lasting = scope["query_string"].startswith(b"v=") or path.endswith(".woff2")
+        response.headers["Cache-Control"] = "private, max-age=31536000" if lasting else "no-cache"
         return response
 
 

@@ -1,7 +1,7 @@
 """What each rule checks, and how the rulebooks differ over it."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from typing import Any, Final, NamedTuple
 
 from fastapi import APIRouter, Response
@@ -43,21 +43,22 @@ def _settings(books: list[Book]) -> list[Setting]:
         dict(_flattened({key: value for key, value in book.items() if key not in _NOT_SETTINGS}))
         for book in books
     ]
+    paths = dict.fromkeys(path for values in stated for path in values)
     return [
         Setting(
             path,
             [
-                (values.get(path, ""), path in book["assumed"])
+                (values.get(path, ""), _within(path, book["assumed"]))
                 for values, book in zip(stated, books, strict=True)
             ],
         )
-        for path in dict.fromkeys(path for values in stated for path in values)
+        for path in sorted(paths, key=lambda path: path.startswith("games."))
     ]
 
 
 def _flattened(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
     for key, value in table.items():
-        if isinstance(value, dict) and not key.endswith("_pays"):
+        if isinstance(value, dict):
             yield from _flattened(value, f"{prefix}{key}.")
         elif value != []:
             text = json.dumps(value, ensure_ascii=False)
@@ -70,4 +71,9 @@ def _governs(path: str, rule: Rule) -> bool:
         _, game, path = path.split(".", 2)
         if game not in rule.games:
             return False
-    return path == f"rules.{rule.id}" or path in rule.settings
+    return path == f"rules.{rule.id}" or _within(path, rule.settings)
+
+
+def _within(path: str, keys: Collection[str]) -> bool:
+    """A pay table is one key, though each of its lines has a row."""
+    return path in keys or path.rpartition(".")[0] in keys

@@ -8,8 +8,9 @@ from tests.api.conftest import client, database, guarded, sample  # noqa: F401
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def browser():
+    """For one module only: while Playwright runs, no other test could start an event loop."""
     path = os.environ.get("HANDAUDIT_BROWSER") or next(
         filter(None, map(shutil.which, BROWSERS)), ""
     )

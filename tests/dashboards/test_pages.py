@@ -30,17 +30,18 @@ def kind(address):
 
 
 @pytest.mark.parametrize("who", ["auditor", "ana"])
-def test_every_kind_of_link_leads_to_a_page_with_nothing_inline(guarded, who):
-    waiting, seen = ["/"], {kind("/")}
+def test_every_page_that_is_linked_opens_and_has_nothing_inline(guarded, who):
+    waiting, seen = ["/"], {"/"}
     while waiting:
         page = read(guarded.client, waiting.pop(), getattr(guarded, who))
         assert not re.search(r'<script(?![^>]* src="/static/)|<style| style=| on\w+=', page)
         assert not re.search(r'(src|href)="(\w+:)?//', page)
         for address in links(page):
-            if kind(address) not in seen and not address.startswith("/api/"):
-                seen.add(kind(address))
+            path, _ = kind(address)
+            if path not in seen and not path.startswith("/api/"):
+                seen.add(path)
                 waiting.append(address)
-    assert {"/hand", "/player", "/rules"} <= {path for path, _ in seen}
+    assert {"/hand", "/player", "/rules"} <= seen
 
 
 def test_the_overviews_figures_open_as_many_rows_as_they_say(client):
@@ -64,6 +65,13 @@ def test_the_export_keeps_the_queues_filters(client):
     page = read(client, "/findings", table="two", limit=5)
     export = next(address for address in links(page) if "format=csv" in address)
     assert len(client.get(export).text.splitlines()) == 2
+
+
+def test_the_overview_offers_the_report_for_its_dates(client):
+    page = read(client, "/", to="2025-02-03")
+    (report,) = [address for address in links(page) if address.startswith("/api/")]
+    assert report.endswith("to=2025-02-03")
+    assert "attachment" in client.get(report).headers["content-disposition"]
 
 
 @pytest.mark.parametrize("name", ODD_NAMES)
