@@ -1,16 +1,26 @@
 PYTHON ?= python3
-VENV ?= .venv
 PORT ?= 8000
-BIN := $(VENV)/bin
+BIN := .venv/bin
+FAST := .venv-compiled/bin
+INSTALL := $(BIN)/uv pip install --quiet --constraint constraints.txt
+GAMES := stud stud-hilo blind-draw ultimate-holdem holdem omaha
 
-.PHONY: demo test lint setup
+.PHONY: demo test test-compiled lint benchmark pins setup setup-compiled
 
-demo: setup
+# `check` exits 1 here, since the samples have faults planted in them.
+demo: setup .demo/week
 	$(BIN)/handaudit check data_samples || [ $$? -eq 1 ]
-	$(BIN)/handaudit serve data_samples --db .demo/demo.duckdb --port $(PORT)
+	$(BIN)/handaudit serve data_samples .demo/week --db .demo/demo.duckdb --port $(PORT)
+
+.demo/week: | setup
+	mkdir -p .demo
+	$(BIN)/handaudit simulate $(GAMES:%=--game %) --hands 2000 --tables 2 --faults 0.01 --out $@
 
 test: setup
-	$(BIN)/pytest -n auto
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
+
+test-compiled: setup-compiled
+	bash .ci/compiled $(abspath $(BIN) $(FAST))
 
 lint: setup
 	$(BIN)/ruff check .
@@ -18,11 +28,26 @@ lint: setup
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-setup: $(VENV)/installed
+benchmark: setup-compiled
+	$(FAST)/python benchmarks/speed.py $(ARGS)
+
+pins: setup
+	$(BIN)/uv pip compile --quiet pyproject.toml --all-extras --universal --python-version 3.11 \
+		--no-header --no-annotate --output-file constraints.txt
+
+setup: .venv/installed
 
 # An editable install is never compiled, so an edit always takes effect.
-$(VENV)/installed: pyproject.toml constraints.txt
-	$(PYTHON) -m venv $(VENV)
+.venv/installed: pyproject.toml constraints.txt
+	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --constraint constraints.txt uv
-	$(BIN)/uv pip install --quiet --python $(BIN)/python --constraint constraints.txt --editable '.[cluster,dev]'
+	$(INSTALL) --python $(BIN)/python --compile-bytecode --editable '.[cluster,dev]'
+	$(BIN)/python -m compileall -q ingest audit warehouse api dashboards handaudit
 	touch $@
+
+setup-compiled: setup
+	$(BIN)/uv venv --quiet --allow-existing --python $(BIN)/python .venv-compiled
+	HANDAUDIT_BUILD=compiled $(INSTALL) --python $(FAST)/python $(BYTECODE) \
+		--reinstall-package handaudit '.[cluster,dev]'
+
+benchmark: BYTECODE := --compile-bytecode
