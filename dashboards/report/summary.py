@@ -33,7 +33,7 @@ def verdict(report: Report) -> Verdict:
         sums = [_sum(purse.at_stake, purse.currency) for purse in report.purses if purse.at_stake]
         shown = [*sums[:3], "more"] if sums[3:] else sums
         at_stake = _joined(shown) or "no money"
-        headline = f"Action needed: {plural(errors, 'error')}, {at_stake} at stake"
+        headline = f"Action needed: {plural(errors, 'error')}, with {at_stake} at stake"
         return Verdict("error", headline, points)
     to_check = plural(len(points), "thing") + " to check"
     if not (report.coverage.seen or report.totals.errors or report.totals.warnings):

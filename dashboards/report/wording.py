@@ -24,7 +24,8 @@ def span_title(report: Report, span: Span) -> str:
     first, last = report.provenance.first_new, report.provenance.last_new
     if not first:
         return "Nothing new since the last report"
-    return f"New in run {last}" if first == last else f"New in runs {first} to {last}"
+    runs = f"run {last}" if first == last else f"runs {first} to {last}"
+    return f"{formats.day(report.selection.calendar.local(report.made_at))}: new in {runs}"
 
 
 def _period(calendar: Calendar, period: Period) -> str:

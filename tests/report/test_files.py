@@ -22,7 +22,7 @@ def test_the_page_says_first_what_needs_action(fortnight, tmp_path):
     front = words_in(page).partition("At stake, and rake")[0]
     [(digest,)] = rows(fortnight, "SELECT arg_max(digest, batch_id) FROM chain_batches")
     for said in (
-        "10 Mar 2025 to 16 Mar 2025 Action needed: 3 errors, $4.00, €4.00 and 3 chips at stake",
+        "10 Mar 2025 to 16 Mar 2025 Action needed: 3 errors, with $4.00, €4.00 and 3 chips at stake",
         "4 hand numbers missing: in 2 ranges",
         "1 table gone silent",
         "1 hand voided",

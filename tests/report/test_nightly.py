@@ -32,7 +32,7 @@ def test_each_finding_is_in_one_nights_report_however_late_it_comes(database, tm
 
     status, found, said = night(database, drop)
     assert (status, found) == (0, [])
-    assert "New in run 2 A quiet night: no new hands and no findings " in said
+    assert "new in run 2 A quiet night: no new hands and no findings " in said
     assert "From earlier reports, 1 error still to review" in said
 
     # The late hand shows that its neighbour, stored two nights ago, began short.
@@ -41,7 +41,7 @@ def test_each_finding_is_in_one_nights_report_however_late_it_comes(database, tm
     run(database, write(tmp_path / "b.jsonl", hand("by-day", WRONG_BRING_IN, started_at=at(1))))
     status, found, said = night(database, drop)
     assert found == ["n3", "uploaded", "by-day"]
-    assert "New in runs 3 to 5 Action needed: 3 errors" in said
+    assert "new in runs 3 to 5 Action needed: 3 errors" in said
     assert "hand number missing" not in said
     again = written(database, tmp_path / "again.json", "--since-run", 3)
     assert [row["hand_id"] for row in json.loads(again.read_text())] == found

@@ -26,11 +26,13 @@ REMEMBERED: Final = 7 * DAY  # then a silent table is taken to have closed
 
 # Sorting millions of numbers is slow. So they are marked off in blocks of 64, a full block stands
 # for all its hands, and only the hands of the other blocks are sorted one by one.
+# A player's own history skips whatever he sat out, so its numbers prove nothing.
 _GAPS: Final = """
 WITH numbered AS NOT MATERIALIZED (
     SELECT site, table_name, hand_number, hand_number // 64 AS block, started_at, hand_key
     FROM stored_hands
-    WHERE hand_number IS NOT NULL AND edition = (SELECT edition FROM current_edition) AND {tables}
+    WHERE hand_number IS NOT NULL AND hero = '' AND {tables}
+        AND edition = (SELECT edition FROM current_edition)
 ), blocks AS MATERIALIZED (
     SELECT site, table_name, block,
         bit_count(bit_or(1::UBIGINT << (hand_number % 64)::UBIGINT)) = 64 AS whole,

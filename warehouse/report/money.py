@@ -57,7 +57,7 @@ FROM (
 )
 """
 _LARGEST: Final = """
-SELECT hand_key, ordinal, severity, currency,
+SELECT hand_key, ordinal, severity, currency, amount,
     count(*) OVER (PARTITION BY severity, currency) AS peers,
     (row_number() OVER (
         PARTITION BY severity, currency ORDER BY amount DESC, hand_key, ordinal
@@ -106,7 +106,7 @@ def owed(connection: Connection) -> Listed[Owed]:
 
 def largest(connection: Connection) -> Listed[Finding]:
     """Errors before warnings, and the most money first. Dismissed findings are left out."""
-    order = f"severity, {_CASH_FIRST}, place, peers DESC, currency"
+    order = f"severity, amount = 0, {_CASH_FIRST}, place, peers DESC, currency"
     places: Listed[dict[str, int]] = listed(connection, dict, _LARGEST, order, MOST_FINDINGS)
     where = Where().among([row["hand_key"] for row in places.rows])
     found = {(one.hand_key, one.ordinal): one for one in select_findings(connection, where)}

@@ -12,8 +12,9 @@ Row = TypeVar("Row")
 
 _HANDS: Final = f"""
     SELECT {{earlier}} AS earlier, site, game, table_name, currency, verdict, reason, unchecked,
-        run_id, named_rulebook, rulebook, count(*) AS hands, count(hand_number) AS numbered,
-        count(started_at) AS dated, min(started_at) AS first_at, max(started_at) AS last_at,
+        run_id, named_rulebook, rulebook, count(*) AS hands, count(started_at) AS dated,
+        count(hand_number) FILTER (hero = '') AS numbered,
+        min(started_at) AS first_at, max(started_at) AS last_at,
         sum(rake) * 0.0001 AS rake, sum(fees) * 0.0001 AS fees
     FROM {PACKED_HANDS} WHERE {{where}}
     GROUP BY ALL
