@@ -24,14 +24,19 @@ MOST_ROWS: Final = 20
 SILENCE: Final = DAY
 REMEMBERED: Final = 7 * DAY  # then a silent table is taken to have closed
 
+# A player's own history skips whatever he sat out and ends when he leaves, so it proves nothing.
+# The whole table is left out: some of his hands name no hero, and the rest would seem missing.
+_NO_HERO: Final = (
+    "(site, table_name) NOT IN (SELECT (site, table_name) FROM tallies WHERE hero <> '')"
+)
+
 # Sorting millions of numbers is slow. So they are marked off in blocks of 64, a full block stands
 # for all its hands, and only the hands of the other blocks are sorted one by one.
-# A player's own history skips whatever he sat out, so its numbers prove nothing.
 _GAPS: Final = """
 WITH numbered AS NOT MATERIALIZED (
     SELECT site, table_name, hand_number, hand_number // 64 AS block, started_at, hand_key
     FROM stored_hands
-    WHERE hand_number IS NOT NULL AND hero = '' AND {tables}
+    WHERE hand_number IS NOT NULL AND {tables}
         AND edition = (SELECT edition FROM current_edition)
 ), blocks AS MATERIALIZED (
     SELECT site, table_name, block,
@@ -58,10 +63,10 @@ FROM gaps WHERE low <= high AND {span}
 _SILENT: Final = f"""
 SELECT site, table_name, max(started_at) AS last_at
 FROM stored_hands
-WHERE edition = (SELECT edition FROM current_edition) AND table_name <> '' AND hero = ''
+WHERE edition = (SELECT edition FROM current_edition) AND table_name <> ''
     AND currency <> '{TOURNAMENT_CHIPS}' AND {{where}}
 GROUP BY ALL
-HAVING last_at < ? AND (
+HAVING {_NO_HERO} AND last_at < ? AND (
     last_at >= ? OR (site, table_name) IN (SELECT (site, table_name) FROM all_played)
 )
 """
@@ -168,7 +173,7 @@ def blind_spots(
 def _missing(connection: Connection, selection: Selection) -> Listed[MissingRange]:
     """A table's numbers run on across games and stakes, so those filters only choose the tables."""
     place, span = selection.filters.place(), selection.span.gaps()
-    tables = Where()
+    tables = Where().add(_NO_HERO)
     if place.conditions:
         chosen = f"SELECT (site, table_name) FROM tallies WHERE {place}"
         tables.add(f"(site, table_name) IN ({chosen})", *place.values)
@@ -178,7 +183,7 @@ def _missing(connection: Connection, selection: Selection) -> Listed[MissingRang
 
 
 def _silent(connection: Connection, selection: Selection, at: datetime) -> Listed[SilentTable]:
-    """Tournament tables close, and a player's own history ends when he leaves: neither counts."""
+    """Tournament tables are meant to close, so they do not count."""
     span = selection.span
     quiet_since = clamped(at) - SILENCE
     if isinstance(span, Period) and span.since and span.until == at:
