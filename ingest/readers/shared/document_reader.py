@@ -33,14 +33,17 @@ class DocumentReader:
     def read(self) -> Hand | SetAside:
         try:
             return self.build()
-        except Unsupported as error:
-            verdict, reason = UNSUPPORTED, str(error)
-        except Truncated as error:
-            verdict, reason = TRUNCATED, str(error)
         except ValueError as error:
-            verdict, reason = UNREADABLE, str(error)
-            if self.reading:
-                reason += f': "{self.reading[:_QUOTED]}"'
+            return self._give_up(error)
+
+    def _give_up(self, error: ValueError) -> SetAside:
+        verdict, reason = UNREADABLE, str(error)
+        if isinstance(error, Unsupported):
+            verdict = UNSUPPORTED
+        elif isinstance(error, Truncated):
+            verdict = TRUNCATED
+        elif self.reading:
+            reason += f': "{self.reading[:_QUOTED]}"'
         return set_aside(self.hand, verdict, reason, self.builder.line)
 
 
