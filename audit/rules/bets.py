@@ -60,7 +60,7 @@ def check_bring_in(table: PotTable, player: Player, event: Event) -> None:
         table.cannot_check("bring-in-wrong-amount", "the size of the bring-in is not stated")
     if event.amount and limits.is_raise(table, player, event.amount, spans):
         return
-    expected = _sizes(spans)
+    expected = _sizes(spans if table.hand.stakes.bring_in else [(limits.SMALLEST, spans[1][1])])
     table.report(
         "bring-in-wrong-amount",
         player.index,

@@ -35,6 +35,12 @@ def standing_gaps(
         elif not records & AWARDS:
             gaps["rake-over-schedule"] = "the payout is not recorded"
     for rule, severity in settings.severities.items():
-        if severity == OFF:
+        if severity == OFF and _applies(rule, game):
             gaps[rule] = "the rulebook switches it off"
     return tuple([Unchecked(rule, reason) for rule, reason in gaps.items()])
+
+
+def _applies(rule: str, game: Game) -> bool:
+    from audit.rules.catalogue import RULES  # read only when a rule is off, to start fast
+
+    return game.name in RULES[rule].games

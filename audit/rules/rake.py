@@ -37,4 +37,17 @@ def _allowance(table: Table, schedule: RakeSchedule, pot: int, street: str) -> t
 def _report(table: Table, rake: int, allowed: int, why: str) -> None:
     taken, most = money_text(rake), money_text(allowed)
     message = f"The house raked {taken}, but the schedule allows {most} ({why})."
-    table.report(RULE, NOBODY, message, f"at most {most}", taken, rake - allowed)
+    excess = rake - allowed
+    table.report(RULE, NOBODY, message, f"at most {most}", taken, excess, owed=_owed(table, excess))
+
+
+def _owed(table: Table, excess: int) -> tuple[tuple[str, int], ...]:
+    """The excess came out of the awards, so it is owed to the winners in proportion."""
+    won = sum([max(player.won, 0) for player in table.players])
+    owed: list[tuple[str, int]] = []
+    for player in table.players:
+        if player.won > 0:
+            share = excess * player.won // won
+            owed.append((player.name, share))
+            excess, won = excess - share, won - player.won
+    return tuple(owed)
