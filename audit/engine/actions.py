@@ -25,7 +25,7 @@ def act(table: PotTable, event: Event, since: int) -> None:
     level_he_faced = round_.level_before_stray if player.passed_over else UNSTATED
     round_.level_before_stray = UNSTATED
     decision = _decision(table, player) if table.trace else None
-    must_bring_in = round_.bring_in_open and round_.first_actor == NOBODY
+    must_bring_in = round_.bring_in_open and round_.cursor == NOBODY
     judged = take_turn(table, player, event)
     if judged and table.settings.time_limit:
         check_clock(table, player, event, since)
@@ -68,9 +68,18 @@ def act(table: PotTable, event: Event, since: int) -> None:
         player.pending = player.passed_over = True
     else:
         player.acted_at = round_.level
+    if must_bring_in and event.kind == TIMEOUT:
+        _reopen_bring_in(table, player)
     if decision is not None:
         decision.kind = kind
         table.decisions.append(decision)
+
+
+def _reopen_bring_in(table: PotTable, player: Player) -> None:
+    """No rulebook says who starts after a time-out on the bring-in: it may even be he."""
+    player.pending = player.passed_over = not (player.folded or player.all_in)
+    table.round.first_actor = NOBODY
+    table.round.openers = [other.index for other in table.clockwise(player.index) if other.pending]
 
 
 def declare_all_in(table: PotTable, player: Player) -> None:
@@ -129,4 +138,6 @@ def _raise(table: PotTable, player: Player, total: int, judged: bool) -> None:
     legal = limits.is_raise(table, player, total, spans)
     if judged:
         bets.check_raise(table, player, total, legal)
+    if not legal:
+        table.round.wrong_level = total
     betting.raise_to(table, player, total, not legal or limits.is_whole(total, spans))

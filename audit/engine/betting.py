@@ -5,7 +5,7 @@ from audit.engine.openers import openers
 from audit.engine.pot_table import PotTable
 from audit.engine.state import Player
 from audit.games import STUD
-from audit.settings import EITHER_FORM
+from audit.settings import EITHER_FORM, HALF_BET_OR_MULTIPLE
 from ingest.cards import UNKNOWN
 from ingest.events import NOBODY
 from ingest.model import FIXED_LIMIT, SPREAD_LIMIT
@@ -89,7 +89,7 @@ def shows_pair(player: Player) -> bool:
     if player.folded:
         return False
     up = player.up
-    if len(up) != 2 or UNKNOWN in up or player.cards_in_doubt or player.board_in_doubt:
+    if len(up) != 2 or UNKNOWN in up or player.board_in_doubt:
         return True
     return up[0] >> 2 == up[1] >> 2
 
@@ -104,8 +104,9 @@ def raise_to(table: PotTable, player: Player, total: int, full: bool) -> None:
         if not (fixed or table.game.blind_round) and round_.size < step:
             most = table.hand.stakes.max_bet if table.hand.limit == SPREAD_LIMIT else 0
             round_.size = min(step, most) if most else step
+        if round_.counted == round_.last_full or not _completes_counted_bet(table, total):
+            round_.bets += 1
         round_.counted = round_.last_full = total
-        round_.bets += 1
     elif fixed and 2 * (total - round_.counted) >= round_.size:
         # Where several forms are accepted, so is not counting it toward the cap.
         round_.level = total
@@ -113,6 +114,12 @@ def raise_to(table: PotTable, player: Player, total: int, full: bool) -> None:
             round_.bets += 1
         round_.counted = total
     set_level(table, player, total)
+
+
+def _completes_counted_bet(table: PotTable, total: int) -> bool:
+    """A short all-in and a raise to the next multiple are one bet toward the cap, not two."""
+    to_multiple = table.settings.short_all_in == HALF_BET_OR_MULTIPLE and not any_form(table)
+    return to_multiple and total - table.round.counted < table.round.size
 
 
 def set_level(table: PotTable, player: Player, total: int) -> None:

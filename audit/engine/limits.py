@@ -18,7 +18,8 @@ def most_contested(table: PotTable, player: Player) -> int:
     most = 0
     for other in table.players:
         if other is not player:
-            reach = other.bet if other.folded or other.all_in else other.bet + other.stack
+            done = other.folded or other.all_in or other.may_sit_by
+            reach = other.bet if done else other.bet + other.stack
             if reach > most:
                 most = reach
     return most
@@ -35,8 +36,14 @@ def is_call(table: PotTable, player: Player, total: int) -> bool:
 
 
 def any_form(table: PotTable) -> bool:
-    """After a short all-in that no rulebook settles: before a completion, or on an open pair."""
+    """Raises that no rulebook settles.
+
+    They are those over a wrong-sized bet, and over a short all-in before a completion or on an
+    open pair.
+    """
     round_ = table.round
+    if round_.level == round_.wrong_level:
+        return True
     if round_.open_pair:
         return round_.level != round_.last_full
     uncompleted = table.game.family == STUD and table.street_index == 0 and not round_.last_full
@@ -51,7 +58,7 @@ def is_capped(table: PotTable) -> bool:
         return False
     if settings.cap_heads_up:
         return True
-    return sum([not (p.folded or p.all_in or p.may_be_out) for p in table.players]) > 2
+    return sum([not (p.folded or p.all_in or p.may_sit_by) for p in table.players]) > 2
 
 
 def is_reopened(table: PotTable, player: Player) -> bool:
@@ -86,7 +93,8 @@ def raise_spans(table: PotTable, player: Player) -> list[Span]:
         return [(total, total) for total in totals]
     if limit == SPREAD_LIMIT:
         # Over a bring-in or a short all-in, the step may be measured from either amount.
-        least = max(round_.counted + round_.size, level + SMALLEST)
+        floor = round_.counted if round_.wagers else 0
+        least = max(floor + round_.size, level + SMALLEST)
         return [(least, level + (table.hand.stakes.max_bet or BOTTOMLESS))]
     least = level + round_.size if round_.counted else max(round_.size, level + SMALLEST)
     if limit != POT_LIMIT:

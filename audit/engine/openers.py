@@ -61,7 +61,7 @@ def _sort_boards(table: PotTable, rule: str) -> tuple[list[Player], list[int]]:
     for player in table.players:
         if player.folded or player.may_be_out:
             continue
-        if player.cards_in_doubt or player.board_in_doubt or len(player.up) != exposed:
+        if player.board_in_doubt or len(player.up) != exposed:
             unknown.append(player.index)
         elif UNKNOWN in player.up:
             table.cannot_check(rule, HIDDEN_UP_CARDS)
@@ -110,12 +110,13 @@ def _best_boards(table: PotTable, players: list[Player], common: list[int]) -> l
             tied, best = [player], score
         elif score == best:
             tied.append(player)
-    stuck = any([player.all_in for player in tied])
+    stuck = any([player.all_in or player.may_sit_by for player in tied])
     if len(tied) > 1 and not stuck and table.settings.tied_boards != ANY:
         tied = _by_suit(tied, razz) if table.settings.tied_boards == BY_SUIT else tied[:1]
     starts = [player.index for player in tied]
     if stuck and table.settings.next_best_board_opens:
-        starts += _best_boards(table, [player for player in players if not player.all_in], common)
+        able = [player for player in players if not (player.all_in or player.may_sit_by)]
+        starts += _best_boards(table, able, common)
     return starts
 
 

@@ -18,6 +18,7 @@ class Round:
     level: int = 0  # the amount to call
     counted: int = 0  # the last bet that counted as one; below `level` after a short all-in
     last_full: int = 0  # the last whole bet, leaving out all-ins that merely counted
+    wrong_level: int = UNSTATED  # the last amount to call that a wrong-sized bet set
     bets: int = 0  # toward the cap
     wagers: int = 0  # every bet and raise, however short
     checks: int = 0

@@ -145,15 +145,34 @@ def divide(
 def _odd_chip_order(table: PotTable, winners: list[int], low: bool, chips: int) -> list[int]:
     """The tied winners who may have the odd chips, the most entitled first."""
     start = max(table.first, 0)
-    keys = {index: (index - start) % len(table.players) for index in winners}
     rule = table.settings.odd_chip
     if rule == BY_SUIT and table.game.family == STUD:
-        for index in winners:
-            cards = table.players[index].down + table.players[index].up
-            lowest = low or table.game.ranking == ACE_TO_FIVE
-            keys[index] = min([ace_low(card) for card in cards]) if lowest else -max(cards)
-    ordered = [index for _, index in sorted([(key, index) for index, key in keys.items()])]
-    return ordered if rule == ANY else ordered[:chips]
+        claims = [_claims_by_suit(table, index, low) for index in winners]
+    else:
+        claims = [[(index - start) % len(table.players)] for index in winners]
+    entitled: list[int] = []
+    for reading in range(len(claims[0])):
+        ranked = sorted([(claims[at][reading], index) for at, index in enumerate(winners)])
+        entitled += [index for _, index in (ranked if rule == ANY else ranked[:chips])]
+    return list(dict.fromkeys(entitled))
+
+
+def _claims_by_suit(table: PotTable, index: int, low: bool) -> list[int]:
+    """His claim on each reading of "by suit", the least being the best.
+
+    Rulebooks look at all his cards or at the five that play, and for a low at the lowest card
+    or the highest.
+    """
+    own = table.players[index].down + table.players[index].up
+    game = table.game
+    fives = [list(five) for five in combinations(own + table.board, 5)]
+    scores = [game.low(five, []) if low else game.high(five, [], False) for five in fives]
+    best = max(scores, default=0)
+    playing = [card for at, five in enumerate(fives) if scores[at] == best for card in five] or own
+    if not (low or game.ranking == ACE_TO_FIVE):
+        return [-max(own), -max(playing)]
+    own_low, playing_low = [ace_low(card) for card in own], [ace_low(card) for card in playing]
+    return [min(own_low), -max(playing_low), -max(own)]
 
 
 def odd_chips_fit(shares: list[int], odd: list[tuple[int, list[int]]], paid: list[int]) -> bool:

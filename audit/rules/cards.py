@@ -30,14 +30,19 @@ def _duplicate(table: Table, card: int, first: int, second: int, report: bool) -
         for player in table.players:
             if holder in (player.index, NOBODY, HOUSE):
                 player.cards_in_doubt = True
+                if holder < 0 or card in player.up:
+                    player.board_in_doubt = True
     if report:
         name, here, there = card_text(card), _place(table, second), _place(table, first)
+        twice = first == second
         table.report(
             "duplicate-card",
             second if second >= 0 else NOBODY,
-            f"{name} turned up {here}, but it had already been {there}.",
+            f"{name} turned up twice {here}."
+            if twice
+            else f"{name} turned up {here}, but it had already been {there}.",
             f"one {name} in the deck",
-            f"{name} {there} and {here}",
+            f"{name} twice {here}" if twice else f"{name} {there} and {here}",
         )
 
 

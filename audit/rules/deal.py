@@ -44,15 +44,18 @@ def deal_to(table: PotTable, deal: Deal, event: Event) -> None:
         return
     if table.street_index == 4 and not deal.events and _deck_is_short(table):
         reuse(table, BURNT)
-    note_cards(table, event.cards, player.index)
-    note_cards(table, event.up, player.index)
     player.down.extend(event.cards)
     player.up.extend(event.up)
+    note_cards(table, event.cards, player.index)
+    note_cards(table, event.up, player.index)
     if player.may_be_out:
         player.may_be_out = player.may_sit_by = False
     if player.folded:
         table.cards_out += len(event.cards) + len(event.up)
-        _miscount(table, deal, player, len(event.cards) + len(event.up), 0, " after folding")
+        drew = (table.draw_number, player.index) in [draw[:2] for draw in table.draws]
+        if not (drew and table.round.drawing):  # else his discard has been reported
+            why = " after folding" if player.dealt_in else " while sitting out"
+            _miscount(table, deal, player, len(event.cards) + len(event.up), 0, why)
     else:
         deal.events.append((table.event, event))
 
@@ -144,6 +147,8 @@ def _check_players(table: PotTable, deal: Deal, down: int, up: int) -> None:
         if got or (promised and not player.may_be_out and table.live() > 1):
             table.point_at(last)
             _miscount(table, deal, player, got, down + up, "")
+            if not (got or table.street_index):
+                player.may_sit_by = player.may_be_out = True
         if not got:
             for _ in range(down):
                 player.down.append(UNKNOWN)
@@ -176,6 +181,7 @@ def _miscount(
     for other in table.players:
         if player is None or other is player:
             other.cards_in_doubt = True
+            other.board_in_doubt = other.board_in_doubt or player is None
     if deal.miscounted:
         return
     deal.miscounted = True

@@ -12,7 +12,8 @@ def check_deal_order(table: Table, deals: list[tuple[int, Event]], order: list[i
     dealt = [(index, event) for index, event in deals if event.player in order]
     counts = [sum([event.player == holder for _, event in dealt]) for holder in order]
     singly = all([len(event.cards) + len(event.up) == 1 for _, event in dealt])
-    if singly and len(set(counts)) == 1:
+    in_rounds = len({event.player for _, event in dealt[: len(order)]}) == len(order)
+    if (singly or in_rounds) and len(set(counts)) == 1:
         expected = order * counts[0]
     else:
         # With several cards to an event, only the order in which players are first served tells.

@@ -5,7 +5,7 @@ from audit.engine.state import Player
 from audit.games import SHORT_DECK, STUD
 from audit.result import NO_EVENT
 from ingest.events import ANTE, BIG_BLIND, NOBODY, POST, SMALL_BLIND, STRADDLE, Event
-from ingest.model import UNSTATED
+from ingest.model import PROCEDURE, UNSTATED
 from ingest.money import money_text
 
 
@@ -64,6 +64,9 @@ def _check_antes(table: PotTable, antes: list[Post]) -> None:
     due = stakes.ante or _usual(table, paid)
     for player in table.players:
         amount = paid[player.index]
+        if amount and not player.dealt_in and table.hand.records & PROCEDURE:
+            _ante_from_outside(table, player, antes, amount)
+            continue
         short_of_chips = amount < due and player.all_in
         if amount == due or short_of_chips or not (player.dealt_in or amount):
             continue
@@ -82,6 +85,15 @@ def _check_antes(table: PotTable, antes: list[Post]) -> None:
     top, second = sorted([0, 0, *paid])[-1:-3:-1]
     if top > second:
         table.players[paid.index(top)].maybe_uncalled += top - second
+
+
+def _ante_from_outside(table: PotTable, player: Player, antes: list[Post], amount: int) -> None:
+    _cite(table, next(post for post in antes if post.player is player), player)
+    paid = money_text(amount)
+    message = f"{player.name} anted {paid} while sitting out."
+    table.report(
+        "ante-wrong", player.index, message, "0", paid, amount, owed=((player.name, amount),)
+    )
 
 
 def _usual(table: PotTable, paid: list[int]) -> int:

@@ -106,9 +106,11 @@ def _is_fair(table: PotTable, taken: int, bought_out: int) -> bool:
     if table.slack and (len(pots) > 1 or any([p.maybe_uncalled for p in table.players])):
         due = shares.fair_payments(table, pots, taken, chips[0])
         leeway = table.slack * len(table.players)
+        # However the side pots are cut, the best hands win the main one.
+        main = shares.fair_payments(table, pots[:1], taken, chips[0])
         return all(
             abs(player.won - due[player.index]) <= leeway
-            and (player.won > 0 or due[player.index] < pots[0].amount // 2 or len(pots) > 1)
+            and (player.won > 0 or not main[player.index] or player.may_sit_by)
             for player in table.players
         )
     return False

@@ -71,10 +71,11 @@ def test_built_in_settings(game, key, house, standard, pokerstars, tda):
     assert found == [house, standard, pokerstars, standard, tda]
 
 
-def test_a_tournament_lifts_the_cap_for_its_last_two_players():
-    books = load_rulebooks([])
-    assert not books.settings_for(hand("holdem", "tda", players=2)).cap_heads_up
-    assert books.settings_for(hand("holdem", "house", players=2)).cap_heads_up
+def test_a_rulebook_may_lift_the_cap_at_a_table_of_two(load):
+    books = load('extends = "tda"\ncap_two_handed = false')
+    assert not books.settings_for(hand("holdem", players=2)).cap_heads_up
+    assert books.settings_for(hand("holdem", players=3)).cap_heads_up
+    assert load_rulebooks([]).settings_for(hand("holdem", "tda", players=2)).cap_heads_up
 
 
 def test_ultimate_defaults():

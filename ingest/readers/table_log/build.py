@@ -35,11 +35,20 @@ _ALWAYS_RECORDED: Final = (
 def build_hand(log: Fields, line: int, seat_lines: list[int], event_lines: list[int]) -> Hand:
     """The two lists of lines are empty for a hand that is all on `line`."""
     hand = _heading(log, line)
-    seated = _seat_players(hand, _list(log["seats"]), seat_lines)
+    seated, resting = _seat_players(hand, _list(log["seats"]), seat_lines)
     reader = _EventReader(hand, seated)
     for index, entry in enumerate(_list(log["events"])):
         hand.events.append(reader.read(_fields(entry), event_lines[index] if event_lines else line))
+    for index in resting:
+        if hand.seats[index].dealt_in and hand.game != vocabulary.ULTIMATE:
+            hand.seats[index].dealt_in = _plays_anyway(hand, index)
     return hand
+
+
+def _plays_anyway(hand: Hand, index: int) -> bool:
+    """One who sits out is in the hand if he both gets cards and bets; either alone is a slip."""
+    kinds = [event.kind for event in hand.events if event.player == index]
+    return events.DEAL in kinds and min(kinds) <= events.DEAD_BLIND
 
 
 def _heading(log: Fields, line: int) -> Hand:
@@ -87,8 +96,10 @@ def _read_stakes(stakes: Stakes, stated: Fields) -> None:
     stakes.chip = CENT if chip is None else chip_of(chip)
 
 
-def _seat_players(hand: Hand, entries: list[object], lines: list[int]) -> dict[str, int]:
-    """Fill the seats clockwise, and return the seat index to which each name's events go."""
+def _seat_players(
+    hand: Hand, entries: list[object], lines: list[int]
+) -> tuple[dict[str, int], list[int]]:
+    """Fill the seats clockwise. Returns the seat index for each name, and those sitting out."""
     if not 0 < len(entries) <= vocabulary.MAX_SEATS:
         raise ValueError("no seats, or too many")
     listed: list[Seat] = []
@@ -106,7 +117,7 @@ def _seat_players(hand: Hand, entries: list[object], lines: list[int]) -> dict[s
         if earlier is None or (order[earlier][2] and not sitting_out):
             seated[seat.name] = len(hand.seats)
         hand.seats.append(seat)
-    return seated
+    return seated, [at for at in range(len(order)) if order[at][2]]
 
 
 def _seat(fields: Fields, line: int) -> Seat:

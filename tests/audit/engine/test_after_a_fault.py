@@ -35,3 +35,19 @@ def test_a_short_deck_button_whom_the_ante_leaves_broke_owes_no_blind():
     table = {"game": "short-deck", "stakes": stakes, "button": 4}
     assert rules(play, stacks=STACKS | {"dee": 2}, **table) == []
     assert "blind-wrong" in rules(play, stacks=STACKS, **table)
+
+
+def test_a_wrong_call_does_not_excuse_leaving_the_main_pots_winner_unpaid():
+    play = BLINDS + DEAL + "cy call 2; dee raise 20; ana fold; bo check; flop; board 9c Jd 4h;"
+    play += "bo check; dee check; turn; board 2s; bo check; dee check; river; board 2d;"
+    play += "bo check; dee check; showdown;"
+    table = {"game": "holdem", "stacks": STACKS | {"cy": 2}, "button": 4}
+    assert rules(play + "cy award 7; dee award 18", **table) == ["check-facing-bet"]
+    assert rules(play + "dee award 25", **table) == ["check-facing-bet", "wrong-winner"]
+
+
+def test_a_folded_player_who_draws_is_reported_once():
+    play = """antes; predraw; ana gets 2c 3c 4c 5c 7d; bo gets 2d 3d 4d 5d 8h; cy gets Ah As Ad Kc Kd
+        ana bet 1; bo fold; cy call 1; draw; ana discard; bo discard 2d; bo gets 9c; cy discard
+        postdraw; ana check; cy check; carry 5"""
+    assert rules(play, game="blind-draw") == ["out-of-turn"]

@@ -73,7 +73,7 @@ QUARTERED = {
         ((4, 3, 8), "house", []),
         ((3, 4, 8), "house", []),
         ((3, 4, 8), "tda", []),
-        ((4, 3, 8), "tda", ["odd-chip-misplaced"]),
+        ((4, 3, 8), "tda", []),  # ana's seven is the higher, and bo's ace the lower
         ((4, 4, 7), "house", ["odd-chip-misplaced"]),
         ((5, 5, 5), "house", ["payout-wrong-amount"]),
         ((5, 2, 8), "house", ["payout-wrong-amount"]),
