@@ -10,7 +10,8 @@ GAMES := stud stud-hilo blind-draw ultimate-holdem holdem omaha
 # `check` exits 1 here, since the samples have faults planted in them.
 demo: setup .demo/week
 	$(BIN)/handaudit check data_samples || [ $$? -eq 1 ]
-	$(BIN)/handaudit serve data_samples .demo/week --db .demo/demo.duckdb --port $(PORT)
+	$(BIN)/handaudit serve data_samples .demo/week --rulebook .demo/week.rulebook.toml \
+		--db .demo/demo.duckdb --port $(PORT)
 
 .demo/week: | setup
 	mkdir -p .demo

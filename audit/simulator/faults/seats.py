@@ -57,8 +57,6 @@ def _two_seats(dealer: Dealer, buys: list[Event]) -> int | None:
     taken = [seat.number for seat in dealer.hand.seats]
     free = [number for number in range(1, dealer.plan.seats + 1) if number not in taken]
     holder = dealer.dice.pick(dealer.hand.seats)
-    if dealer.plan.as_text:  # its lines give only a name, which is read as his first seat
-        free = [number for number in free if number > holder.number]
     if not (free and holder.dealt_in):
         return None
     return _add_idle_seat(dealer, buys, dealer.dice.pick(free), holder.name)

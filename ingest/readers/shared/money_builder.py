@@ -64,7 +64,7 @@ class MoneyBuilder:
         seat = Seat(number, name, stack, self.line)
         seat.dealt_in = dealt_in
         place = len(seats)
-        if place == 0 or seats[place - 1].number <= number:
+        if (place == 0 or seats[place - 1].number <= number) and self.names.find(name) == NOBODY:
             seats.append(seat)
             self.sitters.append(Sitter(seat))
             self.names.add(name, place)
@@ -74,8 +74,10 @@ class MoneyBuilder:
         seats.insert(place, seat)
         self.sitters.insert(place, Sitter(seat))
         self.names = Names()
-        for player, seated in enumerate(seats):
-            self.names.add(seated.name, player)
+        for playing in (True, False):  # so a name that is seated twice means the seat in play
+            for player, seated in enumerate(seats):
+                if seated.dealt_in == playing:
+                    self.names.add(seated.name, player)
         return seat
 
     def player(self, name: str) -> int:

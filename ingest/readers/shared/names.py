@@ -9,7 +9,7 @@ class Names:
         self._longest_first: list[str] = []
 
     def add(self, name: str, player: int) -> None:
-        """A name that is seated twice stands for its first seat."""
+        """A name that is added twice stands for the seat that was added first."""
         if name not in self.players:
             self.players[name] = player
 
