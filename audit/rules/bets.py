@@ -10,7 +10,7 @@ from audit.result import WARNING
 from audit.rules.turns import did
 from ingest.cards import UNKNOWN
 from ingest.events import CHECK, Event
-from ingest.model import FIXED_LIMIT
+from ingest.model import FIXED_LIMIT, PROCEDURE
 from ingest.money import money_text
 
 
@@ -42,6 +42,8 @@ def check_call(table: PotTable, player: Player, event: Event) -> None:
     table.slack += abs(owed - event.amount)
     if event.kind == CHECK or not event.amount:
         rule, expected = "check-facing-bet", f"fold, call {money_text(owed)} or raise"
+        if not table.hand.records & PROCEDURE:  # a site may have taken it for a fold
+            player.may_sit_by = player.may_be_out = True
     else:
         rule, expected = "call-wrong-amount", money_text(owed)
     table.report(

@@ -13,14 +13,19 @@ def reconcile(table: PotTable, rake: int, fees: int, carried: int) -> int:
     """Judge the money once play is over. Returns the rake, inferred if it is not printed."""
     records = table.hand.records
     misreturned = _check_returns(table)
-    awarded = unreturned = 0
+    awarded = unreturned = doubtful = 0
     sold = False
     for player in table.players:
         awarded += player.won
         sold = sold or player.cashed_out
         if not (player.returned or misreturned):
             unreturned += player.uncalled
+            doubtful += player.maybe_uncalled
     left = table.in_pot - awarded - rake - fees - carried
+    if doubtful and records & SILENT_RETURNS and left == unreturned + doubtful:
+        unreturned = left  # the site took those chips for uncalled too
+        for player in table.players:
+            player.uncalled += player.maybe_uncalled
     # In a tournament nothing is raked, so an unprinted rake is none.
     inferred = not records & RAKE_STATED and table.hand.currency != TOURNAMENT_CHIPS
     silent = not records & AWARDS or bool(

@@ -63,7 +63,9 @@ def _pass_over(table: PotTable, player: Player) -> None:
     """Those whom he jumped keep their turn, and play may go on from either place."""
     round_ = table.round
     due = _due(table)
-    if due != NOBODY and player.pending:
+    if due != NOBODY and not player.pending:
+        table.players[due].passed_over = True
+    elif due != NOBODY:
         for other in table.clockwise(due - 1):
             if other is player:
                 break
@@ -160,8 +162,8 @@ def check_round_finished(table: PotTable) -> None:
         return
     unreported = [player for player in waiting if not player.passed_over]
     owed = sum([call_total(table, player) - player.bet for player in waiting])
-    table.slack += owed
     for player in waiting:
+        table.slack += max(round_.level - player.bet, 0)
         player.may_sit_by = player.may_be_out = True
     if unreported:
         who = " and ".join([player.name for player in unreported])

@@ -1,6 +1,10 @@
 """Corners that simulated play turned up. Seats run ana, bo, cy, dee, with the button on dee."""
 
-from audit.auditor import start_replay
+import pytest
+
+from audit.auditor import Auditor, start_replay
+from audit.rulebooks import load_rulebooks
+from ingest.read import passages_of
 from tests.hands import FIXED_LIMIT, audit, rules
 
 STACKS = dict.fromkeys(("ana", "bo", "cy", "dee"), 200)
@@ -51,3 +55,35 @@ def test_a_folded_player_who_draws_is_reported_once():
         ana bet 1; bo fold; cy call 1; draw; ana discard; bo discard 2d; bo gets 9c; cy discard
         postdraw; ana check; cy check; carry 5"""
     assert rules(play, game="blind-draw") == ["out-of-turn"]
+
+
+def test_a_second_turn_taken_early_leaves_the_next_player_the_bet_as_it_was():
+    play = BLINDS + DEAL + "cy fold; dee fold; ana call 1; bo check; flop; board 9c Jd 4h;"
+    play += "ana check; ana raise 6; bo bet 2; bo fold; ana return 4; ana award 8"
+    assert rules(play, game="holdem", stacks=STACKS, button=4) == ["out-of-turn"]
+
+
+SITE_HAND = """PokerStars Game #1001:  Hold'em No Limit ($1/$2 USD) - 2006/03/04 10:00:00 ET
+Table 'Larch' 6-max Seat #3 is the button
+Seat 1: ana ($200 in chips)
+Seat 2: bo ($200 in chips)
+Seat 3: cy ($200 in chips)
+ana: posts small blind $1
+bo: posts big blind $2
+*** HOLE CARDS ***
+cy: raises $4 to $6
+ana: folds
+{}cy collected $5 from pot
+*** SUMMARY ***
+Total pot $5 | Rake $0
+"""
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [("bo: folds\n", []), ("", ["round-unfinished"]), ("bo: checks\n", ["check-facing-bet"])],
+)
+def test_a_site_may_go_on_as_if_the_player_at_fault_had_folded(line, expected):
+    (passage,) = passages_of(SITE_HAND.format(line))
+    outcome = Auditor(load_rulebooks([])).audit(passage)
+    assert (outcome.reason, [finding.rule for finding in outcome.findings]) == ("", expected)
