@@ -181,7 +181,9 @@ def _miscount(
     for other in table.players:
         if player is None or other is player:
             other.cards_in_doubt = True
-            other.board_in_doubt = other.board_in_doubt or player is None
+            # Site text gives faces only by position, so a miscount hides which card was up.
+            if player is None or not table.hand.records & PROCEDURE:
+                other.board_in_doubt = True
     if deal.miscounted:
         return
     deal.miscounted = True
