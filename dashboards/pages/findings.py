@@ -25,9 +25,12 @@ def findings_page(visit: TheVisit) -> Response:
         def queue() -> Context:
             search = visit.search(FindingSearch)
             counts = counts_by_status(connection, visit.scope, search)
+            total = sum(counts.values())
+            if search.status == "not-dismissed":
+                counts[search.status] = total - counts["dismissed"]
             return {
                 "page": list_findings(connection, visit.scope, search),
-                "counts": {**counts, None: sum(counts.values())},
+                "counts": {**counts, None: total},
             }
 
         offered = choices(connection, visit.scope)

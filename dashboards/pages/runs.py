@@ -4,7 +4,6 @@ from fastapi import APIRouter, Response
 
 from dashboards.visit import TheVisit
 from warehouse.queries import runs
-from warehouse.queries.browsing import SetAsideWhere, set_aside_where
 from warehouse.queries.filters import Paging, SetAsideSearch
 from warehouse.queries.overview import choices
 
@@ -37,7 +36,7 @@ def set_aside_page(visit: TheVisit) -> Response:
         return visit.filtered(
             "set_aside.html",
             lambda: {
-                "aside": set_aside_where(connection, visit.scope, visit.search(SetAsideWhere))
+                "aside": runs.list_set_aside(connection, visit.scope, visit.search(SetAsideSearch))
             },
             choices=choices(connection, visit.scope),
         )

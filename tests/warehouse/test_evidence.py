@@ -13,6 +13,7 @@ from warehouse.database import Database
 from warehouse.evidence.chain import link_digest
 from warehouse.evidence.seal import seal
 from warehouse.evidence.verify import verify
+from warehouse.load import rollups
 
 
 @pytest.fixture(scope="module")
@@ -22,7 +23,9 @@ def original(tmp_path_factory):
     database = Database(folder / "original.duckdb")
     run(database, write(folder / "a.jsonl", hand("ok"), hand("bad", WRONG_BRING_IN), numbered(2)))
     triage.decide(database, [row(database, "FROM findings")["finding_id"]], "confirmed", "", "qa")
-    run(database, write(folder / "b.jsonl", numbered(1), hand("odd") | {"game": "whist"}))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(rollups, "REGULAR", 1)
+        run(database, write(folder / "b.jsonl", numbered(1), hand("odd") | {"game": "whist"}))
     return database
 
 
@@ -53,6 +56,9 @@ EDITS = {
     "DELETE FROM stored_hands WHERE hand_id = 'bad'": "removed: the result or actions, for hand testroom bad",
     "UPDATE stored_hands SET actions = actions[2:] WHERE hand_key = 1": "changed: the result or actions",
     "DELETE FROM stored_seats WHERE hand_key = 2 AND seat = 1": "removed: the seats: 5 rows where 6",
+    "UPDATE stored_totals SET units = units + 1e-9": "changed: a player's totals",
+    "UPDATE stored_sittings SET net = 0": "changed: a player's sitting",
+    "DELETE FROM stored_witnesses": "removed: the list of who may see the findings",
     "UPDATE stored_runs SET version = '0' WHERE run_id = 2": "changed: the start of a run, for run 2",
     "UPDATE stored_files SET sha256 = '' WHERE run_id = 1": "a.jsonl",
     "UPDATE stored_triage SET status = 'dismissed'": "changed: a triage decision, for finding",

@@ -31,6 +31,9 @@ _NOUNS: Final = {
     "stored_gate_results": "a quality gate result",
     "stored_tallies": "an hourly tally",
     "stored_players": "a player's tally",
+    "stored_totals": "a player's totals",
+    "stored_sittings": "a player's sitting",
+    "stored_witnesses": "the list of who may see the findings",
     "stored_triage": "a triage decision",
 }
 _HAND: Final = "'hand ' || site || ' ' || hand_id"

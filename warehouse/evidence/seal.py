@@ -65,6 +65,8 @@ def _as_numbers(column: pl.Series) -> pl.Series:
         column = column.str.len_bytes()
     elif column.dtype == pl.Datetime:
         column = column.dt.epoch("us")
+    elif column.dtype == pl.Float64:
+        return pl.Series(column.to_numpy().view(np.int64))  # its bits, so that nothing is rounded
     return column.cast(pl.Int64).fill_null(_NULL) if column.has_nulls() else column
 
 

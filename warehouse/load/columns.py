@@ -14,7 +14,7 @@ from ingest.events import HOUSE_MONEY
 from ingest.identity import play_digest
 from ingest.model import UNSTATED, Hand
 from ingest.passage import UNSUPPORTED
-from warehouse.load.packing import Packer, short_hash, stakes_label
+from warehouse.load.packing import Packer, identity_of, short_hash, stakes_label
 from warehouse.load.parcel import NULL, Parcel
 
 IMPORTED: Final = (CLEAN, VIOLATIONS, VOID)
@@ -99,7 +99,7 @@ class Columns:
         play = short_hash(f"{place}\0{passage.context}\0{passage.text.rstrip()}")
         self._hand_texts.append(("",) * len(_HAND_TEXTS))
         self._hand_numbers += [
-            _identity(outcome) if outcome.hand_id else play,
+            identity_of(outcome.site, outcome.hand_id) if outcome.hand_id else play,
             play,
             outcome.reason_line or passage.line,
         ]
@@ -127,7 +127,7 @@ class Columns:
             )
         )
         self._hand_numbers += [
-            _identity(outcome),
+            identity_of(outcome.site, outcome.hand_id),
             int(play_digest(hand)[:15], 16),
             hand.line,
             len(hand.seats),
@@ -185,10 +185,6 @@ class Columns:
 
 def _deals_with_house(player: Player) -> bool:
     return player.cashed_out or player.side_money != 0
-
-
-def _identity(outcome: Outcome) -> int:
-    return short_hash(outcome.site + "\0" + outcome.hand_id)
 
 
 def _stated(number: int) -> int:

@@ -31,6 +31,10 @@ def short_hash(text: str) -> int:
     return int.from_bytes(blake2b(data, digest_size=8).digest(), "big", signed=True)
 
 
+def identity_of(site: str, hand_id: str) -> int:
+    return short_hash(site + "\0" + hand_id)
+
+
 def pack_unchecked(entries: tuple[Unchecked, ...]) -> str:
     return "".join([f"{entry.rule}\t{escaped(entry.reason)}\n" for entry in entries])
 

@@ -1,9 +1,20 @@
-"""Small sums appended with each batch, so that overviews need not read every hand."""
+"""Small sums appended with each batch, so that pages need not read every hand."""
 
 from typing import Final
 
 import polars as pl
+import polars.selectors as cs
 
+from warehouse.database import Connection
+from warehouse.frames import fetch
+from warehouse.stats.filters import COUNTED
+from warehouse.stats.summaries import MONEY, SITTINGS, TOTALS
+
+# Seats in a batch that earn a player summaries. This bounds their cost, however many play.
+REGULAR: Final = 200
+_MOST_MONEY: Final = 1e18  # beyond it a sum might not fit its column
+
+_WITNESS: Final = ("hand_key", "seat_index", "edition", "site", "player")
 _GROUP: Final = (
     "edition", "site", "game", "table_name", "stakes", "currency", "hero", "rulebook",
     "named_rulebook", "verdict", "unchecked",
@@ -24,15 +35,55 @@ def _counted(hands: pl.DataFrame, sign: int) -> pl.DataFrame:
     )
 
 
-def players(seats: pl.DataFrame) -> pl.DataFrame:
-    counted = seats.lazy().filter("played", "dealt_in")
-    sums = counted.group_by("edition", "site", "player").agg(
-        hands=pl.len().cast(pl.Int64),
-        hero_hands=pl.col("is_hero").sum().cast(pl.Int64),
-        first_at=pl.col("started_at").min(),
-        last_at=pl.col("started_at").max(),
+def by_player(connection: Connection, seats: pl.DataFrame, edition: int) -> dict[str, pl.DataFrame]:
+    """No correction changes a seat, so unlike tallies these are never taken back."""
+    counted = seats.filter("played", pl.col("dealt_in") | (pl.col("net") != 0))
+    tables = {"stored_players": _players(counted)}
+    regulars = tables["stored_players"].filter("summed")
+    if regulars.height:
+        if regulars.height < tables["stored_players"].height:
+            counted = counted.join(regulars, on=["site", "player"], how="semi")
+        counted = counted.cast(dict.fromkeys(("chances", "taken", "tallies"), pl.Int64))
+        for summary in (TOTALS, SITTINGS):
+            sql = summary.sql.format(seats=f"(FROM arriving WHERE {COUNTED})")
+            rows = fetch(connection, sql, arriving=counted).cast({cs.decimal(): pl.Int64})
+            rows = rows.sort("site", "player", "started_at")
+            tables[summary.table] = _numbered(rows.with_columns(edition=edition))
+    return tables
+
+
+def _players(seats: pl.DataFrame) -> pl.DataFrame:
+    money = pl.max_horizontal(pl.col(MONEY).cast(pl.Float64).abs())
+    sums = (
+        seats.lazy()
+        .with_columns(money=money)
+        .group_by("edition", "site", "player")
+        .agg(
+            hands=pl.col("dealt_in").sum().cast(pl.Int64),
+            hero_hands=(pl.col("is_hero") & pl.col("dealt_in")).sum().cast(pl.Int64),
+            first_at=pl.col("started_at").min(),
+            last_at=pl.col("started_at").max(),
+            summed=(pl.len() >= REGULAR) & (pl.col("money").sum() < _MOST_MONEY),
+        )
     )
     return _numbered(sums.sort("site", "player").collect())
+
+
+def witnesses(
+    connection: Connection, findings: pl.DataFrame, seats: pl.DataFrame, edition: int
+) -> pl.DataFrame:
+    """Who sat in the hands that these findings are about, whether new or stored."""
+    if findings.is_empty():
+        return pl.DataFrame()
+    keys = findings.select("hand_key").unique()
+    found = seats.select(_WITNESS).join(keys, on="hand_key", how="semi")
+    stored = keys.join(found, on="hand_key", how="anti")
+    if stored.is_empty():
+        return found
+    sql = f"SELECT {', '.join(_WITNESS)} FROM stored_seats"
+    sql += " WHERE edition = ? AND hand_key IN (FROM asked)"
+    earlier = fetch(connection, sql, [edition], asked=stored)
+    return pl.concat([found, earlier], how="vertical_relaxed")
 
 
 def _numbered(rows: pl.DataFrame) -> pl.DataFrame:

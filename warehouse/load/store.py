@@ -92,7 +92,9 @@ class Store:
         copies = hands.select("item", *_SEAT_COPIES, played=pl.col("verdict") != VOID)
         seats = batch.seats.join(copies, on="item", maintain_order="left").drop("item")
         tables["stored_seats"] = seats
-        tables["stored_players"] = rollups.players(seats)
+        tables |= rollups.by_player(connection, seats, edition)
+        findings = tables["stored_findings"]
+        tables["stored_witnesses"] = rollups.witnesses(connection, findings, seats, edition)
         tables["stored_set_aside"] = items.filter(~IS_HAND).select(_ASIDE_COLUMNS)
         if not self.reaudit:
             tables["stored_texts"] = items.select(

@@ -3,27 +3,20 @@
 from typing import Final, get_args
 
 from warehouse import stats
-from warehouse.database import Connection, records, scalar
+from warehouse.database import Connection, scalar
 from warehouse.queries.filters import (
     FindingFilter,
     HandSearch,
     PlayerSearch,
-    PlayFilter,
-    SetAsideSearch,
 )
 from warehouse.queries.findings import count_findings
 from warehouse.queries.paging import Page, beyond, direction, page_of, place_in, windows
 from warehouse.queries.records import HandRow
-from warehouse.queries.runs import SetAsideItem
 from warehouse.queries.scope import Scope
 from warehouse.queries.values import Status
 from warehouse.stats.results import Player, Session
 
 RECENT: Final = 5
-
-
-class SetAsideWhere(SetAsideSearch, PlayFilter):
-    pass
 
 
 def neighbour(connection: Connection, scope: Scope, hand: HandRow, order: str) -> str | None:
@@ -80,18 +73,3 @@ def recent_sessions(connection: Connection, scope: Scope, search: HandSearch) ->
         return []
     wanted = stats.StatsFilter(site=who["site"], player=who["player"])
     return stats.list_sessions(connection, wanted, limit=RECENT, newest_first=True)
-
-
-def set_aside_where(
-    connection: Connection, scope: Scope, search: SetAsideWhere
-) -> Page[SetAsideItem]:
-    """The items that the overview counts, newest first. They have no stakes or currency."""
-    scope.require_auditor("see what was set aside")
-    where = search.model_copy(update={"stake": None, "currency": None}).play()
-    where.equal(run_id=search.run_id, verdict=search.verdict, resolved=search.resolved)
-    if after := place_in(search.cursor, "aside", int):
-        where.add("hand_key < ?", *after)
-    sql = f"SELECT {SetAsideItem.columns()} FROM set_aside WHERE {where} ORDER BY hand_key DESC"
-    rows = records(connection, f"{sql} LIMIT {search.limit + 1}", where.values)
-    items = [SetAsideItem(**row) for row in rows]
-    return page_of(items, search.limit, "aside", lambda last: (last.hand_key,))

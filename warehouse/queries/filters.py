@@ -134,7 +134,7 @@ class PlayFilter(Filter):
 class FindingFilter(PlayFilter):
     rule: RuleId | None = None
     severity: Severity | None = None
-    status: Status | None = None
+    status: Status | Literal["not-dismissed"] | None = None
     player: str | None = Field(default=None, description="The player whom the finding names.")
     touching: str | None = Field(
         default=None, description="A player whose money it touched: named, underpaid or overpaid."

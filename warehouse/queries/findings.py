@@ -24,7 +24,7 @@ def list_findings(
         ending = (
             f"hand_key {direction(search.order)}, ordinal LIMIT {search.limit + 1 - len(found)}"
         )
-        found += select_findings(connection, scope.hands(window) & wanted, ending)
+        found += select_findings(connection, scope.findings() & window & wanted, ending)
         if len(found) > search.limit:
             break
     found = _redacted(connection, scope, found)
@@ -32,14 +32,14 @@ def list_findings(
 
 
 def count_findings(connection: Connection, scope: Scope, wanted: FindingFilter) -> int:
-    where = scope.hands(Where()) & matching(wanted)
+    where = scope.findings() & matching(wanted)
     return int(scalar(connection, f"SELECT count(*) FROM findings WHERE {where}", where.values))
 
 
 def get_finding(connection: Connection, scope: Scope, finding_id: str) -> FindingDetail:
     sql = "SELECT DISTINCT hand_key FROM stored_findings WHERE finding_id = ?"
     keys = [key for (key,) in connection.execute(sql, [finding_id]).fetchall()]
-    where = scope.hands(Where().among(keys)).equal(finding_id=finding_id)
+    where = scope.findings().among(keys).equal(finding_id=finding_id)
     found = _redacted(connection, scope, select_findings(connection, where))
     if not found:
         raise NotFound("There is no such finding.")
@@ -57,10 +57,13 @@ def matching(wanted: FindingFilter) -> Where:
     where = wanted.play().equal(
         rule=wanted.rule,
         severity=wanted.severity,
-        status=wanted.status,
         player=wanted.player,
         hand_id=wanted.hand_id,
     )
+    if wanted.status == "not-dismissed":
+        where.add("status <> 'dismissed'")
+    else:
+        where.equal(status=wanted.status)
     if wanted.touching is not None:
         touched = "(player = ? OR list_contains([one.player FOR one IN owed], ?))"
         where.add(touched, wanted.touching, wanted.touching)

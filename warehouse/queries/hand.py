@@ -10,7 +10,7 @@ from ingest.events import HOUSE, KIND_NAMES, NO_TIME, SECOND, STREET
 from ingest.model import Hand
 from ingest.money import UNIT, to_decimal
 from warehouse.database import Connection, records
-from warehouse.load.packing import short_hash
+from warehouse.load.packing import identity_of
 from warehouse.queries.errors import NotFound, NotReplayable
 from warehouse.queries.findings import select_findings
 from warehouse.queries.hands import select_seats
@@ -80,8 +80,7 @@ def open_hand(connection: Connection, scope: Scope, site: str, hand_id: str) -> 
 def _keys_of(connection: Connection, site: str, hand_id: str) -> list[int]:
     """By hash, since a column of numbers is searched far faster than one of text."""
     sql = "SELECT DISTINCT hand_key FROM stored_hands WHERE identity = ?"
-    identity = short_hash(f"{site}\0{hand_id}")
-    return [key for (key,) in connection.execute(sql, [identity]).fetchall()]
+    return [key for (key,) in connection.execute(sql, [identity_of(site, hand_id)]).fetchall()]
 
 
 def _actions(hand: Hand) -> Iterator[Action]:

@@ -7,6 +7,7 @@ from urllib.parse import unquote
 
 from pydantic import Field
 
+from warehouse import stats
 from warehouse.database import Connection, records
 from warehouse.queries.filters import PlayFilter
 from warehouse.queries.scope import Scope, Where
@@ -16,13 +17,6 @@ Interval = Literal["hour", "day", "week", "month"]
 
 MOST_TABLES: Final = 20
 MOST_CHOICES: Final = 200
-_CHOICES: Final = {
-    "site": "site",
-    "game": "game",
-    "table": "table_name",
-    "stake": "stakes",
-    "currency": "currency",
-}
 _LONGEST: Final[dict[Interval, int]] = {"hour": 2, "day": 92, "week": 730}  # in days
 _WORST_FIRST: Final = "errors DESC, warnings DESC, hands DESC"
 
@@ -145,14 +139,15 @@ def has_hands(connection: Connection, scope: Scope) -> bool:
 
 def choices(connection: Connection, scope: Scope) -> dict[str, list[str]]:
     """The values worth offering for the filters `site`, `game`, `table`, `stake` and `currency`."""
-    own = scope.own()
+    if scope.restricted:
+        own = stats.choices(connection, stats.StatsFilter(scope.player, scope.site), MOST_CHOICES)
+        return {name: sorted(values) for name, values in own.items()}
     columns = ", ".join(
         f'coalesce(list_sort(list(DISTINCT {column}))[:{MOST_CHOICES}], []) AS "{name}"'
-        for name, column in _CHOICES.items()
+        for name, column in stats.CHOICES.items()
     )
-    source = "seat_facts" if scope.restricted else "tallies"
-    distinct = f"SELECT DISTINCT {', '.join(_CHOICES.values())} FROM {source} WHERE {own}"
-    return records(connection, f"SELECT {columns} FROM ({distinct})", own.values)[0]
+    distinct = f"SELECT DISTINCT {', '.join(stats.CHOICES.values())} FROM tallies"
+    return records(connection, f"SELECT {columns} FROM ({distinct})")[0]
 
 
 def _whole_hours(wanted: PlayFilter) -> PlayFilter:

@@ -64,6 +64,14 @@ class Scope(NamedTuple):
             visible.seated(self.own() & keys)
         return visible
 
+    def findings(self) -> Where:
+        """The findings that the viewer may read: those of the hands in which he sat."""
+        if not self.restricted:
+            return Where()
+        own = self.own().add("edition = (SELECT edition FROM current_edition)")
+        witnessed = f"hand_key IN (SELECT hand_key FROM stored_witnesses WHERE {own})"
+        return Where().add(witnessed, *own.values)
+
     def own(self) -> Where:
         """Rows, in a view with `site` and `player`, that the viewer may read as statistics."""
         own = Where()

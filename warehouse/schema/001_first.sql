@@ -257,7 +257,90 @@ CREATE TABLE stored_players (
     hands BIGINT NOT NULL,
     hero_hands BIGINT NOT NULL,
     first_at TIMESTAMP,
-    last_at TIMESTAMP
+    last_at TIMESTAMP,
+    summed BOOLEAN NOT NULL -- he is a regular of this batch, with rows in the next two tables
+);
+
+-- The regulars' seats, added up as in warehouse/stats/summaries.py.
+CREATE TABLE stored_totals (
+    batch_id INTEGER NOT NULL,
+    ordinal INTEGER NOT NULL,
+    edition INTEGER NOT NULL,
+    site VARCHAR NOT NULL,
+    player VARCHAR NOT NULL,
+    game VARCHAR NOT NULL,
+    currency VARCHAR NOT NULL,
+    stakes VARCHAR NOT NULL,
+    position TINYINT NOT NULL,
+    door TINYINT NOT NULL,
+    unit_kind TINYINT NOT NULL,
+    trips_edge BIGINT NOT NULL,
+    started_at TIMESTAMP,
+    hands BIGINT NOT NULL, net BIGINT NOT NULL, rake_share BIGINT NOT NULL,
+    all_in_net BIGINT NOT NULL, ante_staked BIGINT NOT NULL, ante_net BIGINT NOT NULL,
+    blind_staked BIGINT NOT NULL, blind_net BIGINT NOT NULL, play_staked BIGINT NOT NULL,
+    play_net BIGINT NOT NULL, trips_staked BIGINT NOT NULL, trips_net BIGINT NOT NULL,
+    all_in_hands BIGINT NOT NULL, aggression_factor BIGINT NOT NULL,
+    aggression_factor_chances BIGINT NOT NULL, aggression_frequency BIGINT NOT NULL,
+    aggression_frequency_chances BIGINT NOT NULL, check_raise BIGINT NOT NULL,
+    check_raise_chances BIGINT NOT NULL, double_bet BIGINT NOT NULL,
+    double_bet_chances BIGINT NOT NULL, mistakes BIGINT NOT NULL, mistakes_chances BIGINT NOT NULL,
+    vpip BIGINT NOT NULL, vpip_chances BIGINT NOT NULL, pfr BIGINT NOT NULL,
+    pfr_chances BIGINT NOT NULL, three_bet BIGINT NOT NULL, three_bet_chances BIGINT NOT NULL,
+    steal BIGINT NOT NULL, steal_chances BIGINT NOT NULL, steal_defence BIGINT NOT NULL,
+    steal_defence_chances BIGINT NOT NULL, bring_in BIGINT NOT NULL,
+    bring_in_chances BIGINT NOT NULL, complete BIGINT NOT NULL, complete_chances BIGINT NOT NULL,
+    blind_open BIGINT NOT NULL, blind_open_chances BIGINT NOT NULL, blind_join BIGINT NOT NULL,
+    blind_join_chances BIGINT NOT NULL, went_to_showdown BIGINT NOT NULL,
+    went_to_showdown_chances BIGINT NOT NULL, won_at_showdown BIGINT NOT NULL,
+    won_at_showdown_chances BIGINT NOT NULL, scoop BIGINT NOT NULL, scoop_chances BIGINT NOT NULL,
+    high_only BIGINT NOT NULL, high_only_chances BIGINT NOT NULL, low_only BIGINT NOT NULL,
+    low_only_chances BIGINT NOT NULL, play_preflop BIGINT NOT NULL,
+    play_preflop_chances BIGINT NOT NULL, play_flop BIGINT NOT NULL,
+    play_flop_chances BIGINT NOT NULL, play_river BIGINT NOT NULL,
+    play_river_chances BIGINT NOT NULL, fold BIGINT NOT NULL, fold_chances BIGINT NOT NULL,
+    continuation_0 BIGINT NOT NULL, continuation_0_chances BIGINT NOT NULL,
+    continuation_1 BIGINT NOT NULL, continuation_1_chances BIGINT NOT NULL,
+    continuation_2 BIGINT NOT NULL, continuation_2_chances BIGINT NOT NULL,
+    continuation_3 BIGINT NOT NULL, continuation_3_chances BIGINT NOT NULL,
+    draw_1_0 BIGINT NOT NULL, draw_1_1 BIGINT NOT NULL, draw_1_2 BIGINT NOT NULL,
+    draw_1_3 BIGINT NOT NULL, draw_1_4 BIGINT NOT NULL, draw_1_5 BIGINT NOT NULL,
+    draw_2_0 BIGINT NOT NULL, draw_2_1 BIGINT NOT NULL, draw_2_2 BIGINT NOT NULL,
+    draw_2_3 BIGINT NOT NULL, draw_2_4 BIGINT NOT NULL, draw_2_5 BIGINT NOT NULL,
+    draw_3_0 BIGINT NOT NULL, draw_3_1 BIGINT NOT NULL, draw_3_2 BIGINT NOT NULL,
+    draw_3_3 BIGINT NOT NULL, draw_3_4 BIGINT NOT NULL, draw_3_5 BIGINT NOT NULL,
+    units DOUBLE NOT NULL,
+    squares DOUBLE NOT NULL
+);
+
+CREATE TABLE stored_sittings (
+    batch_id INTEGER NOT NULL,
+    ordinal INTEGER NOT NULL,
+    edition INTEGER NOT NULL,
+    site VARCHAR NOT NULL,
+    player VARCHAR NOT NULL,
+    currency VARCHAR NOT NULL,
+    game VARCHAR NOT NULL,
+    stakes VARCHAR NOT NULL,
+    table_name VARCHAR NOT NULL,
+    started_at TIMESTAMP,
+    ended_at TIMESTAMP,
+    first_key BIGINT NOT NULL,
+    hands BIGINT NOT NULL,
+    net BIGINT NOT NULL,
+    all_in_net BIGINT NOT NULL,
+    showdown BIGINT NOT NULL,
+    swing BIGINT NOT NULL -- the most that he won or lost in one hand
+);
+
+-- The seats of each hand that has had a finding, so that a player's findings cost no scan of seats.
+CREATE TABLE stored_witnesses (
+    batch_id INTEGER NOT NULL,
+    hand_key BIGINT NOT NULL,
+    seat_index INTEGER NOT NULL,
+    edition INTEGER NOT NULL,
+    site VARCHAR NOT NULL,
+    player VARCHAR NOT NULL
 );
 
 CREATE TABLE stored_gate_results (

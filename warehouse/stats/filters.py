@@ -48,9 +48,9 @@ class StatsFilter:
             if value is not None
         }
 
-    def sql(self) -> str:
-        """A condition on `seat_facts`, which needs `parameters()`."""
-        return " AND ".join([COUNTED, *(_TESTS[field] for field in self.parameters())])
+    def tests(self) -> str:
+        """A condition on seats or their summaries, which needs `parameters()`."""
+        return " AND ".join(_TESTS[field] for field in self.parameters()) or "true"
 
 
 class Who(NamedTuple):

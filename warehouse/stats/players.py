@@ -1,15 +1,18 @@
 """Who is in the database, and what there is to filter his hands by."""
 
+from collections import Counter
 from collections.abc import Iterator
-from typing import Final
+from typing import Any, Final
 
 from warehouse.database import Connection, Database, records
-from warehouse.stats.filters import Name, Parameters, StatsFilter, Who, between, storable
+from warehouse.stats.filters import COUNTED, Name, Parameters, StatsFilter, Who, between, storable
 from warehouse.stats.results import Player, optional_moment
+from warehouse.stats.summaries import SITTINGS
+from warehouse.stats.survey import survey
 
 BATCH: Final = 5_000  # players whose statistics are held in memory at once
 
-_CHOICES: Final = {
+CHOICES: Final = {
     "site": "site",
     "currency": "currency",
     "game": "game",
@@ -101,7 +104,8 @@ def batches(database: Database, wanted: StatsFilter) -> Iterator[Who]:
 def busiest(connection: Connection, wanted: StatsFilter, limit: int) -> tuple[list[Name], int]:
     """Those with the most hands that pass the filter, and how many players have any."""
     rows = connection.execute(
-        f"SELECT site, player, count(*) OVER () FROM seat_facts WHERE {wanted.sql()}"
+        f"SELECT site, player, count(*) OVER () FROM seat_facts"
+        f" WHERE {COUNTED} AND {wanted.tests()}"
         " GROUP BY site, player ORDER BY count(*) DESC, site, player LIMIT $limit",
         wanted.parameters() | {"limit": limit},
     ).fetchall()
@@ -110,16 +114,14 @@ def busiest(connection: Connection, wanted: StatsFilter, limit: int) -> tuple[li
 
 def choices(connection: Connection, wanted: StatsFilter, limit: int = 200) -> dict[str, list[str]]:
     """For site, currency, game, stake and table, the values that occur, commonest first."""
-    columns = ", ".join(_CHOICES.values())
-    lists = ", ".join(
-        f"""(SELECT coalesce(list({column} ORDER BY hands DESC, {column})[:$limit], [])
-            FROM (SELECT {column}, sum(hands) AS hands FROM met WHERE {column} <> '' GROUP BY ALL)
-        ) AS "{name}" """
-        for name, column in _CHOICES.items()
-    )
-    sql = f"""
-        WITH met AS MATERIALIZED (
-            SELECT {columns}, count(*) AS hands FROM seat_facts WHERE {wanted.sql()} GROUP BY ALL
-        )
-        SELECT {lists}"""
-    return records(connection, sql, wanted.parameters() | {"limit": limit})[0]
+    found = survey(connection, wanted)
+    sql = f"SELECT {', '.join(CHOICES.values())}, sum(hands) AS hands FROM {found.rows(SITTINGS)}"
+    places = records(connection, f"{sql} GROUP BY ALL", found.parameters())
+    return {name: _commonest(places, column)[:limit] for name, column in CHOICES.items()}
+
+
+def _commonest(places: list[dict[str, Any]], column: str) -> list[str]:
+    hands: Counter[str] = Counter()
+    for place in places:
+        hands[place[column]] += place["hands"]
+    return sorted(filter(None, hands), key=lambda value: (-hands[value], value))

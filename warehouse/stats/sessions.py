@@ -1,42 +1,44 @@
 """Sessions: a player's hands at one site in one currency, until starts are half an hour apart."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from datetime import datetime
 from typing import Any, Final
 
 from ingest.money import money_text
 from warehouse.database import Connection, Database, records
-from warehouse.stats.filters import EVERYBODY, HANDS, StatsFilter, Who
+from warehouse.stats.filters import EVERYBODY, StatsFilter, Who
 from warehouse.stats.players import batches
 from warehouse.stats.results import Session, moment_text
+from warehouse.stats.summaries import GAP_SECONDS, SITTINGS
+from warehouse.stats.survey import Survey, survey
 
-GAP_SECONDS: Final = 30 * 60
+_FIRST_REACH: Final = 2 * 24 * 3600  # seconds of one player's history for each session wanted
+_GROWTH: Final = 6
 
-# Hands within one half hour of the clock cannot be parted by a gap, so they are added up first,
-# and only the half hours are sorted. Sessions are cut from all his hands, then filtered.
+# Sessions are cut from all his sittings, then filtered. `opened` and `closed` ignore the filter.
 _SESSIONS: Final = f"""
-WITH halves AS (
-    SELECT site, player, currency, floor(epoch(started_at) / {GAP_SECONDS}) AS half,
-        game, table_name, {{chosen}} AS chosen, min(started_at) AS first, max(started_at) AS last,
-        {HANDS} AS hands, sum(net) AS net, sum(all_in_net) AS all_in_net
-    FROM seat_facts WHERE started_at IS NOT NULL AND {{whose}}
-    GROUP BY ALL
-), gaps AS (
-    SELECT *, first - max(last) OVER (seated ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING)
-        > INTERVAL {GAP_SECONDS} SECONDS AS is_new
-    FROM halves WINDOW seated AS (PARTITION BY site, player, currency ORDER BY first)
+WITH gaps AS (
+    SELECT site, player, currency, game, table_name, started_at, ended_at, hands, net, all_in_net,
+        {{chosen}} AS chosen,
+        started_at - max(ended_at) OVER (seated ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING)
+            > INTERVAL {GAP_SECONDS} SECONDS AS is_new
+    FROM {{sittings}} WHERE started_at IS NOT NULL
+    WINDOW seated AS (PARTITION BY site, player, currency ORDER BY started_at)
 ), numbered AS (
     SELECT *, count(*) FILTER (is_new)
-        OVER (PARTITION BY site, player, currency ORDER BY first) AS session
+        OVER (PARTITION BY site, player, currency ORDER BY started_at) AS session
     FROM gaps
 ), sessions AS (
-    SELECT site, player, currency, session, min(first) AS first, max(last) AS last,
-        sum(hands) AS hands, sum(net) AS net, sum(all_in_net) AS all_in_net,
-        list_sort(list(DISTINCT game)) AS games, count(DISTINCT table_name) AS tables
-    FROM numbered WHERE chosen
-    GROUP BY ALL
+    SELECT site, player, currency, session, min(started_at) AS opened, max(ended_at) AS closed,
+        min(started_at) FILTER (chosen) AS first, max(ended_at) FILTER (chosen) AS last,
+        sum(hands) FILTER (chosen) AS hands, sum(net) FILTER (chosen) AS net,
+        sum(all_in_net) FILTER (chosen) AS all_in_net,
+        list_sort(list_distinct(list(game) FILTER (chosen))) AS games,
+        list_unique(list(table_name) FILTER (chosen)) AS tables
+    FROM numbered GROUP BY ALL
 )
-SELECT * FROM sessions WHERE {{after}} ORDER BY {{order}} LIMIT $limit
+SELECT * FROM sessions WHERE first IS NOT NULL AND {{after}} ORDER BY {{order}} LIMIT $limit
 """
 
 SessionKey = tuple[datetime, str, str, str]
@@ -58,7 +60,6 @@ def list_sessions(
     who: Who = EVERYBODY,
 ) -> list[Session]:
     """Sessions by their start, each holding only the hands that pass the filter."""
-    whose = StatsFilter(player=wanted.player, site=wanted.site, currency=wanted.currency)
     parameters = who.parameters | wanted.parameters() | {"limit": limit}
     following = "true"
     if after is not None:
@@ -66,13 +67,53 @@ def list_sessions(
         sign = "<" if newest_first else ">"
         following = f"(first, site, player, currency) {sign} ($a, $b, $c, $d)"
     way = "DESC" if newest_first else "ASC"
-    sql = _SESSIONS.format(
-        chosen=f"({wanted.sql()})",
-        whose=f"{whose.sql()} AND {who.sql}",
-        after=following,
-        order=f"first {way}, site {way}, player {way}, currency {way}",
-    )
-    return [_session(row) for row in records(connection, sql, parameters)]
+
+    def among(some: Survey) -> list[dict[str, Any]]:
+        sql = _SESSIONS.format(
+            sittings=some.rows(SITTINGS),
+            chosen=f"({wanted.tests()})",
+            after=following,
+            order=f"first {way}, site {way}, player {way}, currency {way}",
+        )
+        return records(connection, sql, parameters)
+
+    # A hand at another table can hold a session together, but one outside the period cannot.
+    found = survey(connection, replace(wanted, game=None, stake=None, table=None), who)
+    if limit:
+        start = after[0] if after else None
+        for near, middle, reach in _stretches(found, start, limit, newest_first):
+            rows = among(near)
+            ends = [row[end] for row in rows for end in ("opened", "closed")]
+            if len(rows) == limit and all(_apart(end, middle) < reach for end in ends):
+                return [_session(row) for row in rows]
+    return [_session(row) for row in among(found)]
+
+
+def _stretches(
+    found: Survey, start: datetime | None, limit: int, newest_first: bool
+) -> Iterator[tuple[Survey, datetime, float]]:
+    """Ever more of the batches around a page's start, but never all of them.
+
+    With each go that moment, and the seconds from it within which their sessions are whole.
+    """
+    spans = {s.batch_id: (s.first_at, s.last_at) for s in found.shares if s.first_at and s.last_at}
+    if not spans:
+        return
+    ends = [end for span in spans.values() for end in span]
+    middle = start or (max(ends) if newest_first else min(ends))
+    away = {key: _apart(min(max(middle, a), b), middle) for key, (a, b) in spans.items()}
+    reach = _FIRST_REACH * max(limit / max(share.players for share in found.shares), 1)
+    tried = 0
+    while reach < max(away.values()):
+        near = [key for key, seconds in away.items() if seconds <= reach]
+        if len(near) > tried:
+            nearest_left_out = min(seconds for seconds in away.values() if seconds > reach)
+            yield found.within(near), middle, nearest_left_out - GAP_SECONDS
+        tried, reach = len(near), reach * _GROWTH
+
+
+def _apart(one: datetime, other: datetime) -> float:
+    return abs((one - other).total_seconds())
 
 
 def all_sessions(database: Database, wanted: StatsFilter) -> Iterator[Session]:

@@ -11,7 +11,8 @@ from audit.games import DRAW, GAMES, STUD, ULTIMATE, Game
 from ingest.cards import RANKS
 from ingest.money import money_text
 from warehouse.stats.results import Part, PlayerStats, Rate, Spot, WinRate
-from warehouse.stats.sums import KEY, MOST_CARDS_DRAWN, Sums
+from warehouse.stats.summaries import MOST_CARDS_DRAWN
+from warehouse.stats.sums import KEY, Sums
 
 FEWEST_FOR_INTERVAL: Final = 30
 _Z_95: Final = 1.96

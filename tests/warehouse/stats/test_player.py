@@ -45,13 +45,11 @@ def test_winnings_are_by_currency_and_thinned(connection):
     ]
 
 
-def test_a_long_series_is_lumped_and_ends_on_the_total(connection, monkeypatch):
-    module = importlib.import_module("warehouse.stats.winnings")
-    monkeypatch.setattr(module, "_SORTED_SINGLY", 10)
-    monkeypatch.setattr(module, "_LUMPS", 3)
-    points = stats.winnings(connection, ANA)[0]["points"]
-    assert len(points) < 10
-    assert (points[-1]["hands"], points[-1]["net"]) == (40, "-110")
+def test_a_long_series_goes_by_sittings_and_ends_on_the_total(connection, monkeypatch):
+    monkeypatch.setattr(importlib.import_module("warehouse.stats.winnings"), "_DRAWN_SINGLY", 10)
+    euros, dollars = stats.winnings(connection, ANA)
+    assert [(point["hands"], point["net"]) for point in euros["points"]] == [(40, "-110")]
+    assert [point["net"] for point in dollars["points"]] == ["1", "3", "-1", "0"]
 
 
 def test_the_four_lines(connection):
@@ -81,10 +79,11 @@ def test_finding_players(connection):
     def names(**wanted):
         return [row["player"] for row in stats.list_players(connection, **wanted)]
 
-    assert names(search="A") == ["ana", "hal"]
+    assert names(search="A") == ["ana", "fay", "hal"]
     assert names(search="%") == []
     assert names(site="testroom", after=("testroom", "ana"), limit=2) == ["bo", "cy"]
     assert names(busiest_first=True, limit=1) == ["ana"]
     assert names(busiest_first=True, limit=1, after=("testroom", "ana")) == ["bo"]
+    assert stats.list_players(connection, player="fay")[0]["hands"] == 0  # only ever a backer
     assert stats.hero(connection)["player"] == "jo"
     assert stats.choices(connection, ANA)["table"] == ["one", "two"]
