@@ -15,6 +15,7 @@ AWARDS: Final = 64  # without it, nets are what the rules award
 RAKE_STATED: Final = 128  # without it, what the awards leave over is taken to be rake
 SILENT_RETURNS: Final = 256  # an uncalled bet may go back with no RETURN and outside the award
 UNSEEN_DRAWS: Final = 512  # a draw has no events, not even how many cards were taken
+IMPLIED_CALLS: Final = 1024  # a call states no amount, so its amount cannot be wrong
 
 # Hand.limit
 FIXED_LIMIT: Final = "fixed"

@@ -10,7 +10,7 @@ from audit.result import WARNING
 from audit.rules.turns import did
 from ingest.cards import UNKNOWN
 from ingest.events import CHECK, Event
-from ingest.model import FIXED_LIMIT, PROCEDURE
+from ingest.model import FIXED_LIMIT, IMPLIED_CALLS, PROCEDURE
 from ingest.money import money_text
 
 
@@ -37,6 +37,9 @@ def check_stack(table: PotTable, player: Player, amount: int) -> bool:
 def check_call(table: PotTable, player: Player, event: Event) -> None:
     """Judge a check or a call."""
     if limits.is_call(table, player, player.bet + event.amount):
+        return
+    if table.hand.records & IMPLIED_CALLS:
+        table.cannot_check("call-wrong-amount", "the amounts of calls are not recorded")
         return
     owed = limits.call_total(table, player) - player.bet
     table.slack += abs(owed - event.amount)

@@ -86,6 +86,7 @@ def test_without_finishing_stacks_the_rules_pay_and_the_payout_is_unchecked():
         (HOLDEM, "p3 sm AhQh", "p3 sm AhJh", "shown-cards-differ", "cy"),
         (HOLDEM, "[99, 99, 32.50]", "[99, 0, 131.50]", "wrong-winner", "cy"),
         (HOLDEM, "[99, 99, 32.50]", "[99, 100, 32.50]", "pot-mismatch", ""),
+        (HOLDEM, "[99, 99, 32.50]", "[99, 98, 32.50]", "pot-mismatch", ""),
         (STUD, "????9c", "????2c", "bring-in-wrong-player", "p2"),
         (STUD, "p2 cbr 4", "p2 cbr 8", "double-bet-not-allowed", "p2"),
         (STUD, "[1, 1, 1]", "[1, 2, 1]", "ante-wrong", "p2"),
@@ -144,6 +145,75 @@ def test_unknown_stacks_and_a_newcomers_post():
     )
     outcome = audit(text.replace("[1, 1, 1]", "[0, 0, 0, 0]"))
     assert (outcome.verdict, nets(outcome)["p4"]) == ("clean", 6)
+
+
+@pytest.mark.parametrize("cash", ["winnings = [0, 98, 0]", "venue = 'Club'\ncurrency = 'USD'"])
+def test_in_a_raked_game_what_the_stacks_lack_is_rake(cash):
+    outcome = audit(HOLDEM.replace("[99, 99, 32.50]", "[99, 98, 32.50]") + cash + "\n")
+    assert (outcome.verdict, outcome.rake) == ("clean", UNIT)
+
+
+SHORT_BLIND = """\
+variant = 'NT'
+antes = [0, 0, 0]
+blinds_or_straddles = [2, 4, 0]
+min_bet = 4
+starting_stacks = [50, 3, 50]
+actions = ['d dh p1 KcKd', 'd dh p2 2h3h', 'd dh p3 8c8d', 'p3 cc', 'p1 cc', 'd db 2c7d9s', \
+'p1 cbr 4', 'p3 f', 'p1 sm KcKd', 'p2 sm 2h3h', 'd db 4s', 'd db Jd']
+"""
+SHORT_BRING_IN = """\
+variant = 'F7S'
+antes = [1, 1, 1]
+bring_in = 2
+small_bet = 4
+big_bet = 8
+starting_stacks = [50, 2, 50]
+actions = ['d dh p1 AsAd9c', 'd dh p2 2s4d3h', 'd dh p3 ????8d', 'p2 pb', 'p3 cc', 'p1 cc', \
+'d dh p1 Kc', 'd dh p2 7c', 'd dh p3 5c', 'p1 cbr 4', 'p3 f', 'd dh p1 Kd', 'd dh p2 9d', \
+'d dh p1 Qd', 'd dh p2 Jh', 'd dh p1 6c', 'd dh p2 Qs']
+"""
+
+
+@pytest.mark.parametrize(
+    ("text", "stacks", "lost"),
+    [
+        (SHORT_BLIND, "", 3),
+        (SHORT_BLIND, "[56, 0, 47]", 3),
+        (SHORT_BLIND, "[57, 0, 46]", 4),
+        (SHORT_BRING_IN, "", 2),
+        (SHORT_BRING_IN, "[54, 0, 48]", 2),
+        (SHORT_BRING_IN, "[55, 0, 47]", 3),
+    ],
+)
+def test_a_short_post_is_called_at_either_size(text, stacks, lost):
+    outcome = audit(text + (f"finishing_stacks = {stacks}\n" if stacks else ""))
+    assert (outcome.verdict, outcome.findings, nets(outcome)["p3"]) == ("clean", [], -lost)
+
+
+def test_a_short_post_excuses_no_other_loss():
+    assert audit(SHORT_BLIND + "finishing_stacks = [58, 0, 45]\n").verdict == "violations"
+
+
+def test_a_split_pot_in_half_chips():
+    text = SHORT_BLIND.replace("2h3h", "KhKs") + "finishing_stacks = [51.5, 4.5, 47]\n"
+    assert (audit(text).verdict, audit(text).findings) == ("clean", [])
+
+
+def test_winnings_name_the_winner_of_a_showdown_with_unknown_cards():
+    text = SHORT_BLIND.replace("KcKd", "????").replace("2h3h", "????")
+    assert audit(text).verdict == "truncated"
+    assert nets(audit(text + "winnings = [0, 8.55, 0]\n")) == {"p1": -3, "p2": 6, "p3": -3}
+
+
+def test_draws_of_unknown_cards():
+    deals = "".join(f"'d dh p{n} ????????', " for n in (1, 2, 3))
+    draw = "'p1 sd ????', 'p2 sd', 'd dh p1 ????', 'p1 cc', 'p2 cc', "
+    text = STUD.replace("F7S", "FB").partition("actions")[0] + (
+        f"blinds_or_straddles = [2, 4, 0]\nactions = [{deals}'p3 f', 'p1 cc', 'p2 cc', "
+        f"{draw * 3}'p1 sm 2s4c6d9h', 'p2 sm 3s5d7c8h']\n"
+    )
+    assert nets(audit(text)) == {"p1": -5, "p2": 6, "p3": -1}
 
 
 def test_many_hands_in_a_file_keep_their_order_and_have_their_own_ids():

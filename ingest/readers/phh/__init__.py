@@ -6,4 +6,6 @@ from ingest.readers.phh.reader import PhhReader
 
 
 def parse(passage: Passage) -> Hand | SetAside:
-    return PhhReader(passage, "phh").read()
+    reader = PhhReader(passage, "phh")
+    hand = reader.read()
+    return PhhReader(passage, "phh", True).read() if reader.calls_were_fuller() else hand

@@ -5,7 +5,7 @@ from typing import Final
 from ingest.cards import UNKNOWN, Cards, parse_card
 from ingest.events import BET, BRING_IN, CALL, CHECK, FOLD, NOBODY, RAISE
 from ingest.identity import play_id
-from ingest.model import AWARDS, DEALS, UNSTATED, UP_CARDS, Hand
+from ingest.model import AWARDS, DEALS, IMPLIED_CALLS, RAKE_STATED, UNSTATED, UP_CARDS, Hand
 from ingest.passage import Passage
 from ingest.readers.phh import table
 from ingest.readers.phh.document import BadToml, action_offsets, key_offset, load_fields
@@ -24,12 +24,16 @@ _LABELS: Final = {f"p{place + 1}": place for place in range(100)}
 
 
 class PhhReader(DocumentReader):
-    def __init__(self, passage: Passage, site: str) -> None:
+    def __init__(self, passage: Passage, site: str, full_calls: bool = False) -> None:
+        """With `full_calls`, a short all-in blind or bring-in is called at its full size."""
         super().__init__(passage, site)
+        self._full_calls = full_calls
+        self._called_short = False
         self._players: list[int] = []  # the seat index of p1, p2...
         self._stud = False
         self._street = 0
         self._betting = False  # somebody has acted on this street
+        self._showing = False  # the last player's action was to show or muck
         self._drawn: list[int] = []  # who has discarded or stood pat in this draw
         self._owed = 0  # replacement cards still to be dealt
 
@@ -41,15 +45,21 @@ class PhhReader(DocumentReader):
             self.builder.line += error.offset
             raise
         table.describe(hand, fields)
-        hand.records = DEALS | UP_CARDS
+        hand.records = DEALS | UP_CARDS | IMPLIED_CALLS
         self._stud = hand.game in STUD_GAMES
         self._set_table(fields)
         self._play(list_of(fields.get("actions"), "actions"))
         if "finishing_stacks" in fields:
             self._pay_out(fields)
+        elif "winnings" in fields:
+            self._concede_to_unseen_winner(fields["winnings"])
         hand.hero = NOBODY
         hand.hand_id = play_id(hand, text_of(fields.get("hand")), text_of(fields.get("event")))
         return self.builder.finish()
+
+    def calls_were_fuller(self) -> bool:
+        """PokerKit matches only a short post, and card rooms its full size: the stacks tell."""
+        return self._called_short and any([sitter.won < 0 for sitter in self.builder.sitters])
 
     def _point_at(self, key: str) -> None:
         self.builder.line = self.passage.line + key_offset(self.passage.text, key)
@@ -132,7 +142,8 @@ class PhhReader(DocumentReader):
         detail = words[2] if len(words) > 2 else ""
         if len(words) > 3:
             raise ValueError(_NOT_UNDERSTOOD)
-        if verb == "sm":
+        self._showing = verb == "sm"
+        if self._showing:
             self._show_or_muck(player, detail)
         elif verb == "sd":
             self._discard(player, _cards(detail))
@@ -149,7 +160,7 @@ class PhhReader(DocumentReader):
         elif total:
             raise ValueError(_NOT_UNDERSTOOD)
         elif verb == "cc":
-            amount = table.affordable(builder, player, builder.standing - sitter.bet)
+            amount = table.affordable(builder, player, self._call_total() - sitter.bet)
             builder.pay(CALL if amount else CHECK, player, amount)
         elif verb == "f":
             sitter.folded = True
@@ -159,6 +170,14 @@ class PhhReader(DocumentReader):
             builder.pay(BRING_IN, player, table.affordable(builder, player, due))
         else:
             raise ValueError(_NOT_UNDERSTOOD)
+
+    def _call_total(self) -> int:
+        builder, stakes = self.builder, self.hand.stakes
+        standing, full = builder.standing, stakes.big_blind or stakes.bring_in
+        if not 0 < standing < full or builder.street_name != first_street(self.hand.game):
+            return standing
+        self._called_short = True
+        return full if self._full_calls else standing
 
     def _show_or_muck(self, player: int, cards: str) -> None:
         builder = self.builder
@@ -183,6 +202,20 @@ class PhhReader(DocumentReader):
         if UNKNOWN in cards:
             builder.sitters[player].cards = (UNKNOWN,)
 
+    def _concede_to_unseen_winner(self, winnings: object) -> None:
+        """Sites count `winnings` in different ways, so it says only who won an unseen showdown."""
+        builder = self.builder
+        if not (self._showing and isinstance(winnings, list)):
+            return
+        paid = [player for player, won in zip(self._players, winnings, strict=False) if won]
+        if len(paid) != 1 or builder.street_name not in ("river", "seventh"):
+            return
+        winner = builder.sitters[paid[0]]
+        if UNKNOWN in winner.cards and not (winner.shown or winner.folded):
+            for player in self._players:
+                if player != paid[0]:
+                    builder.muck(player)
+
     def _pay_out(self, fields: Fields) -> None:
         """What a player has beyond the chips that he kept is his award, uncalled bet included."""
         builder = self.builder
@@ -191,7 +224,7 @@ class PhhReader(DocumentReader):
         stacks = [table.stack_of(value, "finishing_stacks") for value in values]
         if UNSTATED in stacks or any([seat.stack == UNSTATED for seat in self.hand.seats]):
             return
-        self.hand.records |= AWARDS
+        self.hand.records |= AWARDS if table.may_be_raked(fields) else AWARDS | RAKE_STATED
         for at, player in enumerate(self._players):
             won = stacks[at] - builder.stack_left(player)
             if won:

@@ -64,6 +64,12 @@ def _started_at(fields: Fields) -> int | None:
     return utc_seconds(year, month, day, clock.hour, clock.minute, clock.second, zone or "UTC")
 
 
+def may_be_raked(fields: Fields) -> bool:
+    """The format has no rake, but `winnings` is there for it, and a card room's cash has one."""
+    cash = "currency" in fields or "currency_symbol" in fields
+    return "winnings" in fields or ("venue" in fields and cash and "level" not in fields)
+
+
 def per_player(fields: Fields, key: str, count: int) -> list[object]:
     values = list_of(fields.get(key), key)
     if len(values) != count:
