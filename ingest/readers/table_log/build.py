@@ -16,6 +16,7 @@ from ingest.readers.table_log.values import (
     cards_of,
     chip_of,
     currency_of,
+    hand_number_of,
     label_of,
     microseconds_of,
     moment_of,
@@ -58,7 +59,8 @@ def _heading(log: Fields, line: int) -> Hand:
     hand.game = text_of(log["game"])
     if log["format"] != vocabulary.FORMAT or hand.game not in vocabulary.STREETS:
         raise ValueError("another format or game")
-    hand.number = _count(log.get("hand_number"), vocabulary.MAX_HAND_NUMBER, model.UNSTATED)
+    number = log.get("hand_number")
+    hand.number = model.UNSTATED if number is None else hand_number_of(number)
     hand.button = _count(log.get("button"), vocabulary.MAX_SEAT_NUMBER, model.UNSTATED)
     hand.carried_in = _money_or_zero(log.get("carried_in"))
     rulebook, currency, promises = log.get("rulebook"), log.get("currency"), log.get("records")

@@ -76,6 +76,18 @@ Card = Annotated[
     _string(pattern=r"^(([2-9TJQKAtjqka]|10)[cdhsCDHS]|\?\?)$"),
 ]
 Cards = Annotated[list[Card], Field(fail_fast=True)]
+HandNumber = Annotated[
+    int,
+    PlainValidator(values.hand_number_of),
+    WithJsonSchema(
+        {
+            "type": ["integer", "string"],
+            "pattern": r"^[0-9]+(\.0*)?$",
+            "minimum": 0,
+            "maximum": vocabulary.MAX_HAND_NUMBER,
+        }
+    ),
+]
 SeatNumber = Annotated[int, Field(ge=0, le=vocabulary.MAX_SEAT_NUMBER)]
 Game = Annotated[str, PlainValidator(_word_from(vocabulary.STREETS)), _enum(vocabulary.STREETS)]
 StreetName = Annotated[str, PlainValidator(values.text_of), _enum(_STREETS)]
@@ -246,7 +258,7 @@ class TableLogHand(_Part):
     site: Name
     table: Label
     hand_id: Label
-    hand_number: Annotated[int, Field(ge=0, le=vocabulary.MAX_HAND_NUMBER)] | None = None
+    hand_number: HandNumber | None = None
     started_at: Moment
     game: Game
     rulebook: Rulebook | None = None

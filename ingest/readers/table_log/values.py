@@ -12,13 +12,15 @@ from typing import Final
 from ingest.cards import Cards, parse_card
 from ingest.events import SECOND
 from ingest.money import MAX_DIGITS, parse_money
+from ingest.readers.table_log.vocabulary import MAX_HAND_NUMBER
 
 # A number with a point or an exponent decodes to the bytes of its literal. That is exact, costs
 # less than a Decimal, and cannot be mistaken for a string.
 DECODER: Final = json.JSONDecoder(parse_float=str.encode)
 
 _RFC_3339: Final = re.compile(
-    r"(\d{4}-\d\d-\d\d)[Tt ](\d\d:\d\d):([0-5]\d|60)(?:\.\d+)?([Zz]|[+-]\d\d:[0-5]\d)", re.ASCII
+    r"(\d{4}-\d\d-\d\d)[Tt ](\d\d:\d\d):([0-5]\d|60)(?:\.\d+)?([Zz]|[+-]\d\d(?::?[0-5]\d)?)",
+    re.ASCII,
 )
 _MAX_EXPONENT_DIGITS: Final = 3
 _MAX_QUOTED: Final = 40
@@ -56,6 +58,16 @@ def name_of(value: object) -> str:
 def label_of(value: object) -> str:
     """A name that exporters also write as a whole number."""
     return str(value) if type(value) is int else name_of(value)
+
+
+def hand_number_of(value: object) -> int:
+    """A whole number, which exporters also write as "305" or 305.0."""
+    text = value if isinstance(value, str) else _literal(value, "a whole number")
+    whole, _, fraction = text.partition(".")
+    plain = whole.isascii() and whole.isdigit() and len(whole) <= _MAX_QUOTED
+    if not plain or fraction.strip("0") or int(whole) > MAX_HAND_NUMBER:
+        raise ValueError(f"{quoted(value)} is not a whole number from 0 to {MAX_HAND_NUMBER}")
+    return int(whole)
 
 
 def signed_money_of(value: object) -> int:

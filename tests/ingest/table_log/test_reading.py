@@ -36,6 +36,21 @@ def test_the_heading_and_seats():
     ]
 
 
+@pytest.mark.parametrize("number", [305, "305", 305.0])
+def test_a_hand_number_however_it_is_written(number):
+    assert read(pot_log() | {"hand_number": number}).number == 305
+
+
+@pytest.mark.parametrize("number", [305.5, "-305", "", True, "9" * 30])
+def test_a_hand_number_that_is_no_count(number):
+    assert "hand_number" in read(pot_log() | {"hand_number": number}).reason
+
+
+@pytest.mark.parametrize("offset", ["+01:00", "+0100", "+01"])
+def test_an_offset_however_it_is_written(offset):
+    assert read(pot_log() | {"started_at": f"2026-05-01T21:30:00{offset}"}).started_at == 1777667400
+
+
 def test_events_line_up_with_the_log():
     log = pot_log()
     read_events = read(log).events
