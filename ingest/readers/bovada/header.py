@@ -1,7 +1,6 @@
 """A Bovada hand's first line, and the stakes that it mostly leaves out."""
 
 import re
-from collections import Counter
 from typing import Final
 
 from ingest.events import BIG_BLIND, SMALL_BLIND
@@ -63,11 +62,3 @@ def settle_blinds(builder: HandBuilder, low: int, high: int) -> None:
         stakes_from_pair(builder, low, high)
     else:
         stakes_from_posts(builder)
-
-
-def settle_stud_bets(hand: Hand, small_bets: list[int], bring_in: int) -> None:
-    """No stud hand states its bets: the size that most of its rounds imply is taken for all."""
-    stakes = hand.stakes
-    stakes.inferred = True
-    stakes.small_bet = Counter(small_bets).most_common(1)[0][0] if small_bets else 2 * bring_in
-    stakes.big_bet = 2 * stakes.small_bet

@@ -32,6 +32,7 @@ _VERBS: Final = {
     "folds": FOLD, "fold": FOLD, "checks": CHECK, "check": CHECK, "calls": CALL, "call": CALL,
     "bets": BET, "bet": BET, "double bets": DOUBLE_BET, "raises": RAISE, "raise": RAISE,
     "double raises": RAISE, "completes": RAISE, "all-in": ALL_IN, "ante chip": ANTE,
+    "ante": ANTE,
     "small blind": SMALL_BLIND, "ante/small blind": SMALL_BLIND,
     "big blind": BIG_BLIND, "big blind/bring in": BIG_BLIND,
     "bring_in chip": BRING_IN, "bring in chip": BRING_IN, "bring in": BRING_IN,

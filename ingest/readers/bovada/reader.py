@@ -22,7 +22,7 @@ from ingest.events import (
 )
 from ingest.model import AWARDS, NO_LIMIT, POT_LIMIT, UNSTATED, UP_CARDS
 from ingest.passage import Passage
-from ingest.readers.bovada.header import read_header, settle_blinds, settle_stud_bets, stated_stakes
+from ingest.readers.bovada.header import read_header, settle_blinds, stated_stakes
 from ingest.readers.bovada.moves import (
     ALL_IN,
     ALL_IN_RAISE,
@@ -38,6 +38,7 @@ from ingest.readers.bovada.summary import read_board, read_pot, read_result, wit
 from ingest.readers.shared.builder import STUD_GAMES
 from ingest.readers.shared.card_lists import bracketed, joined
 from ingest.readers.shared.posted_stakes import stakes_from_pair
+from ingest.readers.shared.stud_stakes import stud_stakes_from_play
 from ingest.readers.shared.text_reader import TextReader, Truncated
 
 HEADER: Final = 0
@@ -46,6 +47,10 @@ PLAY: Final = 2
 SUMMARY: Final = 3
 
 _BUTTON: Final = re.compile(r"Set dealer(?:/Bring in spot)?(?: \[(\d{1,5})\])?")
+_COMING_OR_GOING: Final = re.compile(
+    r"[a-z (-]{0,30}(?:connect|time ?(?:out|bank)|leave|join|enter|wait|mov|sit)[a-z ()-]{0,40}",
+    re.IGNORECASE,
+)
 _REPEATED: Final = "the site's export has repeated this line, so the play cannot be followed"
 
 
@@ -61,8 +66,6 @@ class BovadaReader(TextReader):
         self.previous = ""  # the last line of play
         self.repeated_award = 0  # its line
         self.over_pot = False  # some bet was more than pot limit allows
-        self.small_bets: list[int] = []  # what each stud round's first bet implies
-        self.bring_in = 0
 
     def read_line(self, line: str) -> None:
         section = self.section
@@ -77,7 +80,9 @@ class BovadaReader(TextReader):
             self.stud = self.hand.game in STUD_GAMES
             self.low, self.high = stated_stakes(line)
         elif line.startswith("Table Info:"):
-            self.low, self.high = stated_stakes(line)
+            low, high = stated_stakes(line)
+            if high:
+                self.low, self.high = low, high
         elif not self.seating.read_seat(line):
             if not self.seating.listed:
                 raise ValueError("the seat list is missing")
@@ -92,6 +97,9 @@ class BovadaReader(TextReader):
             return
         move = move_of(phrase)
         if (move is not None and move.kind == NOTICE) or self._read_button(phrase):
+            return
+        if move is None and _COMING_OR_GOING.fullmatch(phrase):
+            self.pass_over(phrase)
             return
         player = self.seating.find(label)
         if player == NOBODY:
@@ -178,7 +186,6 @@ class BovadaReader(TextReader):
         elif kind == CHECK:
             builder.add(CHECK, player)
         elif kind == BRING_IN or (kind == BIG_BLIND and self.stud):
-            self.bring_in = move.amount
             builder.bring_in(player, move.amount)
         else:
             self._wager(player, move)
@@ -228,15 +235,6 @@ class BovadaReader(TextReader):
             raise ValueError("a blind is posted after the deal")
         else:
             builder.pay(BET if kind == DOUBLE_BET else kind, player, amount)
-        if self.stud and sitter.bet > standing and not sitter.all_in:
-            self._note_stud_bet(sitter.bet, standing, kind == DOUBLE_BET)
-
-    def _note_stud_bet(self, total: int, standing: int, double: bool) -> None:
-        street = self.builder.street_name
-        if street == "third" and not self.small_bets:
-            self.small_bets.append(total)
-        elif not standing:
-            self.small_bets.append(total if street == "fourth" and not double else total // 2)
 
     def _read_summary(self, line: str) -> None:
         if line.startswith("Total Pot"):
@@ -267,7 +265,7 @@ class BovadaReader(TextReader):
             hand.limit = NO_LIMIT if hand.game == "holdem" or self.over_pot else POT_LIMIT
         if not self.stud:
             settle_blinds(builder, self.low, self.high)
-        elif self.high and self.low in (self.small_bets or [self.low]):
+        elif self.high and not hand.tournament:
             stakes_from_pair(builder, self.low, self.high)
         else:
-            settle_stud_bets(hand, self.small_bets, self.bring_in or builder.total_put_in())
+            stud_stakes_from_play(builder)

@@ -6,7 +6,7 @@ from typing import Final
 from ingest import events as ev
 from ingest.cards import Cards
 from ingest.identity import play_id
-from ingest.model import AWARDS, RAKE_STATED, SILENT_RETURNS, UNSEEN_DRAWS, Hand
+from ingest.model import AWARDS, RAKE_STATED, SILENT_RETURNS, UNSEEN_DRAWS, UNSTATED, Hand
 from ingest.passage import Passage
 from ingest.readers.ohh import table
 from ingest.readers.ohh.document import Document, amount_in, cards_in, objects_in
@@ -21,7 +21,7 @@ from ingest.readers.shared.dealing import (
     omaha_with,
 )
 from ingest.readers.shared.document_reader import DocumentReader, Fields, number_of, text_of
-from ingest.readers.shared.text_reader import Truncated
+from ingest.readers.shared.text_reader import Truncated, Unsupported
 
 _POSTS: Final = {
     "post ante": ev.ANTE, "post sb": ev.SMALL_BLIND, "post bb": ev.BIG_BLIND,
@@ -44,7 +44,8 @@ class OhhReader(DocumentReader):
         self._early: list[tuple[int, Cards, int]] = []  # deals that are listed before the posts
         self._hand_sizes: list[int] = []
         self._street = 0
-        self._run = 0
+        self._run = 0  # the board that is being dealt
+        self._dealt: list[str] = []  # the street of each round with board cards
 
     def build(self) -> Hand:
         builder, hand = self.builder, self.hand
@@ -56,6 +57,8 @@ class OhhReader(DocumentReader):
         table.describe(hand, fields)
         hand.records = AWARDS | SILENT_RETURNS | (UNSEEN_DRAWS if hand.game in DRAW_GAMES else 0)
         self._seat(objects_in(fields, "players"))
+        if hand.button < min(1, hand.seats[0].number):
+            hand.button = UNSTATED  # writers put 0 for a dead button
         for at, round_ in enumerate(objects_in(fields, "rounds")):
             self._round(round_, at == 0)
         self._begin()
@@ -145,10 +148,9 @@ class OhhReader(DocumentReader):
         elif name not in FLOP_STREETS:
             raise ValueError(f"{name[:40]!r} is not a street")
         elif name != "preflop":
-            street = FLOP_STREETS.index(name)
-            if street <= self._street and cards:
-                self._run += 1
-            self._street = street
+            if cards:
+                self._run = self._dealt.count(name)
+                self._dealt.append(name)
             if not self._run:
                 refuse_bomb_pot(builder)
                 builder.street(name)
@@ -203,6 +205,8 @@ class OhhReader(DocumentReader):
     def _turn(self, kind: int, player: int, amount: int, all_in: bool) -> None:
         builder = self.builder
         self._begin()
+        if len(builder.boards) > 1 and len(builder.boards[0]) < 5:
+            raise Unsupported("a hand that is played on two boards at once is not audited")
         if kind in (ev.FOLD, ev.CHECK):
             if amount:
                 raise ValueError("a check or a fold cannot have an amount")

@@ -21,14 +21,16 @@ _TIME: Final = re.compile(
     r"([A-Za-z]{3,9}) {1,2}(\d\d?),? {1,2}(?:(\d{4}),? )?(\d\d?):(\d\d):(\d\d)"
     r" {1,2}([A-Za-z]{1,6}(?:[+-][\d:]{1,5})?)(?: {1,2}(\d{4}))?"
 )
+_DATED: Final = re.compile(r"(.+)(?:\s[-\u2013\u2014]\s|-\s?(?=[A-Z][a-z]{2,8}[, ].*:))(.+)")
 _LONGEST: Final = 400
 
 
 def read_terms(line: str, hand: Hand) -> tuple[int, int]:
     """Returns the two figures of the stakes; zeros where only the table's buy-in is given."""
-    terms, dash, when = line.replace("\u2013", "-").replace("\u2014", "-").rpartition(" - ")
-    if not dash or len(line) > _LONGEST:
+    parts = _DATED.fullmatch(line) if len(line) <= _LONGEST else None
+    if parts is None:
         raise ValueError("the header gives no date")
+    terms, when = parts[1].replace("\u2013", "-").replace("\u2014", "-"), parts[2]
     hand.started_at = _time(when)
     hand.game = game_in(terms)
     hand.limit = (
@@ -41,7 +43,8 @@ def read_terms(line: str, hand: Hand) -> tuple[int, int]:
     tournament = _TOURNAMENT.search(terms)
     if tournament is not None:
         hand.tournament = tournament[1]
-    hand.currency = TOURNAMENT_CHIPS if hand.tournament else currency_in(terms) or PLAY_MONEY
+    for_chips = tournament is not None or "Tourney" in terms
+    hand.currency = TOURNAMENT_CHIPS if for_chips else currency_in(terms) or PLAY_MONEY
     level = LEVEL.search(terms)
     if level is not None:
         return read_level(level, hand)

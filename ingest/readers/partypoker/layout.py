@@ -30,7 +30,11 @@ SUMMARY: Final = 4
 _TITLE: Final = re.compile(r"Hand History [Ff]or Game (\w{1,40})")
 _BUTTON: Final = re.compile(r"Seat (\d{1,2}) is the button$")
 _PLAYERS: Final = re.compile(r"Total number of players ?: ?\d{1,2}(?: ?/ ?(\d{1,2}))?")
-_SEAT: Final = re.compile(r"[Ss]eat (\d{1,2}): (.{0,100}?) ?\( ?([^()]{1,40})\)")
+# A tracker's export has the player's statistics after his stack.
+_SEAT: Final = re.compile(
+    r"[Ss]eat (\d{1,2}): (.{0,100}?) ?\( ?([^()]{1,40})\)(?: - VPIP[^()]{1,200})?"
+)
+_LEFT_OVER: Final = re.compile(r".{1,100} (?:has (?:left|joined) the table|finished in \d)")
 _MONEY_KIND: Final = re.compile(r"\( ?(?:Real|Play|Practice) (?:Money|Play) ?\)", re.IGNORECASE)
 _STREET: Final = re.compile(r"\*\* ?([A-Za-z ]{1,30}?) ?\*\*[ :]{0,5}(?:\[([^\[\]]{0,60})\])?")
 _FLOP_STREETS: Final = {
@@ -78,8 +82,9 @@ class LayoutReader(TextReader):
                 self.hand.hand_id = title[1]
                 self.section = TERMS
         elif section == TERMS:
-            self.section = SEATS
-            self.read_terms(line)
+            if not _LEFT_OVER.match(line):  # the last hand's notices can come under the title
+                self.section = SEATS
+                self.read_terms(line)
         elif section != SEATS or not self.read_heading(line):
             if section == SEATS:
                 self.section = PLAY
@@ -96,7 +101,7 @@ class LayoutReader(TextReader):
             self.take_seat(int(seat[1]), seat[2].strip(), amount_of(seat[3]))
             return True
         if self.has_seats():
-            return False
+            return self._interrupts_seats(line)
         button, players = _BUTTON.search(line), _PLAYERS.match(line)
         if button is not None and self.hand.game not in STUD_GAMES:
             self.hand.button = int(button[1])
@@ -107,6 +112,13 @@ class LayoutReader(TextReader):
         elif button is None:
             self.read_notice(line)
         return True
+
+    def _interrupts_seats(self, line: str) -> bool:
+        """Chat and notices are written as they come, even between two seats."""
+        if may_carry_play(line) and not _CHAT.match(line):
+            return False
+        below = self.passage.text.split("\n", self.builder.line - self.passage.line + 1)[-1]
+        return _SEAT.fullmatch(below.lstrip("> \n").partition("\n")[0].rstrip()) is not None
 
     def has_seats(self) -> bool:
         return len(self.hand.seats) > 0

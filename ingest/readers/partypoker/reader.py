@@ -3,7 +3,7 @@
 import re
 from typing import Final
 
-from ingest.events import BIG_BLIND, CANCEL, CASH_OUT, CHECK, POST, SMALL_BLIND
+from ingest.events import BIG_BLIND, CANCEL, CASH_OUT, CHECK, NOBODY, POST, SMALL_BLIND
 from ingest.limits import MAX_SEATS, TOO_MANY_SEATS
 from ingest.model import AWARDS, PLAY_MONEY, UNSTATED
 from ingest.passage import Passage
@@ -11,25 +11,28 @@ from ingest.readers.partypoker.header import LEVEL, read_level, read_terms
 from ingest.readers.partypoker.layout import SEATS, SUMMARY, LayoutReader
 from ingest.readers.partypoker.newcomers import JOINS, Listed, with_newcomers
 from ingest.readers.partypoker.summary import Summary
-from ingest.readers.partypoker.words import ALL_IN, Move, amount_of
+from ingest.readers.partypoker.words import ALL_IN, Move, amount_of, move_of
 from ingest.readers.shared.amounts import currency_in
 from ingest.readers.shared.builder import STUD_GAMES
 from ingest.readers.shared.card_lists import bracketed, joined
 from ingest.readers.shared.posted_stakes import stakes_from_pair, stakes_from_posts
+from ingest.readers.shared.stud_stakes import stud_stakes_from_play
 from ingest.readers.shared.text_reader import Truncated
 
 _WINS: Final = re.compile(
     r"wins (?:(?:Lo|Hi) ?\(([^()]{1,40})\)"
     r"|([$€£]?\d[\d., \xa0]{0,24}?(?: {0,2}(?:[A-Z]{3}|chips?))?))"
-    r"(?:\.?| {1,3}(?:from {1,3}(?:the )?(?:main|side) pot|with )[^:]{0,600})"
+    r"(?:\.?| {1,3}(?:from {1,3}(?:the )?(?:main |side )?pot|with )[^:]{0,600})"
 )
 _CASH_OUT: Final = re.compile(r"Cash-?out Amount is (.{1,30})", re.IGNORECASE)
+_DISCONNECTED: Final = re.compile(r"could not respond in time\.? ?\(disconnected\)\.?")
 _LOW: Final = re.compile(r"(?:shows|doesn.t show) ?[2-8A, ]{9,16}for low\.?")
 # Notices that may hold an amount or a word of play, but move nothing in this hand's pot.
 _REMARK: Final = re.compile(
     r"opens\.?$|Forward Folds|Cash-?out Premium|opted for cash|probabil?i?ty is|finished in "
     r"|(?:has )?(?:re-?bought|rebuys|added|adds|bought|purchased|received|been awarded) "
     r"|(?:has won|wins|won) .{0,60}(?:[Bb]ounty|[Tt]ournament|[Jj]ackpot|[Tt]icket|[Ss]eat)"
+    r"|(?:has won|wins|won) .{0,40}for (?:eliminating|knocking)|(?:has )?(?:eliminated|knocked) "
 )
 _NOTICE: Final = re.compile(
     r"Creating (?:Main|Side) Pot|>?You have options at |Congratulations |Your time bank "
@@ -48,9 +51,10 @@ class PartyReader(LayoutReader):
         self.listed: list[Listed] = []
         self.summary = Summary(self.builder)
         self.fuses_lines = "seat " in passage.text
-        self.has_level_line = False
+        self.level_line = ""
         self.has_small_blind = True
         self.cancelled = False
+        self.last_moves: dict[int, int] = {}  # each player's line, found only if it is needed
         # One converter writes this layout with the zone as ET. It counts the button's seat from
         # zero, and drops the line of a player who posts both blinds.
         self.converted = False
@@ -136,7 +140,7 @@ class PartyReader(LayoutReader):
 
     def read_street(self, title: str, cards: str) -> None:
         starts = not self.builder.street_name and self.hand.game not in STUD_GAMES
-        if starts and self.has_level_line and self.high and not self._has_blinds():
+        if starts and self.level_line and self.high and not self._has_blinds():
             self._post_unprinted_blinds()
         super().read_street(title, cards)
 
@@ -148,7 +152,10 @@ class PartyReader(LayoutReader):
         order = sorted(playing, key=lambda player: hand.seats[player].number <= hand.button)
         if len(order) == 2 and hand.seats[order[1]].number == hand.button:
             order.reverse()
-        blinds = [(SMALL_BLIND, hand.stakes.small_blind), (BIG_BLIND, hand.stakes.big_blind)]
+        small, big = hand.stakes.small_blind, hand.stakes.big_blind
+        if self.level_line.startswith("Blinds"):  # and not a limit game's bets
+            small, big = self.low, self.high
+        blinds = [(SMALL_BLIND, small), (BIG_BLIND, big)]
         if not self.has_small_blind and len(order) > 2:
             del blinds[0]
         for player, (kind, size) in zip(order, blinds, strict=False):
@@ -168,13 +175,28 @@ class PartyReader(LayoutReader):
         if cash_out is not None:
             self.builder.add(CASH_OUT, player, amount_of(cash_out[1]))
             return True
+        if _DISCONNECTED.fullmatch(phrase) and self._is_protected(player):
+            self.builder.protect(player)
+            return True
         return _REMARK.match(phrase) is not None or _LOW.fullmatch(phrase) is not None
+
+    def _is_protected(self, player: int) -> bool:
+        """Disconnection protection has no line: the player just stays in, and never acts again."""
+        builder, sitter = self.builder, self.builder.sitters[player]
+        if not builder.street_name or sitter.folded or sitter.all_in or "No DP" in self.hand.table:
+            return False
+        if not self.last_moves:
+            for at, line in enumerate(self.passage.text.split("\n")):
+                speaker, phrase = builder.names.leading(line.strip("> \t"))
+                if speaker == NOBODY or move_of(phrase) is not None:
+                    self.last_moves[speaker] = self.passage.line + at
+        return self.last_moves.get(player, 0) < builder.line
 
     def read_dealer_line(self, line: str) -> None:
         level = LEVEL.fullmatch(line)
         if level is not None and not self.builder.street_name:
             self.low, self.high = read_level(level, self.hand)
-            self.has_level_line = True
+            self.level_line = line
         elif line.startswith("There is no Small Blind"):
             self.has_small_blind = False
         elif self.section == SUMMARY and line.startswith(("Main Pot", "Side Pot", "Rake:")):
@@ -221,5 +243,7 @@ class PartyReader(LayoutReader):
         self.check_complete()
         if self.high:
             stakes_from_pair(self.builder, self.low, self.high)
-        elif self.hand.game not in STUD_GAMES:
+        elif self.hand.game in STUD_GAMES:
+            stud_stakes_from_play(self.builder)
+        else:
             stakes_from_posts(self.builder)

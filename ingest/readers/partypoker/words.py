@@ -28,6 +28,7 @@ _VERBS: Final = {
     "folds": FOLD, "checks": CHECK, "calls": CALL, "bets": BET, "double bets": BET,
     "raises": RAISE, "double raises": RAISE, "completes": RAISE,
     "bring-ins": BRING_IN, "brings in": BRING_IN, "brings-in": BRING_IN, "is all-in": ALL_IN,
+    "calls all-in": ALL_IN, "posts ante of": ANTE,
     "posts ante": ANTE, "posts small blind": SMALL_BLIND, "posts big blind": BIG_BLIND,
     "posts button blind": BIG_BLIND, "posts big blind + dead": BOTH_BLINDS,
     "posts dead blind": DEAD_BLIND, "posts dead": DEAD_BLIND,

@@ -39,8 +39,8 @@ _MONEY: Final = r"[$€£]?\d[\d.,]{0,24}"
 _MOVE: Final = re.compile(
     rf"(?P<bare>folds|checks|mucks hand|mucks|does not show|doesn't show hand)"
     rf"|(?:(?P<verb>{'|'.join(_PAYMENTS)}) (?P<added>{_MONEY})"
-    rf"|raises (?P<rise>{_MONEY}) to (?P<total>{_MONEY}))"
-    r"(?P<all_in> and is all-in| and has reached the cap| and is capped)?"
+    rf"|(?:raises|caps) (?P<rise>{_MONEY}) to (?P<total>{_MONEY}))"
+    rf"(?P<all_in> and is all-in| and has reached the (?:{_MONEY} )?cap| and is capped)?"
     r"|(?P<folding>folds and )?shows \[(?P<shown>[^\]]{0,40})\](?: ?\(.{0,300})?"
     rf"|collected (?P<won>{_MONEY}) from (?P<pot>(?:the )?(?:main |side )?pot[-\d() ]{{0,12}})"
     rf"|cashed out (?:the hand )?for (?P<sold>{_MONEY})(?: \| .{{0,60}})?"
@@ -135,7 +135,7 @@ class WinningReader(TextReader):
 
     def _read_move(self, line: str) -> bool:
         for player, phrase in self.builder.names.readings(line):
-            move = _MOVE.fullmatch(phrase)
+            move = _MOVE.fullmatch(phrase.removesuffix(" (disconnect)"))
             if move is not None:
                 self._move(player, move)
                 return True
@@ -173,10 +173,10 @@ class WinningReader(TextReader):
     def _pay(self, player: int, move: re.Match[str]) -> None:
         builder = self.builder
         verb, all_in = move["verb"], bool(move["all_in"])
-        self._capped = self._capped or verb == "caps" or "cap" in (move["all_in"] or "")
+        self._capped = self._capped or "cap" in move[0]
         if move["rise"]:
             added, total = parse_amount(move["rise"]), parse_amount(move["total"])
-            builder.raise_adding(player, added, total, all_in)
+            builder.raise_adding(player, added, total, all_in or "cap" in move[0])
             return
         amount = parse_amount(move["added"])
         if verb == "caps":

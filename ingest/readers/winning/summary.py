@@ -13,7 +13,8 @@ _SEAT: Final = re.compile(r"Seat \d{1,3}: ")
 _RESULT: Final = re.compile(
     r"(?:\((?:button|small blind|big blind|straddle)\) ?){0,3}"
     r"(?:(?P<folded>folded)\b.{0,80}|(?P<verb>showed|mucked)(?: \[(?P<cards>[^\]]{0,40})\])?"
-    r"|did not show|does not show|(?P<away>is sitting out|sits out|waits for big blind))?"
+    r"|did not show|does not show"
+    r"|(?P<away>is sitting out|sits out|waits for (?:the )?big blind|will be allowed .{0,40}))?"
     r"(?: ?(?:and )?(?:won|collected) \(?(?P<won>[^\s)]{1,30})\)?(?: .{0,300})?"
     r"| and (?:lost|cashed out)\b.{0,300})?"
 )

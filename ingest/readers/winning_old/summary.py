@@ -16,7 +16,7 @@ _BOARD: Final = re.compile(r"Board: \[([^\]]{0,40})\]")
 _FIGURES: Final = re.compile(rf"Bets: ({MONEY})\. Collects: ({MONEY})\. (Wins|Loses): ({MONEY})\.?")
 _CARDS: Final = re.compile(
     r"(?:does not show cards|(mucks) \(does not show cards\)"
-    r"|shows:? ?[^\[]{0,100}\[([^\]]{0,40})\][^\[]{0,100})\.? ?"
+    r"|shows:? ?[^\[]{0,100}\[([^\]]{0,40})\].{0,150})\.? ?"
 )
 _JACKPOT_TABLE: Final = re.compile(r"\bJP\b|\bBeast\b")
 _JACKPOT_FEE: Final = 25 * CENT
