@@ -18,7 +18,7 @@ from ingest.money import UNIT
 from ingest.passage import TRUNCATED, UNREADABLE, UNSUPPORTED, Passage, SetAside
 from ingest.read import read_passage
 
-LARGEST_POT: Final = 10**13 * UNIT  # what the warehouse's decimals hold, with room to spare
+MOST_MONEY: Final = 90_000_000_000_000 * UNIT  # in one hand; the warehouse's decimals hold it
 
 Gaps = tuple[Unchecked, ...]
 
@@ -102,7 +102,7 @@ def _lacking(hand: Hand, game: Game) -> str:
     """What keeps a well-formed hand from being replayed, if anything."""
     if game.family == ULTIMATE:
         return ""
-    if sum([seat.dealt_in for seat in hand.seats]) < 1:
+    if not any(seat.dealt_in for seat in hand.seats):
         return "nobody is dealt in"
     if not hand.limit:
         return "the betting structure is not stated"
@@ -116,7 +116,7 @@ def _conclude(outcome: Outcome, hand: Hand, replay: Replay) -> bool:
     """Fill in the verdict of a finished replay. False if the hand must be set aside after all."""
     table = replay.table
     findings = table.findings
-    errors = any([finding.severity == ERROR for finding in findings])
+    errors = any(finding.severity == ERROR for finding in findings)
     if not errors and hand.contradiction:
         _set_aside(outcome, UNREADABLE, hand.contradiction, hand.contradiction_line or hand.line)
         return False
@@ -126,12 +126,14 @@ def _conclude(outcome: Outcome, hand: Hand, replay: Replay) -> bool:
         _set_aside(outcome, UNREADABLE, reason, event.line)
         return False
     net = outcome.net
+    moved = abs(replay.pot) + replay.rake + replay.fees
     for player in table.players:
-        if max(abs(player.net), replay.pot, replay.rake, replay.fees) > LARGEST_POT:
-            _set_aside(outcome, UNSUPPORTED, "the amounts are too large to hold", hand.line)
-            return False
+        moved += abs(player.net)
         if player.dealt_in or player.net:
             net[player.name] = net.get(player.name, 0) + player.net
+    if moved > MOST_MONEY:
+        _set_aside(outcome, UNSUPPORTED, "the amounts are too large to hold", hand.line)
+        return False
     if len(findings) > 1:
         findings.sort(key=_place)
     outcome.verdict = VIOLATIONS if errors else CLEAN

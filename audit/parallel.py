@@ -1,5 +1,6 @@
 """Spread work over processes, and get the results back in order and in bounded memory."""
 
+import gc
 import os
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
@@ -16,6 +17,11 @@ AHEAD: Final = 2  # items in flight for each worker
 
 class WorkerError(Exception):
     """The work cannot be finished, because workers keep dying."""
+
+
+def collect_seldom() -> None:
+    """Hands are freed by reference counting, so Python's frequent hunts for cycles are waste."""
+    gc.set_threshold(50_000, 20, 20)
 
 
 def default_jobs() -> int:

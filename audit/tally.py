@@ -26,8 +26,21 @@ def tally_of(verdicts: list[Verdict]) -> Tally:
         Counter([each.verdict for each in verdicts]),
         Counter([each.rulebook for each in verdicts]),
         Counter([(found.rule, found.severity) for each in verdicts for found in each.findings]),
-        Counter([gap for each in verdicts for gap in each.unchecked]),
+        _count_gaps(verdicts),
     )
+
+
+def _count_gaps(verdicts: list[Verdict]) -> Counter[Unchecked]:
+    """Most hands share their neighbour's very tuple, so each run of them is counted at once."""
+    counts: Counter[Unchecked] = Counter()
+    start = 0
+    for end in range(1, len(verdicts) + 1):
+        gaps = verdicts[start].unchecked
+        if end == len(verdicts) or verdicts[end].unchecked is not gaps:
+            for gap in gaps:
+                counts[gap] += end - start
+            start = end
+    return counts
 
 
 def add_to(total: Tally, part: Tally) -> None:

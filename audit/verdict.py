@@ -10,6 +10,7 @@ from ingest.model import PROCEDURE
 from ingest.money import money_text
 
 _MAX_CACHED: Final = 1000
+_name_json: Final[dict[str, str]] = {}
 _unchecked_json: Final[dict[tuple[Unchecked, ...], str]] = {}
 
 
@@ -65,20 +66,34 @@ def verdict_json(verdict: Verdict) -> dict[str, Any]:
 
 def verdict_line(verdict: Verdict) -> str:
     """One line of ASCII JSON. Put together by hand, since a generic encoder is the slower part."""
-    net = ", ".join([f'{quoted(name)}: "{money_text(won)}"' for name, won in verdict.net.items()])
+    net = ", ".join([f'{_name(name)}: "{_money(won)}"' for name, won in verdict.net.items()])
     findings = ", ".join([_finding(found, verdict.logged) for found in verdict.findings])
+    hand_id = quoted(verdict.hand_id) if verdict.hand_id else "null"
     return (
-        f'{{"file": {quoted(verdict.file)}, "line": {verdict.line}, '
-        f'"site": {_text(verdict.site)}, "hand_id": {_text(verdict.hand_id)}, '
+        f'{{"file": {_name(verdict.file)}, "line": {verdict.line}, '
+        f'"site": {_text(verdict.site)}, "hand_id": {hand_id}, '
         f'"game": {_text(verdict.game)}, "rulebook": {_text(verdict.rulebook)}, '
         f'"verdict": "{verdict.verdict}", {_reason(verdict)}"net": {{{net}}}, '
-        f'"rake": "{money_text(verdict.rake)}", "findings": [{findings}], '
+        f'"rake": "{_money(verdict.rake)}", "findings": [{findings}], '
         f'"unchecked": {_unchecked(verdict.unchecked)}}}\n'
     )
 
 
 def _text(value: str) -> str:
-    return quoted(value) if value else "null"
+    return _name(value) if value else "null"
+
+
+def _name(name: str) -> str:
+    text = _name_json.get(name)
+    if text is None:
+        if len(_name_json) >= _MAX_CACHED:
+            _name_json.clear()
+        text = _name_json[name] = quoted(name)
+    return text
+
+
+def _money(amount: int) -> str:
+    return money_text(amount) if amount else "0"
 
 
 def _reason(verdict: Verdict) -> str:

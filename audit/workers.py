@@ -16,6 +16,8 @@ from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from typing import Any, Final
 
+from audit.parallel import collect_seldom
+
 ATTEMPTS: Final = 3
 
 
@@ -94,6 +96,7 @@ def _start_worker() -> tuple[BaseProcess, Connection]:
 
 def _serve(pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    collect_seldom()
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     try:
         while True:

@@ -6,6 +6,8 @@ from typing import Annotated
 
 import typer
 
+from audit.parallel import collect_seldom
+
 # Each is a module in handaudit.commands with a function `register(app)`.
 COMMANDS = (
     "check", "show", "rules", "audit", "reaudit", "verify", "triage", "report",
@@ -44,6 +46,7 @@ def build(names: tuple[str, ...] = COMMANDS) -> typer.Typer:
 
 
 def main() -> None:
+    collect_seldom()
     asked = tuple(sys.argv[1:2])
     if asked == ("--version",):
         build(())(prog_name="handaudit")

@@ -1,6 +1,6 @@
 """When two records are the same hand."""
 
-from array import array
+import struct
 from hashlib import blake2b
 
 from ingest.events import BOARD, BURN, CANCEL, DEAL, DISCARD, LOOK, SHOW
@@ -40,7 +40,8 @@ def play_digest(hand: Hand) -> str:
             numbers.append(len(event.cards))
         elif event.name and kind != CANCEL:
             words.append(event.name)
-    data = array("q", numbers).tobytes() + " ".join(words).encode("utf-8", "replace")
+    data = struct.pack(f"<{len(numbers)}q", *numbers)
+    data += " ".join(words).encode("utf-8", "replace")
     return blake2b(data, digest_size=16).hexdigest()
 
 

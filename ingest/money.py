@@ -8,6 +8,8 @@ UNIT: Final = 10_000
 CENT: Final = 100
 MAX_DIGITS: Final = 12
 
+_CENTS: Final = tuple([f".{cents:02}" for cents in range(100)])
+
 
 def parse_money(text: str) -> int:
     """Read a plain, unsigned decimal such as `12.50`. What cannot be held exactly is a ValueError."""
@@ -33,7 +35,7 @@ def money_text(amount: int) -> str:
     if fraction == 0:
         return sign + str(whole)
     if fraction % CENT == 0:
-        return sign + str(whole) + "." + str(100 + fraction // CENT)[1:]
+        return f"{sign}{whole}{_CENTS[fraction // CENT]}"
     return sign + str(whole) + "." + str(UNIT + fraction)[1:].rstrip("0")
 
 

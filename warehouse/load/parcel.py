@@ -1,5 +1,6 @@
 """What a worker hands back: columns, which pickle and become frames far faster than objects."""
 
+import struct
 from array import array
 from collections.abc import Sequence
 from typing import Any, Final
@@ -7,6 +8,11 @@ from typing import Any, Final
 from audit.result import Finding
 
 NULL: Final = -(2**63)  # stands for a number that is not stated
+
+
+def _packed(code: str, column: list[int]) -> "array[int]":
+    """Several times quicker than letting the array convert each cell."""
+    return array(code, struct.pack(f"{len(column)}{code}", *column))
 
 
 class Sheet:
@@ -31,9 +37,9 @@ class Sheet:
             self.numbers[name] = [array("b", bytes(len(column)))]
             return
         try:
-            self.numbers[name] = [array("b", column)]
-        except OverflowError:
-            self.numbers[name] = [array("q", column)]
+            self.numbers[name] = [_packed("b", column)]
+        except struct.error:
+            self.numbers[name] = [_packed("q", column)]
 
     def extend(self, other: "Sheet") -> None:
         for name, texts in other.texts.items():
