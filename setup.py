@@ -39,7 +39,9 @@ class BuildExtensions(build_ext):
         except (BaseError, CCompilerError, OSError) as error:
             if MODE == "compiled":
                 raise
-            print(f"handaudit: installing as plain Python, which is slower: {error}", file=sys.stderr)
+            print(
+                f"handaudit: installing as plain Python, which is slower: {error}", file=sys.stderr
+            )
             for output in self.get_outputs():
                 Path(output).unlink(missing_ok=True)
 

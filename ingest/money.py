@@ -12,7 +12,7 @@ _CENTS: Final = tuple([f".{cents:02}" for cents in range(100)])
 
 
 def parse_money(text: str) -> int:
-    """Read a plain, unsigned decimal such as `12.50`. What cannot be held exactly is a ValueError."""
+    """Read a plain, unsigned decimal such as `12.50`. One that cannot be exact is a ValueError."""
     whole, _, fraction = text.partition(".")
     digits = whole + fraction
     if not (digits.isascii() and digits.isdigit()):
