@@ -127,7 +127,17 @@ def _fixed_totals(table: PotTable, size: int) -> list[int]:
             totals += [level + size, full + size, full + 2 * size]
         if loose and table.street_index == 0:
             totals += [e.amount + size for e in table.hand.events if e.kind == BRING_IN][:1]
+    elif round_.counted == size and table.game.family == STUD and table.street_index == 0:
+        totals += _over_slight_completion(table, size)
     return [total for total in dict.fromkeys(totals) if total > level] or [level + size]
+
+
+def _over_slight_completion(table: PotTable, size: int) -> list[int]:
+    """Where completing adds under half a bet, some sites measure the raise from the bring-in."""
+    if table.settings.short_all_in != EITHER_FORM or table.hand.stakes.bring_in:
+        return []
+    brought = [event.amount for event in table.hand.events if event.kind == BRING_IN][:1]
+    return [amount + size for amount in brought if size < 2 * amount < 2 * size]
 
 
 def is_whole(total: int, spans: list[Span]) -> bool:
