@@ -8,12 +8,13 @@ from ingest.events import NOBODY
 from ingest.passage import Passage
 from ingest.readers.pokerstars.reader import PLAY, StarsReader
 from ingest.readers.shared.amounts import parse_amount
-from ingest.readers.shared.builder import DRAW_GAMES, STUD_GAMES
+from ingest.readers.shared.builder import STUD_GAMES
 from ingest.readers.shared.card_lists import bracketed, joined
+from ingest.readers.shared.dealing import first_street
 
 _SEAT: Final = re.compile(r"Seat (\d{1,4}): (.+) \(([^()]{1,60})\)(?:,? [^()]{1,60})?")
 _RESULT: Final = re.compile(r"Seat (\d{1,4}): ")
-_WON: Final = re.compile(r" (?:won|collected) \(?([^\s()]{1,30}(?<!,))")
+_WON: Final = re.compile(r" (?:won|collected) \(?((?:[^\s()]|\s(?=\d{3})){1,30}(?<!,))")
 _BUTTON: Final = re.compile(r"Seat #?0{0,9}(\d{1,4}) is the button$")
 
 
@@ -51,9 +52,7 @@ class ColonlessReader(StarsReader):
         """Open the first street, unless it is open: its header may be missing, or come late."""
         self.section = PLAY
         if not self.builder.street_name:
-            game = self.hand.game
-            first = "third" if game in STUD_GAMES else "preflop"
-            self.builder.street("predraw" if game in DRAW_GAMES else first)
+            self.builder.street(first_street(self.hand.game))
 
     def result_of(self, line: str) -> tuple[int, str]:
         """The player whom a summary's seat line is about, or NOBODY, and what it says of him."""
@@ -70,6 +69,10 @@ class ColonlessReader(StarsReader):
     def read_result(self, player: int, result: str) -> None:
         """The cards and winnings in `showed [..] and won X`, `mucked [..]` or `collected X`."""
         builder = self.builder
+        if player == NOBODY:  # someone who came or went during the hand
+            if self.hand.seats and ("[" in result or _WON.search(result)):
+                raise ValueError("the summary names a player who is not in the seat list")
+            return
         cards: Cards = joined(bracketed(result))
         if " showed [" in result:
             builder.check_shown(player, cards)

@@ -32,8 +32,8 @@ _GAME_NUMBER: Final = r"#Game No ?: ?\w+$|Game #\w+ starts\.$"
 HEADERS: Final = (
     Header(
         "pokerstars", "#",
-        r"(?:PokerStars|POKERSTARS)(?:\.\w{2,3})?(?: [A-Za-z&+]{1,12}){0,3} (?:Hand|Game|HAND|GAME)"
-        r" #\d{1,20}:" + _NO_VERB,
+        r"(?:(?:PokerStars|POKERSTARS)(?:\.\w{2,3})?(?: [A-Za-z&+]{1,12}){0,3}"
+        r" ?(?:Hand|Game|HAND|GAME)|Full Tilt(?: Rush)? Hand) #\d{1,20}:" + _NO_VERB,
         r"Table ['\"]", _SUMMARY,
     ),
     Header(

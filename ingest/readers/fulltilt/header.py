@@ -9,7 +9,7 @@ from ingest.readers.shared.builder import STUD_GAMES
 from ingest.readers.shared.clock import month_number, utc_seconds
 from ingest.readers.shared.game_titles import LIMITS, game_titled
 
-_NUMBER: Final = r"[$€£]?\d[\d.,]{0,20}[KMB]?[$€£]?"
+_NUMBER: Final = r"[$€£]?\d(?:[\d.,]|\s(?=\d{3})){0,20}[KMB]?[$€£]?"
 _STAKES: Final = re.compile(rf"({_NUMBER})/({_NUMBER})(?: Ante ({_NUMBER}))?")
 _GAME: Final = re.compile(
     rf"(?:({_NUMBER}) )?(?:Cap |CAP )?(No Limit|Pot Limit|Fixed Limit|Limit|NL|PL|FL) (.+)"

@@ -3,7 +3,7 @@
 from typing import Final
 
 from ingest.cards import UNKNOWN
-from ingest.events import ANTE, CANCEL, DEAD_BLIND, NOBODY, RETURN
+from ingest.events import ANTE, NOBODY, RETURN
 from ingest.model import AWARDS, RAKE_STATED, UNSTATED, UP_CARDS
 from ingest.passage import Passage
 from ingest.readers.colonless import ColonlessReader
@@ -14,11 +14,12 @@ from ingest.readers.pokerstars.summary import read_pot
 from ingest.readers.shared.amounts import parse_amount, small_number
 from ingest.readers.shared.builder import STUD_GAMES
 from ingest.readers.shared.card_lists import bracketed, joined
+from ingest.readers.shared.money_builder import Sitter
 from ingest.readers.shared.text_reader import Truncated
 
 _BUTTON: Final = "The button is in seat #"
 _REMARKS: Final = ("has ", "is ", "adds ", "sits down", "stands up")
-_UNCALLED: Final = "Uncalled bet of "
+_RETURNS: Final = ("Uncalled bet of ", "Ante of ")
 
 
 class FullTiltReader(ColonlessReader):
@@ -46,8 +47,8 @@ class FullTiltReader(ColonlessReader):
         if phrase.startswith(_REMARKS) and words.is_notice(" " + phrase):
             return True
         if super().read_phrase(player, words.in_stars_words(phrase)):
-            if phrase.endswith("is capped"):
-                self._note_cap(player)
+            if phrase.endswith("is capped") and not self.hand.stakes.cap:
+                self.hand.stakes.cap = builder.sitters[player].put_in  # later headers omit it
             return True
         award = words.AWARD.fullmatch(phrase)
         drawn = words.DRAWN.fullmatch(phrase)
@@ -62,23 +63,15 @@ class FullTiltReader(ColonlessReader):
             return False
         return True
 
-    def _note_cap(self, player: int) -> None:
-        """Later headers do not state the cap, and none says whether dead money counts toward it."""
-        stakes = self.hand.stakes
-        put_in = self.builder.sitters[player].put_in
-        own = [event for event in self.hand.events if event.player == player]
-        dead = sum([event.amount for event in own if event.kind in (ANTE, DEAD_BLIND)])
-        if not stakes.cap or put_in - dead <= stakes.cap < put_in:
-            stakes.cap = put_in
-
     def read_dealer_line(self, line: str) -> None:
         if line.startswith(_BUTTON):
             self._read_button_seat(line)
-        elif line.startswith(_UNCALLED):
-            amount, _, name = line[len(_UNCALLED) :].partition(" returned to ")
-            self.builder.give_back(self._ending_name(name), parse_amount(amount))
+        elif line.startswith(_RETURNS):
+            amount, _, name = line.partition(" of ")[2].partition(" returned to ")
+            give_back = self._return_ante if line.startswith("Ante") else self.builder.give_back
+            give_back(self._ending_name(name), parse_amount(amount))
         elif words.CANCELLED.fullmatch(line):
-            self._cancel(line)
+            self.cancel(line)
         else:
             super().read_dealer_line(line)
 
@@ -89,9 +82,15 @@ class FullTiltReader(ColonlessReader):
         if self.hand.game not in STUD_GAMES:
             self.hand.button = button
 
-    def _cancel(self, reason: str) -> None:
-        self.cancelled = True
-        self.builder.add(CANCEL).name = reason
+    def _return_ante(self, player: int, amount: int) -> None:
+        """A player who gets his whole ante back before he has cards is not in the hand."""
+        builder = self.builder
+        own = [event for event in self.hand.events if event.player == player]
+        if [(event.kind, event.amount) for event in own] != [(ANTE, amount)]:
+            builder.give_back(player, amount)
+            return
+        self.hand.events.remove(own[0])
+        builder.sitters[player] = Sitter(self.hand.seats[player])
 
     def read_street(self, title: str, rest: str) -> None:
         rest = rest.partition("(")[0].rstrip()  # drops a running total of the pot
@@ -119,19 +118,15 @@ class FullTiltReader(ColonlessReader):
         elif line in ("*** SUMMARY 1 ***", "*** SUMMARY 2 ***"):
             self.run = int(line[12]) - 1
         elif words.CANCELLED.fullmatch(line):
-            self._cancel(line)
-        elif not line.startswith(("Pot 1 ", "Pot 2 ")):
+            self.cancel(line)
+        elif not words.RUN_POT.match(line):
             self.read_notice(line)
 
     def _read_seat_result(self, line: str) -> None:
         player, result = self.result_of(line)
-        if player == NOBODY:
-            # Someone who came or went during the hand. His line may run into the next one.
-            fused = line.find(" Seat ")
-            if fused > 0 and line.find(" Seat ", fused + 1) < 0:
-                self._read_seat_result(line[fused + 1 :])
-            elif self.hand.seats and ("[" in result or " collected (" in result):
-                raise ValueError("the summary names a player who is not in the seat list")
+        if player == NOBODY and line.count(" Seat ") == 1:
+            # The line of someone who came or went during the hand may run into the next one.
+            self._read_seat_result(line[line.find(" Seat ") + 1 :])
         else:
             self.read_result(player, result)
 
@@ -139,7 +134,7 @@ class FullTiltReader(ColonlessReader):
         builder = self.builder
         if self.hand.stated_pot != UNSTATED and not self.cancelled:
             if not self.hand.stated_pot and not builder.street_name:
-                self._cancel("the hand was abandoned before the deal")
+                self.cancel("the hand was abandoned before the deal")
             elif not builder.total_won():
                 self._award_from_summary()
             elif not self.main_pot_awarded:

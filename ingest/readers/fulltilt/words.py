@@ -6,13 +6,14 @@ from typing import Final
 from ingest.readers.shared.names import Names
 
 AWARD: Final = re.compile(
-    r"(?:wins|ties for) ((?:(?:the|high|low|main|side) ){0,4})pot(?: #?\d{1,2}){0,2} "
+    r"(?:wins|ties for) ((?:(?:the|high|low|main|side|pot|#?\d{1,2}) ){1,8})"
     r"\(([^()]{1,30})\)(?: with .*)?"
 )
 DRAWN: Final = re.compile(r"is dealt (\d) cards?")
 # The hand is named again once the board is out, this time with no cards.
 HAND_NAMED: Final = re.compile(r"shows [^\[\]$]{1,120}")
 SIDE_POT_NUMBER: Final = re.compile(r"(?<=Side pot) #?\d{1,2}(?= [$€£\d])")
+RUN_POT: Final = re.compile(r"(?:(?:Main|Side) pot(?: #?\d{1,2})?|Pot [12]) [$€£]?\d")
 CANCELLED: Final = re.compile(r"Hand #?\d{1,20} has been cancell?ed\.?")
 
 _NOTICE: Final = re.compile(
@@ -38,8 +39,6 @@ _LONGEST_SPEAKER: Final = 20
 
 def in_stars_words(phrase: str) -> str:
     """The same action as PokerStars would word it."""
-    if ", and is " in phrase:
-        phrase = phrase.replace(", and is capped", ", and is all in").replace(", and", " and")
     if phrase.startswith(("posts ", "antes ")):
         for own, common in _POSTS:
             if phrase.startswith(own):

@@ -13,7 +13,8 @@ _TERMS: Final = re.compile(
     r"(?:- Level ?\w{1,6} ?)?\(([^()]{1,80})(?:\((?:Ante )?([^()]{1,30})\))?\) {1,3}- (\d{4}/.*)"
 )
 _GAME: Final = re.compile(
-    r"(?:(PLO|NLO)(?:-?([456]))?|(Hold'em|Short ?Deck|(?:[56] Card )?Omaha(?:[ -]?[56])?))"
+    r"(?:(PLO|NLO)(?:-?([456]))?|((?:6\+ |Short ?Deck )?Hold'?em|Short ?Deck"
+    r"|(?:[56] Card )?Omaha(?:[ -]?[56])?(?: Hi/Lo)?))"
     r"(?: {1,3}(No Limit|Pot Limit|Fixed Limit|Limit))?( ?\(NL postflop\))?$"
 )
 _TOURNAMENT: Final = re.compile(r"Tournament #(\d{1,20})")

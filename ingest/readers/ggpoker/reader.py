@@ -3,12 +3,12 @@
 import re
 from typing import Final
 
-from ingest.events import DEAD_BLIND, HOUSE_MONEY, NOBODY, SIDE_PAYMENT, STRADDLE
+from ingest.events import HOUSE_MONEY, NOBODY, SIDE_PAYMENT, STRADDLE
 from ingest.model import AWARDS, RAKE_STATED
 from ingest.money import money_text
 from ingest.passage import Passage
 from ingest.readers.ggpoker.header import read_header
-from ingest.readers.pokerstars.moves import Move, move_of
+from ingest.readers.pokerstars.moves import Move
 from ingest.readers.pokerstars.reader import StarsReader
 from ingest.readers.pokerstars.streets import RUNS
 from ingest.readers.shared.amounts import parse_amount
@@ -19,6 +19,8 @@ _SIDE_PAYMENT: Final = re.compile(
     r"(pay|receive|get)s? [a-z -]{0,30}(?:cashout|insurance)[a-z ]{0,20} \(([^()]{1,30})\)",
     re.IGNORECASE,
 )
+# These only agree to a side bet; what it costs or pays has a line of its own.
+_SIDE_BETS: Final = ("Chooses to EV Cashout", "get an all-in insurance")
 _CASHOUT_RESULT: Final = re.compile(r", (Cashout Risk|EV Cashout) \(([^()]{1,30})\)")
 _CASH_DROP: Final = re.compile(r"Cash Drop to Pot ?: total (.{1,30})")
 
@@ -39,12 +41,7 @@ class GGReader(StarsReader):
             self.hand.table = self.hand.tournament + " " + self.hand.table
 
     def read_phrase(self, player: int, phrase: str) -> bool:
-        if phrase.startswith("posts missed blind "):
-            move = move_of(phrase.replace("missed", "dead", 1))
-            if move is not None:
-                self.builder.pay(DEAD_BLIND, player, move.amount, move.all_in)
-            return move is not None
-        if super().read_phrase(player, phrase) or phrase == "Chooses to EV Cashout":
+        if super().read_phrase(player, phrase) or phrase.startswith(_SIDE_BETS):
             return True
         payment = _SIDE_PAYMENT.fullmatch(phrase)
         if payment is not None:

@@ -7,6 +7,7 @@ from ingest.cards import UNKNOWN, Cards
 from ingest.events import DEAL, DISCARD
 from ingest.readers.shared.builder import HandBuilder
 from ingest.readers.shared.card_lists import bracketed, joined, known
+from ingest.readers.shared.text_reader import Unsupported
 
 _BOARD: Final = re.compile(r"(?:BOARD ([1-3]) - )?(FLOP|TURN|RIVER)")
 _STREETS: Final = (("flop", 0, 3), ("turn", 3, 4), ("river", 4, 5))
@@ -24,6 +25,8 @@ def read_board(builder: HandBuilder, title: str, rest: str) -> bool:
     if len(cards) != ("FLOP", "TURN", "RIVER").index(match[2]) + 3:
         raise ValueError("the board has the wrong number of cards for its street")
     first = builder.boards[0]
+    if 0 < run < len(builder.boards):
+        raise Unsupported("a game with two boards is not audited")
     if run:
         shared = max(cards.count(UNKNOWN), _common_start(cards, first))
         builder.board(cards[shared:], first[:shared], run)

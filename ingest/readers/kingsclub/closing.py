@@ -1,6 +1,6 @@
 """KingsClub prints no pot and no uncalled bet, but gives every closing stack to check against."""
 
-from ingest.events import BIG_BLIND, DEAD_BLIND, RAKE, SMALL_BLIND, Event
+from ingest.events import ANTE, BIG_BLIND, DEAD_BLIND, RAKE, SMALL_BLIND, Event
 from ingest.money import money_text
 from ingest.readers.shared.builder import HandBuilder
 from ingest.readers.shared.text_reader import Truncated
@@ -56,8 +56,9 @@ def _matched_stakes(builder: HandBuilder) -> list[int]:
     """What each player put in, less a bet that nobody called."""
     stakes = [sitter.put_in for sitter in builder.sitters]
     live = list(stakes)
+    one_for_all = len([event for event in builder.hand.events if event.kind == ANTE]) == 1
     for event in builder.hand.events:
-        if event.kind == DEAD_BLIND:
+        if event.kind == DEAD_BLIND or (event.kind == ANTE and one_for_all):
             live[event.player] -= event.amount
     second, top = sorted([0, *live])[-2:]
     stakes[live.index(top)] -= top - second

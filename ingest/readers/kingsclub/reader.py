@@ -5,7 +5,7 @@ from typing import Final
 
 from ingest.cards import Cards
 from ingest.events import ANTE, BET, BIG_BLIND, CALL, NOBODY, RAKE
-from ingest.model import AWARDS, RAKE_STATED, SILENT_RETURNS, UP_CARDS
+from ingest.model import AWARDS, RAKE_STATED, SILENT_RETURNS, TOURNAMENT_CHIPS, UP_CARDS
 from ingest.passage import Passage
 from ingest.readers.colonless import ColonlessReader
 from ingest.readers.kingsclub.cards import draw_unseen, read_board, read_draw, show_two_runs
@@ -17,15 +17,16 @@ from ingest.readers.shared.bomb_pots import refuse_bomb_pot
 from ingest.readers.shared.builder import STUD_GAMES
 from ingest.readers.shared.card_lists import bracketed, joined
 from ingest.readers.shared.clock import find_time
+from ingest.readers.shared.dealing import STUD_STREETS
 from ingest.readers.shared.game_titles import LIMITS, game_titled
 from ingest.readers.shared.posted_stakes import stakes_from_pair, stakes_from_posts
 from ingest.readers.shared.text_reader import Truncated, Unsupported
 
 _HEADER: Final = re.compile(r"#(\d{1,20}): ((?:\w{2,6} )?Limit) (.{1,60}) - (\S{1,30})/(\S{1,30})")
+_TOURNAMENT: Final = re.compile(r"T(\d{1,20}) \[\d{1,4}\]")
 _DATE: Final = re.compile(r"\d{4}-\d\d-\d\d \d\d?:\d\d:\d\d.{0,10}")
 _SUMMARY: Final = re.compile(r"\*\*\* SUMMARY[ *]{3,6}")
 _STUD_STREET: Final = re.compile(r"([3-7])[A-Z]{2} STREET")
-_STUD_STREETS: Final = ("third", "fourth", "fifth", "sixth", "seventh")
 _RUN: Final = re.compile(r"Run [1-3]: (.+) shows (\[[^\[\]]{1,30}\])")
 _CLOSING: Final = re.compile(r" \(([^()]{1,30})\)(?: ([+-])(\S{1,30}))?")
 _AWARD: Final = re.compile(
@@ -57,9 +58,16 @@ class KingsClubReader(ColonlessReader):
         hand.records = AWARDS | RAKE_STATED | UP_CARDS | SILENT_RETURNS
         self.sizes = (parse_amount(match[4]), parse_amount(match[5]))
 
+    def read_table(self, line: str) -> None:
+        super().read_table(line)
+        tournament = _TOURNAMENT.fullmatch(self.hand.table)
+        if tournament is not None:
+            self.hand.tournament, self.hand.currency = tournament[1], TOURNAMENT_CHIPS
+
     def read_player_line(self, line: str) -> bool:
-        for player, post in self.builder.names.readings(line, ": posts "):
-            if self.read_phrase(player, "posts " + post.removeprefix("the ")):
+        for player, post in self.builder.names.readings(line, ": "):
+            forced = post.startswith(("posts ", "straddle"))
+            if forced and self.read_phrase(player, post.replace("posts the ", "posts ", 1)):
                 return True
         return super().read_player_line(line)
 
@@ -68,7 +76,7 @@ class KingsClubReader(ColonlessReader):
             return True  # one run's cards would be taken for his only hand
         if read_draw(self.builder, player, phrase):
             return True
-        return super().read_phrase(player, phrase.replace(", and is all in", " and is all in"))
+        return super().read_phrase(player, phrase)
 
     def play(self, player: int, move: Move) -> None:
         builder = self.builder
@@ -138,8 +146,8 @@ class KingsClubReader(ColonlessReader):
     def _read_stud_street(self, index: int) -> None:
         if index == 0:
             self.begin_play()
-        elif index < len(_STUD_STREETS):
-            self.builder.street(_STUD_STREETS[index])
+        elif index < len(STUD_STREETS):
+            self.builder.street(STUD_STREETS[index])
 
     def read_summary(self, line: str) -> None:
         builder = self.builder

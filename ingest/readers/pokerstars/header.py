@@ -3,10 +3,11 @@
 import re
 from typing import Final
 
-from ingest.model import FIXED_LIMIT, NO_LIMIT, PLAY_MONEY, POT_LIMIT, TOURNAMENT_CHIPS, Hand
+from ingest.model import FIXED_LIMIT, NO_LIMIT, PLAY_MONEY, TOURNAMENT_CHIPS, Hand
 from ingest.readers.shared.amounts import currency_in, parse_amount
 from ingest.readers.shared.builder import STUD_GAMES
 from ingest.readers.shared.clock import find_time
+from ingest.readers.shared.game_titles import LIMITS
 from ingest.readers.shared.text_reader import Unsupported
 
 # An empty name marks a game that is recognised but not audited.
@@ -23,19 +24,21 @@ _GAMES: Final = {
     "6 card omaha hi/lo": "", "split hold'em": "", "split omaha": "", "swap hold'em": "",
     "unfold hold'em": "", "tempest hold'em": "", "deep water hold'em": "", "fusion": "",
 }  # fmt: skip
-_LIMITS: Final = {"no limit": NO_LIMIT, "pot limit": POT_LIMIT, "limit": FIXED_LIMIT}
 _GAME: Final = re.compile(
     "(" + "|".join([re.escape(name) for name in sorted(_GAMES, key=len, reverse=True)]) + ")"
     r" {1,3}(?:fixed )?(no limit|pot limit|limit)\b"
 )
-_NUMBER: Final = r"[^\s\d/(),]{0,3}\d[\d.,]{0,20}(?<![.,])[€$£]?"
+_NUMBER: Final = r"(?:Rs\. |[^\s\d/(),]{0,3})\d[\d.,]{0,20}(?<![.,])[€$£]?"
 _STAKES: Final = re.compile(rf"({_NUMBER})/({_NUMBER})")
 _BUTTON_BLIND: Final = re.compile(rf"Button Blind ({_NUMBER})")
-_ANTE: Final = re.compile(rf"Ante:? ({_NUMBER})")
-_CAP: Final = re.compile(rf"({_NUMBER}) Cap\b")
+_ANTE: Final = re.compile(rf"Ante:? ({_NUMBER})", re.IGNORECASE)
+_CAP: Final = re.compile(rf"({_NUMBER}) Cap\b", re.IGNORECASE)
 _TOURNAMENT: Final = re.compile(r"Tournament #(\d+)", re.IGNORECASE)
 _DATE: Final = re.compile(r" - \d{4}[/-]\d")
 _CLUB: Final = re.compile(r"\{.*\}")
+_START_OF_2009: Final = 1_230_768_000
+_FIRST_NUMBER: Final = 100_000_000  # anything lower is a converter's own count
+_FIRST_WITH_RETURNS: Final = 20_000_000_000
 _LONGEST: Final = 500
 _CACHE_SIZE: Final = 5_000
 
@@ -53,7 +56,8 @@ class Terms:
         self.game = _GAMES[game[1]]
         if not self.game:
             raise Unsupported(f"{game[1].capitalize()} is not a game that is audited")
-        self.limit = _LIMITS[game[2]]
+        # A game that is pot-limit only before the flop is judged by the looser limit.
+        self.limit = NO_LIMIT if "no limit post" in text.lower() else LIMITS[game[2]]
         tournament = _TOURNAMENT.search(text)
         self.tournament = "" if tournament is None else tournament[1]
         text = text[game.end() :]
@@ -109,8 +113,12 @@ def read_header(line: str, hand: Hand) -> None:
 
 
 def may_omit_returns(line: str, hand: Hand) -> bool:
-    """Uncalled bets were first printed during 2008, when the form of the date changed too."""
-    start_of_2009 = 1_230_768_000
-    return line.endswith("(ET)") or (
-        hand.started_at is not None and hand.started_at < start_of_2009
-    )
+    """Uncalled bets were first printed during 2008, when the form of the date changed too.
+
+    Exports and masked copies rewrite the date, so a hand's number may be all that shows its age.
+    """
+    if line.endswith("(ET)") or (hand.started_at is not None and hand.started_at < _START_OF_2009):
+        return True
+    number = hand.hand_id
+    old_form = line.startswith("PokerStars Game #") and number.isdecimal()
+    return old_form and _FIRST_NUMBER <= int(number) < _FIRST_WITH_RETURNS

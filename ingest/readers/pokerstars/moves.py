@@ -29,7 +29,8 @@ NOTICE: Final = 104
 
 _PLAIN: Final = {
     "folds": FOLD, "checks": CHECK, "mucks hand": MUCK, "mucks": MUCK,
-    "doesn't show hand": NO_SHOW, "sits out": SITS_OUT, "is sitting out": SITS_OUT,
+    "doesn't show hand": NO_SHOW, "doesn’t show hand": NO_SHOW, "does not show hand": NO_SHOW,
+    "sits out": SITS_OUT, "is sitting out": SITS_OUT,
     "has timed out": NOTICE, "has returned": NOTICE, "is disconnected": NOTICE,
     "is connected": NOTICE, "leaves the table": NOTICE,
 }  # fmt: skip
@@ -38,11 +39,12 @@ _PAYMENTS: Final = (
     ("posts big blind ", BIG_BLIND), ("posts the ante ", ANTE), ("posts ante ", ANTE),
     ("posts button blind ", BIG_BLIND), ("posts small & big blinds ", BOTH_BLINDS),
     ("posts straddle ", STRADDLE), ("straddles ", STRADDLE), ("straddle ", STRADDLE),
-    ("posts dead blind ", DEAD_BLIND), ("brings in for ", BRING_IN), ("brings-in ", BRING_IN),
+    ("posts dead blind ", DEAD_BLIND), ("posts missed blind ", DEAD_BLIND),
+    ("brings in for ", BRING_IN), ("brings-in ", BRING_IN),
     ("brings in ", BRING_IN), ("raises to ", RAISE_TO), ("completes it to ", RAISE_TO),
     ("completes to ", RAISE_TO), ("posts ", POST),
 )  # fmt: skip
-_ALL_IN: Final = re.compile(r" and (?:is all[- ]in|has reached the \S{1,20} cap)")
+_ALL_IN: Final = re.compile(r",? and (?:is all[- ]in|is capped|has reached the \S{1,20} cap)")
 _CACHE_SIZE: Final = 50_000
 _LONGEST: Final = 100
 
@@ -71,6 +73,7 @@ def move_of(phrase: str) -> Move | None:
 
 
 def _work_out(phrase: str) -> Move | None:
+    phrase = phrase.removesuffix(" (disconnect)")
     if phrase in _PLAIN:
         return Move(_PLAIN[phrase])
     if phrase.endswith(("]", ")")):

@@ -12,7 +12,10 @@ _NOTICE: Final = re.compile(
     r"|^(?:Pair on board|Betting is capped|No low hand|The deck is reshuffled|Hand was run )"
 )
 # A tournament's pots are in chips, so real money there is a prize or a bounty.
-_PRIZE: Final = re.compile(r" (?:wins|won|receives|received|split) .{0,40}[$€£₹¥]\d")
+_PRIZE: Final = re.compile(
+    r" (?:wins|won|receives|received|splits?|cashe[sd] out|re-?buys|adds on)"
+    r" .{0,60}(?:[$€£₹¥]\d|\d ?€)"
+)
 
 
 def is_chat(line: str) -> bool:

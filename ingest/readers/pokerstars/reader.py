@@ -27,6 +27,7 @@ from ingest.model import (
     UP_CARDS,
 )
 from ingest.passage import Passage
+from ingest.readers.pokerstars.blinds import fill_in_blinds
 from ingest.readers.pokerstars.header import may_omit_returns, read_header
 from ingest.readers.pokerstars.moves import (
     BOTH_BLINDS,
@@ -39,11 +40,11 @@ from ingest.readers.pokerstars.moves import (
 )
 from ingest.readers.pokerstars.notices import is_chat, is_notice
 from ingest.readers.pokerstars.streets import RUNS, read_deal, read_street
-from ingest.readers.pokerstars.summary import read_pot, read_result
+from ingest.readers.pokerstars.summary import leave_out_bystanders, read_pot, read_result
 from ingest.readers.shared.amounts import parse_amount, small_number
-from ingest.readers.shared.blinds import blinds_from_bets
 from ingest.readers.shared.builder import STUD_GAMES
 from ingest.readers.shared.card_lists import bracketed, joined
+from ingest.readers.shared.table_cap import allow_for_dead_money
 from ingest.readers.shared.text_reader import TextReader, Truncated
 
 HEADER: Final = 0
@@ -226,10 +227,13 @@ class StarsReader(TextReader):
         elif self.section == SEATS and line.startswith("Seat #"):
             self._read_button(line, 0)
         elif line.startswith(("Hand cancelled", "Hand canceled")):
-            self.cancelled = True
-            builder.add(CANCEL).name = line
+            self.cancel(line)
         elif not self._read_any_remark(line):
             self.read_notice(line)
+
+    def cancel(self, reason: str) -> None:
+        self.cancelled = True
+        self.builder.add(CANCEL).name = reason
 
     def _ending_name(self, name: str) -> int:
         """A name at the end of a line has lost any spaces that it ends with."""
@@ -319,8 +323,11 @@ class StarsReader(TextReader):
                     raise Truncated("the hand stops before its summary")
                 raise Truncated("the hand's summary has no pot line")
             self._check_last_line()
+            leave_out_bystanders(builder, self.passage.text)
         if hand.limit == FIXED_LIMIT and hand.game not in STUD_GAMES and not hand.stakes.big_blind:
-            blinds_from_bets(hand)
+            fill_in_blinds(builder)
+        if hand.stakes.cap:
+            allow_for_dead_money(hand)
         if hand.records & SILENT_RETURNS and hand.stated_pot == builder.total_won():
             # Trackers that export this layout print the pot net of rake.
             hand.stated_pot += self._taken()

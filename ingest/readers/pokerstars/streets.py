@@ -24,7 +24,7 @@ def read_street(builder: HandBuilder, title: str, rest: str) -> None:
         _read_board(builder, name, rest, 0)
     elif title in _STREETS and not rest:
         _open(builder, _STREETS[title])
-    elif title == "PRE-FLOP" or "PRE-FLOP ***" in rest:
+    elif title == "PRE-FLOP" or (title == "HOLE CARDS" and _exposes_a_card(builder)):
         _read_exposed_card(builder, rest)
     else:
         ordinal, _, title = title.partition(" ")
@@ -41,6 +41,10 @@ def _open(builder: HandBuilder, name: str) -> None:
     if name == "preflop" and builder.hand.game in DRAW_GAMES:
         name = "predraw"
     builder.street(name)
+
+
+def _exposes_a_card(builder: HandBuilder) -> bool:
+    return builder.hand.game.startswith("courchevel")
 
 
 def _read_exposed_card(builder: HandBuilder, rest: str) -> None:

@@ -70,6 +70,18 @@ def read_result(builder: HandBuilder, line: str, cashed_out: list[int]) -> None:
     builder.check_winnings(player, won)
 
 
+def leave_out_bystanders(builder: HandBuilder, text: str) -> None:
+    """Exports may list a seat that was not dealt in, with no mark but its absence from the rest."""
+    if builder.hand.tournament:
+        return
+    for sitter in builder.sitters:
+        if sitter.seat.dealt_in and not sitter.took_part:
+            summary = text[text.rfind("*** SUMMARY") :]
+            listed = [s for s in builder.sitters if f"Seat {s.seat.number}: " in summary]
+            if listed == [s for s in builder.sitters if s.took_part]:
+                sitter.seat.dealt_in = False
+
+
 def _seated(builder: HandBuilder, line: str, colon: int) -> int:
     number = small_number(line, 5, colon)
     seats = builder.hand.seats

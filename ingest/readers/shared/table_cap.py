@@ -1,9 +1,10 @@
-"""The cap of a table that is known to have one, but whose hands do not say how much it is."""
+"""The cap of a table that has one, where its hands do not say how much it is or what counts."""
 
 import re
 from typing import Final
 
-from ingest.events import BRING_IN, STRADDLE, STREET
+from ingest.events import ANTE, BRING_IN, DEAD_BLIND, STRADDLE, STREET
+from ingest.model import Hand
 from ingest.readers.shared.builder import HandBuilder
 
 _CAP: Final = re.compile(r"\bcap\b", re.IGNORECASE)
@@ -11,6 +12,19 @@ _CAP: Final = re.compile(r"\bcap\b", re.IGNORECASE)
 
 def names_a_cap(table: str) -> bool:
     return _CAP.search(table) is not None
+
+
+def allow_for_dead_money(hand: Hand) -> None:
+    """No header says whether antes and dead blinds count toward the cap, so they need not."""
+    paid = [0] * len(hand.seats)
+    live = [0] * len(hand.seats)
+    for event in hand.events:
+        if event.kind <= DEAD_BLIND:
+            paid[event.player] += event.amount
+            if event.kind not in (ANTE, DEAD_BLIND):
+                live[event.player] += event.amount
+    cap = hand.stakes.cap
+    hand.stakes.cap = max([cap] + [paid[p] for p in range(len(paid)) if live[p] <= cap])
 
 
 def cap_from_play(builder: HandBuilder) -> None:

@@ -4,6 +4,7 @@ import re
 from typing import Final
 
 from ingest.model import TOURNAMENT_CHIPS, Hand
+from ingest.money import UNIT
 from ingest.readers.shared.amounts import currency_in, parse_amount
 from ingest.readers.shared.clock import find_time
 from ingest.readers.shared.game_titles import LIMITS, game_titled
@@ -44,4 +45,5 @@ def rounded_amount(text: str) -> tuple[int, int]:
     multiple = {"k": 1_000, "K": 1_000, "M": 1_000_000}.get(text[-1:])
     if multiple is None:
         return parse_amount(text), 0
-    return parse_amount(text[:-1]) * multiple, parse_amount("0.01") * multiple
+    last_digit = UNIT // 10 ** len(text[:-1].partition(".")[2])
+    return parse_amount(text[:-1]) * multiple, int(last_digit * multiple)

@@ -63,9 +63,9 @@ class WinamaxReader(ColonlessReader):
         if phrase.startswith("raises ") and builder.street_name == "third":
             return self._raise_on_third(player, phrase)
         if phrase.startswith("discards ["):
-            cards = joined(bracketed(phrase))
+            cards = bracketed(phrase)[0]
             builder.discard(player, len(cards), cards)
-            return True
+            return phrase.count("[") == 1
         if phrase.startswith("stands pat ["):
             phrase = phrase.replace("pat", "pat on", 1)
         elif phrase.startswith("bring-in "):
@@ -118,8 +118,6 @@ class WinamaxReader(ColonlessReader):
     def read_summary(self, line: str) -> None:
         if line.startswith("Seat "):
             player, result = self.result_of(line)
-            if player == NOBODY:
-                raise ValueError("the summary names a player who is not in the seat list")
             self.read_result(player, result)
         elif line.startswith("Total pot "):
             self._read_pot(line)
