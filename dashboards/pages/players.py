@@ -1,5 +1,6 @@
 """A player's winnings, statistics and sessions, and the list of players."""
 
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from decimal import Decimal
 from functools import partial
@@ -32,6 +33,8 @@ _LINES: Final[dict[Literal["net", "all_in_net", "showdown", "non_showdown"], Ser
     "non_showdown": Series("Without showdown", "unshown"),
 }
 
+Choices = dict[str, list[str]]
+
 router = APIRouter()
 
 
@@ -52,7 +55,7 @@ def player_page(visit: TheVisit) -> Response:
         if who is None:
             return RedirectResponse("/players", 303)
         own = _choices(connection, who)
-        results = partial(_results, visit, connection, who)
+        results = partial(_results, visit, connection, who, own)
         return visit.filtered("player/player.html", results, who=who, choices=own)
 
 
@@ -62,9 +65,10 @@ def sessions_page(visit: TheVisit) -> Response:
         who = _who(visit, connection)
         if who is None:
             return RedirectResponse("/players", 303)
-        currency = _wanted(visit, connection, who).currency
+        own = _choices(connection, who)
+        currency = _wanted(visit, connection, who, own).currency
         page = list_sessions(connection, visit.scope, visit.search(StatsSearch, currency=currency))
-        context = _sessions(page.items, currency) | {"choices": _choices(connection, who)}
+        context = _sessions(page.items, currency) | {"choices": own}
     return visit.page("player/sessions.html", who=who, next=page.next, **context)
 
 
@@ -79,28 +83,33 @@ def _who(visit: Visit, connection: Connection) -> Player | None:
     return who
 
 
-def _choices(connection: Connection, who: Player) -> dict[str, list[str]]:
+def _choices(connection: Connection, who: Player) -> Choices:
     return stats.choices(connection, stats.StatsFilter(site=who["site"], player=who["player"]))
 
 
-def _wanted(visit: Visit, connection: Connection, who: Player) -> stats.StatsFilter:
+def _wanted(visit: Visit, connection: Connection, who: Player, own: Choices) -> stats.StatsFilter:
     """One currency at a time: unless one is asked for, the commonest that is not a tournament's."""
     wanted = stats_filter(visit.scope, visit.search(PlayFilter), who["player"])
     if wanted.currency is None:
-        played = stats.choices(connection, wanted)["currency"]
+        narrowed = wanted != stats.StatsFilter(site=who["site"], player=who["player"])
+        played = (stats.choices(connection, wanted) if narrowed else own)["currency"]
         currency = min(played, key=lambda name: name == TOURNAMENT_CHIPS, default=None)
         wanted = replace(wanted, currency=currency)
     return wanted
 
 
-def _results(visit: Visit, connection: Connection, who: Player) -> Context:
-    wanted = _wanted(visit, connection, who)
-    games = sorted(stats.player_stats(connection, wanted), key=lambda game: -game["hands"])
-    sessions = stats.list_sessions(connection, wanted, limit=SHOWN + 1, newest_first=True)
-    series = stats.winnings(connection, wanted)
+def _results(visit: Visit, connection: Connection, who: Player, own: Choices) -> Context:
+    wanted = _wanted(visit, connection, who, own)
     touching = visit.search(
         FindingSearch, player=None, touching=who["player"], currency=wanted.currency, limit=SHOWN
     )
+    # Each query is too small for DuckDB to spread over cores, so two go side by side.
+    with connection.cursor() as second, ThreadPoolExecutor(1) as beside:
+        pots = beside.submit(stats.biggest_pots, second, wanted, SHOWN)
+        findings = beside.submit(list_findings, second, visit.scope, touching)
+        series = stats.winnings(connection, wanted)
+        games = sorted(stats.player_stats(connection, wanted), key=lambda game: -game["hands"])
+        sessions = stats.list_sessions(connection, wanted, limit=SHOWN + 1, newest_first=True)
     return _sessions(sessions[:SHOWN], wanted.currency) | {
         "more_sessions": len(sessions) > SHOWN,
         "games": games,
@@ -108,8 +117,8 @@ def _results(visit: Visit, connection: Connection, who: Player) -> Context:
         "graph": _graph(series[0]) if series else None,
         "rake": sum(Decimal(game.get("rake_share", 0)) for game in games),
         "all_in_hands": sum(game.get("all_in_hands", 0) for game in games),
-        "pots": stats.biggest_pots(connection, wanted, SHOWN),
-        "findings": list_findings(connection, visit.scope, touching),
+        "pots": pots.result(),
+        "findings": findings.result(),
     }
 
 

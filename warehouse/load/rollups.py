@@ -12,7 +12,7 @@ from warehouse.stats.summaries import MONEY, SITTINGS, TOTALS
 
 # Seats in a batch that earn a player summaries. This bounds their cost, however many play.
 REGULAR: Final = 200
-_MOST_MONEY: Final = 1e18  # beyond it a sum might not fit its column
+_LARGEST_SUM: Final = 2**63 - 1
 
 _WITNESS: Final = ("hand_key", "seat_index", "edition", "site", "player")
 _GROUP: Final = (
@@ -37,34 +37,33 @@ def _counted(hands: pl.DataFrame, sign: int) -> pl.DataFrame:
 
 def by_player(connection: Connection, seats: pl.DataFrame, edition: int) -> dict[str, pl.DataFrame]:
     """No correction changes a seat, so unlike tallies these are never taken back."""
-    counted = seats.filter("played", pl.col("dealt_in") | (pl.col("net") != 0))
-    tables = {"stored_players": _players(counted)}
-    regulars = tables["stored_players"].filter("summed")
-    if regulars.height:
-        if regulars.height < tables["stored_players"].height:
-            counted = counted.join(regulars, on=["site", "player"], how="semi")
-        counted = counted.cast(dict.fromkeys(("chances", "taken", "tallies"), pl.Int64))
-        for summary in (TOTALS, SITTINGS):
-            sql = summary.sql.format(seats=f"(FROM arriving WHERE {COUNTED})")
-            rows = fetch(connection, sql, arriving=counted).cast({cs.decimal(): pl.Int64})
-            rows = rows.sort("site", "player", "started_at")
-            tables[summary.table] = _numbered(rows.with_columns(edition=edition))
+    players = _players(seats)
+    tables = {"stored_players": players}
+    regulars = players.filter("summed")
+    if regulars.is_empty():
+        return tables
+    if regulars.height < players.height:
+        seats = seats.join(regulars, on=["site", "player"], how="semi")
+    seats = seats.cast(dict.fromkeys(("chances", "taken", "tallies"), pl.Int64))
+    for summary in (TOTALS, SITTINGS):
+        sql = summary.sql.format(seats=f"(FROM arriving WHERE {COUNTED})")
+        rows = fetch(connection, sql, arriving=seats).cast({cs.decimal(): pl.Int64})
+        rows = rows.sort("site", "player", "started_at").with_columns(edition=edition)
+        tables[summary.table] = _numbered(rows)
     return tables
 
 
 def _players(seats: pl.DataFrame) -> pl.DataFrame:
-    money = pl.max_horizontal(pl.col(MONEY).cast(pl.Float64).abs())
-    sums = (
-        seats.lazy()
-        .with_columns(money=money)
-        .group_by("edition", "site", "player")
-        .agg(
-            hands=pl.col("dealt_in").sum().cast(pl.Int64),
-            hero_hands=(pl.col("is_hero") & pl.col("dealt_in")).sum().cast(pl.Int64),
-            first_at=pl.col("started_at").min(),
-            last_at=pl.col("started_at").max(),
-            summed=(pl.len() >= REGULAR) & (pl.col("money").sum() < _MOST_MONEY),
-        )
+    """A regular whose sums might not fit their columns goes without summaries."""
+    ends = (*seats.select(MONEY).min().row(0), *seats.select(MONEY).max().row(0))
+    most_seats = _LARGEST_SUM // max(*(abs(end or 0) for end in ends), 1)
+    counted = seats.lazy().filter("played", pl.col("dealt_in") | (pl.col("net") != 0))
+    sums = counted.group_by("edition", "site", "player").agg(
+        hands=pl.col("dealt_in").sum().cast(pl.Int64),
+        hero_hands=(pl.col("is_hero") & pl.col("dealt_in")).sum().cast(pl.Int64),
+        first_at=pl.col("started_at").min(),
+        last_at=pl.col("started_at").max(),
+        summed=pl.len().cast(pl.Int64).is_between(REGULAR, most_seats),
     )
     return _numbered(sums.sort("site", "player").collect())
 

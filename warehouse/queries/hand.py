@@ -78,9 +78,10 @@ def open_hand(connection: Connection, scope: Scope, site: str, hand_id: str) -> 
 
 
 def _keys_of(connection: Connection, site: str, hand_id: str) -> list[int]:
-    """By hash, since a column of numbers is searched far faster than one of text."""
-    sql = "SELECT DISTINCT hand_key FROM stored_hands WHERE identity = ?"
-    return [key for (key,) in connection.execute(sql, [identity_of(site, hand_id)]).fetchall()]
+    """The id rules out most batches, as ids tend to rise. The rest are searched by the hash."""
+    sql = "SELECT DISTINCT hand_key FROM stored_hands WHERE identity = ? AND hand_id = ?"
+    found = connection.execute(sql, [identity_of(site, hand_id), hand_id])
+    return [key for (key,) in found.fetchall()]
 
 
 def _actions(hand: Hand) -> Iterator[Action]:

@@ -326,6 +326,7 @@ CREATE TABLE stored_sittings (
     started_at TIMESTAMP,
     ended_at TIMESTAMP,
     first_key BIGINT NOT NULL,
+    last_key BIGINT NOT NULL,
     hands BIGINT NOT NULL,
     net BIGINT NOT NULL,
     all_in_net BIGINT NOT NULL,

@@ -81,7 +81,8 @@ def _per_seat() -> dict[str, str]:
 
 
 def added(names: Iterable[str]) -> str:
-    return ", ".join(f'sum("{name}") AS "{name}"' for name in names)
+    """Each column's sum, under its own name. One expression is parsed far faster than ninety."""
+    return f"sum(COLUMNS({list(names)}))"
 
 
 COUNTS: Final = _per_seat()
@@ -113,7 +114,8 @@ SITTINGS: Final = Summary(
     f"""
     WITH halves AS (
         SELECT {_PLACE}, min(started_at) AS first, max(started_at) AS last,
-            min(hand_key) AS first_key, {HANDS} AS hands, {added(["net", "all_in_net"])},
+            min(hand_key) AS first_key, max(hand_key) AS last_key,
+            {HANDS} AS hands, {added(["net", "all_in_net"])},
             sum(if(taken & {record.SHOWDOWN} <> 0, net, 0)) AS showdown, max(abs(net)) AS swing
         FROM {{seats}}
         GROUP BY {_PLACE}, floor(epoch(started_at) / {GAP_SECONDS}),
@@ -128,6 +130,7 @@ SITTINGS: Final = Summary(
         FROM breaks WINDOW seated AS (PARTITION BY {_PLACE} ORDER BY first, first_key)
     )
     SELECT {_PLACE}, min(first) AS started_at, max(last) AS ended_at, min(first_key) AS first_key,
-        {added(["hands", "net", "all_in_net", "showdown"])}, max(swing) AS swing
+        {added(["hands", "net", "all_in_net", "showdown"])}, max(swing) AS swing,
+        max(last_key) AS last_key
     FROM numbered GROUP BY {_PLACE}, sitting, piece""",
 )

@@ -9,11 +9,12 @@ from ingest.money import UNIT, money_text
 from warehouse.database import Connection, records
 from warehouse.stats.filters import WINNINGS, StatsFilter
 from warehouse.stats.results import BigPot, Point, Winnings, optional_moment
-from warehouse.stats.summaries import SITTINGS
-from warehouse.stats.survey import survey
+from warehouse.stats.summaries import SITTINGS, added
+from warehouse.stats.survey import Survey, survey
 
 POINTS: Final = 400
 _DRAWN_SINGLY: Final = 20_000  # more hands than this are drawn a sitting at a time
+_LINES: Final = ("hands", "net", "showdown", "all_in_net")
 
 _SINGLY: Final = f"""(
     SELECT site, player, currency, started_at AS ended_at, hand_key AS first_key,
@@ -23,25 +24,28 @@ _SINGLY: Final = f"""(
 )"""
 
 _SERIES: Final = f"""
-WITH running AS (
-    SELECT site, player, currency, ended_at AS last, row_number() OVER so_far AS place,
-        count(*) OVER (so_far ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING) AS places,
-        sum(hands) OVER so_far AS hands, sum(net) OVER so_far AS net,
-        sum(showdown) OVER so_far AS showdown, sum(all_in_net) OVER so_far AS all_in_net
+WITH placed AS (
+    SELECT site, player, currency, ended_at, hands, net, showdown, all_in_net,
+        (row_number() OVER in_turn - 1) * $points // count(*) OVER in_turn AS point
     FROM {{steps}} WHERE {WINNINGS}
-    WINDOW so_far AS (PARTITION BY site, player, currency ORDER BY ended_at NULLS FIRST, first_key)
+    WINDOW in_turn AS (PARTITION BY site, player, currency ORDER BY ended_at NULLS FIRST, first_key
+        ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING)
+), points AS (
+    SELECT site, player, currency, point, max(ended_at) AS last, {added(_LINES)}
+    FROM placed GROUP BY ALL
 )
-SELECT * FROM running
-WHERE place * $points // places > (place - 1) * $points // places
-ORDER BY site, player, currency, place
+SELECT site, player, currency, last,
+    {added(_LINES)} OVER (PARTITION BY site, player, currency ORDER BY point)
+FROM points ORDER BY site, player, currency, point
 """
 
-# His biggest hands can only be in the batches of his biggest sittings.
-_BIGGEST_BATCHES: Final = f"""
-SELECT batch_id FROM (
-    SELECT currency, batch_id, max(swing) AS swing FROM {{sittings}} WHERE {WINNINGS} GROUP BY ALL
+# His biggest hands can only be in his biggest sittings. Of equals the earliest counts.
+_BIGGEST_SITTINGS: Final = f"""
+SELECT min(first_key), max(last_key) FROM (
+    SELECT batch_id, first_key, last_key FROM {{sittings}} WHERE {WINNINGS}
+    QUALIFY rank() OVER (PARTITION BY currency ORDER BY swing DESC, batch_id) <= $limit
 )
-QUALIFY row_number() OVER (PARTITION BY currency ORDER BY swing DESC, batch_id) <= $limit
+GROUP BY batch_id
 """
 
 _BIGGEST: Final = f"""
@@ -49,6 +53,10 @@ SELECT unnest(arg_max(hand_key, abs(net)::HUGEINT * 4294967296 - hand_key, $limi
 FROM {{seats}} WHERE {WINNINGS} AND net <> 0
 GROUP BY currency
 """
+
+_POT_COLUMNS: Final = (
+    "hand_key, site, hand_id, game, started_at, table_name, stakes, currency, cards, up_cards, net"
+)
 
 _whose: Final = itemgetter("site", "player", "currency")
 
@@ -88,16 +96,12 @@ def biggest_pots(connection: Connection, wanted: StatsFilter, limit: int = 10) -
     """In each currency, the `limit` hands in which he won or lost the most."""
     found = survey(connection, wanted)
     parameters = found.parameters() | {"limit": limit}
-    summed = found.within(share.batch_id for share in found.shares if share.summed)
-    if len(summed.shares) > limit:
-        sql = _BIGGEST_BATCHES.format(sittings=summed.rows(SITTINGS))
-        likely = [batch_id for (batch_id,) in connection.execute(sql, parameters).fetchall()]
-        found = found.within(likely + [one.batch_id for one in found.shares if not one.summed])
-    biggest = connection.execute(_BIGGEST.format(seats=found.seats()), parameters).fetchall()
+    likely = _likely_seats(connection, found, limit)
+    biggest = connection.execute(_BIGGEST.format(seats=likely), parameters).fetchall()
     keys = ", ".join(str(key) for (key,) in biggest)
     if not keys:
         return []
-    sql = f"FROM {found.seats()} WHERE hand_key IN ({keys}) AND net <> 0"
+    sql = f"SELECT {_POT_COLUMNS} FROM {found.seats()} WHERE hand_key IN ({keys}) AND net <> 0"
     seats = records(connection, sql, found.parameters())
     sql = f"SELECT hand_key, board, pot FROM hands WHERE hand_key IN ({keys})"
     hands = {hand["hand_key"]: hand for hand in records(connection, sql)}
@@ -119,3 +123,15 @@ def biggest_pots(connection: Connection, wanted: StatsFilter, limit: int = 10) -
         )
         for seat in seats
     ]
+
+
+def _likely_seats(connection: Connection, found: Survey, limit: int) -> str:
+    """Every seat but those that the stored sittings rule out."""
+    summed = found.within(share.batch_id for share in found.shares if share.summed)
+    others = found.within(share.batch_id for share in found.shares if not share.summed)
+    if not summed.shares:
+        return others.seats()
+    sql = _BIGGEST_SITTINGS.format(sittings=summed.rows(SITTINGS))
+    spans = connection.execute(sql, found.parameters() | {"limit": limit}).fetchall()
+    near = " OR ".join(f"hand_key BETWEEN {first} AND {last}" for first, last in spans)
+    return f"(FROM {summed.seats()} WHERE {near or 'false'} UNION ALL {others.seats()})"
