@@ -41,9 +41,15 @@ _BITS: Final = {
 
 
 class Summary(NamedTuple):
+    """Made in two stages. An import does the first on its frames, where it costs less."""
+
     table: str
-    sql: str  # the same rows, from `{seats}`
+    lumps: str  # like seats added up, from `{seats}`
+    rows: str  # the table's rows, from `{lumps}`
     has_tables: bool = True
+
+    def of(self, seats: str) -> str:
+        return self.rows.format(lumps=f"({self.lumps.format(seats=seats)})")
 
 
 def _bit(column: str, bit: int) -> str:
@@ -87,50 +93,51 @@ def added(names: Iterable[str]) -> str:
 
 COUNTS: Final = _per_seat()
 _COUNTED: Final = ", ".join(f'sum({one} * hands) AS "{name}"' for name, one in COUNTS.items())
-_PART: Final = "site, player, game, currency, stakes, position, door, unit_kind, trips_edge"
+PART: Final = (
+    "site", "player", "game", "currency", "stakes", "position", "door", "unit_kind", "trips_edge",
+)  # fmt: skip
+PLACE: Final = ("site", "player", "currency", "game", "stakes", "table_name")
+_PART: Final = ", ".join(PART)
+_PLACE: Final = ", ".join(PLACE)
 
 # Seats with the same facts are counted before their bits are read.
 TOTALS: Final = Summary(
     "stored_totals",
     f"""
+    SELECT {_PART}, chances, taken, tallies, min(started_at) AS started_at, {HANDS} AS hands,
+        {added(MONEY)}, sum(won) AS units, sum(won * won) AS squares
+    FROM (SELECT *, net / greatest(unit, 1) AS won FROM {{seats}})
+    GROUP BY {_PART}, chances, taken, tallies, started_at IS NULL""",
+    f"""
     SELECT {_PART}, min(started_at) AS started_at, {added(["hands", *MONEY, "units", "squares"])},
         {_COUNTED}
-    FROM (
-        SELECT {_PART}, chances, taken, tallies, min(started_at) AS started_at, {HANDS} AS hands,
-            {added(MONEY)}, sum(won) AS units, sum(won * won) AS squares
-        FROM (SELECT *, net / greatest(unit, 1) AS won FROM {{seats}})
-        GROUP BY {_PART}, chances, taken, tallies, started_at IS NULL
-    )
-    GROUP BY {_PART}, started_at IS NULL""",
+    FROM {{lumps}} GROUP BY {_PART}, started_at IS NULL""",
     has_tables=False,
 )
-
-_PLACE: Final = "site, player, currency, game, stakes, table_name"
 
 # A sitting is a player's hands at one table with no break, so it lies within one session. Hands
 # within one half hour of the clock cannot be parted by a break, and are added up before the sort.
 SITTINGS: Final = Summary(
     "stored_sittings",
     f"""
-    WITH halves AS (
-        SELECT {_PLACE}, min(started_at) AS first, max(started_at) AS last,
-            min(hand_key) AS first_key, max(hand_key) AS last_key,
-            {HANDS} AS hands, {added(["net", "all_in_net"])},
-            sum(if(taken & {record.SHOWDOWN} <> 0, net, 0)) AS showdown, max(abs(net)) AS swing
-        FROM {{seats}}
-        GROUP BY {_PLACE}, floor(epoch(started_at) / {GAP_SECONDS}),
-            if(started_at IS NULL, hand_key // {SITTING_HANDS}, 0)
-    ), breaks AS (
+    SELECT {_PLACE}, min(started_at) AS first, max(started_at) AS last, min(hand_key) AS first_key,
+        max(hand_key) AS last_key, {HANDS} AS hands, {added(["net", "all_in_net"])},
+        sum(if(taken & {record.SHOWDOWN} <> 0, net, 0)) AS showdown, max(abs(net)) AS swing
+    FROM {{seats}}
+    GROUP BY {_PLACE}, floor(epoch(started_at) / {GAP_SECONDS}),
+        if(started_at IS NULL, hand_key // {SITTING_HANDS}, 0)""",
+    f"""
+    WITH breaks AS (
         SELECT *, sum(hands) OVER seated - hands AS earlier,
             coalesce(first - lag(last) OVER seated > INTERVAL {GAP_SECONDS} SECONDS, true) AS is_new
-        FROM halves WINDOW seated AS (PARTITION BY {_PLACE} ORDER BY first, first_key)
+        FROM {{lumps}} WINDOW seated AS (PARTITION BY {_PLACE} ORDER BY first, first_key)
     ), numbered AS (
         SELECT *, count(*) FILTER (is_new) OVER seated AS sitting,
             (earlier - max(if(is_new, earlier, 0)) OVER seated) // {SITTING_HANDS} AS piece
         FROM breaks WINDOW seated AS (PARTITION BY {_PLACE} ORDER BY first, first_key)
     )
     SELECT {_PLACE}, min(first) AS started_at, max(last) AS ended_at, min(first_key) AS first_key,
-        {added(["hands", "net", "all_in_net", "showdown"])}, max(swing) AS swing,
-        max(last_key) AS last_key
+        max(last_key) AS last_key, {added(["hands", "net", "all_in_net", "showdown"])},
+        max(swing) AS swing
     FROM numbered GROUP BY {_PLACE}, sitting, piece""",
 )

@@ -55,7 +55,7 @@ class Survey:
         if stored:
             parts.append(f"(FROM {summary.table} WHERE {self._where(stored)})")
         if others or not stored:
-            parts.append(f"({summary.sql.format(seats=replace(self, shares=others).seats())})")
+            parts.append(f"({summary.of(replace(self, shares=others).seats())})")
         return f"({' UNION ALL BY NAME '.join(parts)})"
 
     def _where(self, shares: list[Share]) -> str:

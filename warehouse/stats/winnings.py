@@ -13,7 +13,7 @@ from warehouse.stats.summaries import SITTINGS, added
 from warehouse.stats.survey import Survey, survey
 
 POINTS: Final = 400
-_DRAWN_SINGLY: Final = 20_000  # more hands than this are drawn a sitting at a time
+_DRAWN_SINGLY: Final = 20_000  # more hands than this are drawn from sittings
 _LINES: Final = ("hands", "net", "showdown", "all_in_net")
 
 _SINGLY: Final = f"""(
@@ -21,6 +21,13 @@ _SINGLY: Final = f"""(
         taken & {DEALT_IN} AS hands, net, all_in_net,
         if(taken & {SHOWDOWN} <> 0, net, 0) AS showdown
     FROM {{seats}}
+)"""
+
+_DAILY: Final = f"""(
+    SELECT site, player, currency, max(ended_at) AS ended_at, min(first_key) AS first_key,
+        {added(_LINES)}
+    FROM {{sittings}}
+    GROUP BY site, player, currency, ended_at::DATE, if(ended_at IS NULL, first_key, 0)
 )"""
 
 _SERIES: Final = f"""
@@ -74,10 +81,17 @@ def winnings(connection: Connection, wanted: StatsFilter, points: int = POINTS) 
         ]
         return sorted(series, key=lambda one: -one["points"][-1]["hands"])
 
+    def is_long(series: list[Winnings]) -> bool:
+        return bool(series) and series[0]["points"][-1]["hands"] > _DRAWN_SINGLY
+
+    # The coarsest steps that leave the graph its detail: days, sittings or single hands.
     if sum(share.hands for share in found.shares) > _DRAWN_SINGLY:
-        series = drawn(found.rows(SITTINGS))
-        if not series or series[0]["points"][-1]["hands"] > _DRAWN_SINGLY:
-            return series
+        sittings = found.rows(SITTINGS)
+        daily = drawn(_DAILY.format(sittings=sittings))
+        if is_long(daily):
+            return daily if len(daily[0]["points"]) == points else drawn(sittings)
+        if not daily:
+            return []
     return drawn(_SINGLY.format(seats=found.seats()))
 
 

@@ -6,12 +6,16 @@ from datetime import datetime, timedelta
 from decimal import Decimal
 
 import pytest
+from polars.testing import assert_frame_equal
+from typer.testing import CliRunner
 
+from handaudit.cli import build
 from tests.warehouse.stats.room import ANA_LOSES, ANA_WINS, START, stud
 from tests.warehouse.support import DEAL, hand, numbered, rows, run, write
 from warehouse import stats
 from warehouse.database import Database
 from warehouse.evidence.verify import verify
+from warehouse.frames import fetch
 from warehouse.load import rollups
 from warehouse.pipeline import Options
 from warehouse.queries.filters import FindingSearch
@@ -19,6 +23,8 @@ from warehouse.queries.findings import list_findings
 from warehouse.queries.scope import Scope
 from warehouse.reaudit import reaudit
 from warehouse.stats import StatsFilter
+from warehouse.stats.filters import COUNTED
+from warehouse.stats.summaries import SITTINGS, TOTALS
 
 FILTERS = [
     {},
@@ -88,10 +94,10 @@ def test_totals_graph_and_pots_equal_the_seats(untidy, narrowed, monkeypatch):
     nets = {hand_id: net for _, net, hand_id, _, chosen in seats_of(untidy, wanted) if chosen}
     with untidy.read() as connection:
         (row,) = stats.player_stats(connection, wanted)
-        last = stats.winnings(connection, wanted)[0]["points"][-1]
+        ends = [stats.winnings(connection, wanted, n)[0]["points"][-1] for n in (3, 400)]
         pots = stats.biggest_pots(connection, wanted, 2)
         order = dict(connection.execute("SELECT hand_id, hand_key FROM hands").fetchall())
-    for found in (row, last):
+    for found in (row, *ends):
         assert (found["hands"], Decimal(found["net"])) == (len(nets), sum(nets.values()))
     assert row["vpip"]["count"] == sum(net > 0 for net in nets.values())
     biggest = sorted(nets, key=lambda hand_id: (-abs(nets[hand_id]), order[hand_id]))
@@ -112,6 +118,22 @@ def test_sessions_merge_across_batches_and_pages(untidy, narrowed, newest_first)
         (stats.session_key(one)[0], one["hands"], Decimal(one["net"]), one["tables"])
         for one in (reversed(found) if newest_first else found)
     ] == plain_sessions(seats_of(untidy, wanted))
+
+
+def test_stored_summaries_are_what_a_query_makes_of_the_same_seats(tmp_path):
+    folder, database = tmp_path / "hands", Database(tmp_path / "simulated.duckdb")
+    options = ["simulate", "--hands", "500", "--tables", "2", "--out", str(folder)]
+    assert CliRunner().invoke(build(("simulate",)), options).exit_code == 0
+    run(database, *folder.glob("*-?.jsonl"))
+    regular = "player IN (SELECT player FROM stored_players WHERE summed)"
+    seats = f"(FROM seat_facts WHERE {regular} AND {COUNTED})"
+    for summary in (TOTALS, SITTINGS):
+        with database.read() as connection:
+            made = fetch(connection, f"FROM ({summary.of(seats)}) ORDER BY ALL")
+            names = ", ".join(f'"{name}"' for name in made.columns)
+            stored = fetch(connection, f"SELECT {names} FROM {summary.table} ORDER BY ALL")
+        assert stored["game"].n_unique() == 4
+        assert_frame_equal(stored, made.cast(stored.schema), rel_tol=1e-12, abs_tol=1e-9)
 
 
 def test_a_player_sees_a_finding_that_a_late_hand_brought(untidy):
