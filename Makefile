@@ -18,7 +18,7 @@ demo: setup .demo/week
 	$(BIN)/handaudit simulate $(GAMES:%=--game %) --hands 2000 --tables 2 --faults 0.01 --out $@
 
 test: setup
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
 test-compiled: setup-compiled
 	bash .ci/compiled $(abspath $(BIN) $(FAST))

@@ -14,10 +14,13 @@ from setuptools.command.build_ext import build_ext
 from setuptools.errors import BaseError, CCompilerError
 
 HOT = ("ingest/**/*.py", "audit/**/*.py", "warehouse/load/columns.py", "warehouse/load/packing.py")
-# These gain nothing, or need the interpreter's own classes (Pydantic, pickled callables).
+# These are not on the hot path, or spend their time in Pydantic or NumPy.
 COLD = (
     "ingest/readers/table_log/schema.py",
     "ingest/readers/table_log/explain.py",
+    "audit/facts/equity.py",
+    "audit/facts/run_outs.py",
+    "audit/facts/strengths.py",
     "audit/rulebooks/",
     "audit/rules/catalogue/",
     "audit/simulator/",
