@@ -112,6 +112,35 @@ def test_a_conflicting_record_is_reported_once_and_both_texts_are_kept(database,
     assert contents(at_once) == contents(database)
 
 
+def test_a_copy_with_other_hidden_cards_or_players_conflicts(database, tmp_path):
+    first = lines(hand(1, stacks={"ana": 50, "bo": 50}))
+    masked = first.replace('"Ac"', '"??"')
+    reordered = first.replace('"Ac", "Kd"', '"Kd", "Ac"')
+    redealt, renamed = first.replace('"Ac"', '"Ah"'), first.replace('"ana"', '"cy"')
+    texts = [first, masked, reordered, redealt, renamed, "\n" + redealt]
+    assert len(set(texts)) == len(texts)
+    files = [(f"{number}.jsonl", text.encode()) for number, text in enumerate(texts)]
+    assert counts(audit_bytes(database, files[:3])) == (1, 2, 0)
+    assert counts(audit_bytes(database, files[3:5])) == (0, 0, 2)
+    assert counts(audit_bytes(database, files[5:])) == (0, 1, 0)
+    assert rows(database, "SELECT rule, file FROM findings ORDER BY file") == [
+        ("conflicting-record", "3.jsonl"),
+        ("conflicting-record", "4.jsonl"),
+    ]
+
+    at_once = Database(tmp_path / "at-once.duckdb")
+    assert counts(audit_bytes(at_once, files)) == (1, 3, 2)
+    assert contents(at_once) == contents(database)
+    assert command(database, "reaudit").exit_code == 0
+    assert contents(at_once) == contents(database)
+
+
+def test_a_name_that_an_export_changes_is_no_conflict(database):
+    accented = HOLDEM.replace("cy", "c\xff")
+    copies = [accented, accented.replace("ana", "Hero"), accented.replace("\xff", "?")]
+    assert counts(audit_bytes(database, [("a.txt", text.encode()) for text in copies])) == (1, 2, 0)
+
+
 def test_a_rulebook_can_soften_a_conflict(database, tmp_path):
     book = tmp_path / "soft.toml"
     book.write_text('extends = "house"\n[rules]\nconflicting-record = "warning"\n')

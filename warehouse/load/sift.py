@@ -10,12 +10,12 @@ from audit.settings import OFF
 from warehouse.database import Connection
 from warehouse.frames import fetch
 from warehouse.load.batch import IS_HAND
+from warehouse.load.copies import RECORD, with_own_play
 
 BLOCKED: Final = "blocked"
 CONFLICTING: Final = "conflicting"
 CONFLICT_RULE: Final = "conflicting-record"
 
-_RECORD: Final = ("identity", "play")
 _HAND: Final = ("site", "hand_id")
 
 
@@ -35,9 +35,16 @@ def known_records(
     return known.cast(pl.Int64)
 
 
-def without_duplicates(items: pl.DataFrame, known: pl.DataFrame) -> pl.DataFrame:
-    unseen = items.select("item", *_RECORD).join(known, on=_RECORD, how="anti")
-    firsts = unseen.group_by(_RECORD).agg(pl.col("item").min())
+def without_duplicates(
+    connection: Connection,
+    items: pl.DataFrame,
+    seats: pl.DataFrame,
+    known: pl.DataFrame,
+    edition: int,
+) -> pl.DataFrame:
+    items = with_own_play(connection, items, seats, known, edition)
+    unseen = items.select("item", *RECORD).join(known, on=RECORD, how="anti")
+    firsts = unseen.group_by(RECORD).agg(pl.col("item").min())
     if firsts.height == items.height:
         return items
     return items.filter(pl.col("item").is_in(firsts["item"].implode()))

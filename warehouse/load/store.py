@@ -53,7 +53,7 @@ class Store:
         with self.database.read() as connection:
             edition, (last_batch, _) = self._edition(connection), chain.head(connection)
             known = sift.known_records(connection, batch.items, edition)
-        items = sift.without_duplicates(batch.items, known)
+            items = sift.without_duplicates(connection, batch.items, batch.seats, known, edition)
         inspection = inspect(items.filter(IS_HAND), batch.seats, self.suites)
         items = sift.with_blocked(items, inspection.blocked)
         with self.database.write() as connection:
@@ -62,7 +62,7 @@ class Store:
             if chain.head(connection)[0] != last_batch:
                 meanwhile = sift.known_records(connection, items, edition, last_batch)
                 known = pl.concat([known, meanwhile])
-                items = sift.without_duplicates(items, meanwhile)
+                items = sift.without_duplicates(connection, items, batch.seats, meanwhile, edition)
             items = self._with_keys(connection, items, edition)
             items = sift.with_conflicts(connection, items, known)
             tables = self._tables(connection, batch, items, edition)
