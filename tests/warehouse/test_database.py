@@ -44,6 +44,12 @@ def make_other_duckdb(path):
         connection.execute("CREATE TABLE hands (cards VARCHAR)")
 
 
+def make_versionless(path):
+    Database(path).create()
+    with duckdb.connect(path) as connection:
+        connection.execute("DELETE FROM handaudit_schema")
+
+
 def make_sqlite(path):
     with closing(sqlite3.connect(path)) as connection:
         connection.execute("CREATE TABLE hands (cards)")
@@ -54,6 +60,7 @@ def make_sqlite(path):
     [
         ("newer.duckdb", make_newer, "newer handaudit"),
         ("other.duckdb", make_other_duckdb, "not a handaudit database"),
+        ("versionless.duckdb", make_versionless, "not a handaudit database"),
         ("tracker.db", make_sqlite, "not a handaudit database"),
         ("hands.csv", lambda path: path.write_text("a,b\n1,2\n"), "not a handaudit database"),
     ],

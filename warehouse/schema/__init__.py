@@ -39,9 +39,10 @@ def views_sql() -> str:
 def version_of(connection: DuckDBPyConnection) -> int | None:
     """How many steps this database has had; None if it is not ours."""
     try:
-        return int(connection.execute("SELECT max(version) FROM handaudit_schema").fetchall()[0][0])
+        [(version,)] = connection.execute("SELECT max(version) FROM handaudit_schema").fetchall()
     except CatalogException:
         return None
+    return None if version is None else int(version)
 
 
 def migrate(connection: DuckDBPyConnection, steps: Sequence[Step] = STEPS) -> None:
