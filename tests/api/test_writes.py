@@ -89,6 +89,8 @@ def test_triage_is_kept_in_order_and_leaves_the_queue(database):
             ("dismissed", "<b>misdeal</b>", "local"),
         ]
         assert ids(client, "violations", status="dismissed") == {"wrong"}
+        assert "wrong" not in ids(client, "violations", status="not-dismissed")
+        assert "Not dismissed" in client.get("/findings?status=not-dismissed").text
         assert get(client, "overview", table="two")["by_currency"][0]["at_stake"] == "0"
 
         as_json = {"Content-Type": "application/json"}
