@@ -61,8 +61,12 @@ class Survey:
     def _where(self, shares: list[Share]) -> str:
         """A batch belongs to one edition, so naming it is enough."""
         ids = [share.batch_id for share in shares] or [0]
-        listed = f"batch_id BETWEEN {ids[0]} AND {ids[-1]} AND batch_id IN {tuple(ids)}"
-        return f"{listed} AND {self.wanted.tests()} AND {self.who.sql}"
+        gaps = sorted(set(range(ids[0], ids[-1])).difference(ids))
+        tests = [f"batch_id BETWEEN {ids[0]} AND {ids[-1]}", self.wanted.tests(), self.who.sql]
+        if gaps:  # a long list is slow to parse and to test, but lets DuckDB skip what it omits
+            few = len(gaps) < len(ids) // 4
+            tests.append(f"batch_id NOT IN {tuple(gaps)}" if few else f"batch_id IN {tuple(ids)}")
+        return " AND ".join(tests)
 
 
 def survey(connection: Connection, wanted: StatsFilter, who: Who = EVERYBODY) -> Survey:

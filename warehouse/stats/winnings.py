@@ -48,7 +48,7 @@ FROM points ORDER BY site, player, currency, point
 
 # His biggest hands can only be in his biggest sittings. Of equals the earliest counts.
 _BIGGEST_SITTINGS: Final = f"""
-SELECT min(first_key), max(last_key) FROM (
+SELECT batch_id, min(first_key), max(last_key) FROM (
     SELECT batch_id, first_key, last_key FROM {{sittings}} WHERE {WINNINGS}
     QUALIFY rank() OVER (PARTITION BY currency ORDER BY swing DESC, batch_id) <= $limit
 )
@@ -56,14 +56,14 @@ GROUP BY batch_id
 """
 
 _BIGGEST: Final = f"""
-SELECT unnest(arg_max(hand_key, abs(net)::HUGEINT * 4294967296 - hand_key, $limit))
+SELECT unnest(arg_max(
+    struct_pack(hand_key, site, hand_id, game, started_at, table_name, stakes, currency, cards,
+        up_cards, net),
+    abs(net)::HUGEINT * 4294967296 - hand_key, $limit
+), recursive := true)
 FROM {{seats}} WHERE {WINNINGS} AND net <> 0
 GROUP BY currency
 """
-
-_POT_COLUMNS: Final = (
-    "hand_key, site, hand_id, game, started_at, table_name, stakes, currency, cards, up_cards, net"
-)
 
 _whose: Final = itemgetter("site", "player", "currency")
 
@@ -111,12 +111,10 @@ def biggest_pots(connection: Connection, wanted: StatsFilter, limit: int = 10) -
     found = survey(connection, wanted)
     parameters = found.parameters() | {"limit": limit}
     likely = _likely_seats(connection, found, limit)
-    biggest = connection.execute(_BIGGEST.format(seats=likely), parameters).fetchall()
-    keys = ", ".join(str(key) for (key,) in biggest)
-    if not keys:
+    seats = records(connection, _BIGGEST.format(seats=likely), parameters)
+    if not seats:
         return []
-    sql = f"SELECT {_POT_COLUMNS} FROM {found.seats()} WHERE hand_key IN ({keys}) AND net <> 0"
-    seats = records(connection, sql, found.parameters())
+    keys = ", ".join(str(seat["hand_key"]) for seat in seats)
     sql = f"SELECT hand_key, board, pot FROM hands WHERE hand_key IN ({keys})"
     hands = {hand["hand_key"]: hand for hand in records(connection, sql)}
     seats.sort(key=lambda seat: (seat["currency"], -abs(seat["net"]), seat["hand_key"]))
@@ -147,5 +145,7 @@ def _likely_seats(connection: Connection, found: Survey, limit: int) -> str:
         return others.seats()
     sql = _BIGGEST_SITTINGS.format(sittings=summed.rows(SITTINGS))
     spans = connection.execute(sql, found.parameters() | {"limit": limit}).fetchall()
-    near = " OR ".join(f"hand_key BETWEEN {first} AND {last}" for first, last in spans)
-    return f"(FROM {summed.seats()} WHERE {near or 'false'} UNION ALL {others.seats()})"
+    near = " OR ".join(f"hand_key BETWEEN {first} AND {last}" for _, first, last in spans)
+    summed = summed.within(batch_id for batch_id, _, _ in spans)
+    likely = f"(FROM {summed.seats()} WHERE {near or 'false'})"
+    return f"({likely} UNION ALL {others.seats()})" if others.shares else likely
