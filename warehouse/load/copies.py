@@ -73,8 +73,9 @@ def _seats_of_first_copies(
 
 def _contradicting(seats: pl.DataFrame, firsts: pl.DataFrame) -> pl.DataFrame:
     same_view = (pl.col("is_hero") == pl.col("is_hero_first")).all().over("item")
+    other_name = pl.col("player") != pl.col("player_first")
     renamed = (
-        (pl.col("player") != pl.col("player_first"))
+        other_name
         & ~pl.col("is_hero")  # many exports call him Hero
         & ~(pl.col("player") + pl.col("player_first")).str.contains(_MAY_BE_GARBLED)
     )
@@ -83,6 +84,7 @@ def _contradicting(seats: pl.DataFrame, firsts: pl.DataFrame) -> pl.DataFrame:
     return (
         seats.join(firsts, on=("item", "seat_index"), suffix="_first")
         .filter(same_view)
+        .filter(other_name | (pl.col("cards") != pl.col("cards_first")))  # cheap, and leaves few
         .filter(renamed | redealt)
         .select("item")
     )
