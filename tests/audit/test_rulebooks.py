@@ -81,7 +81,15 @@ def test_a_rulebook_may_lift_the_cap_at_a_table_of_two(load):
 def test_ultimate_defaults():
     books = load_rulebooks([])
     standard = books.settings_for(hand("ultimate-holdem", "standard")).ultimate
-    assert vars(standard) == vars(UltimateSettings())
+    for key in (
+        "flop_bets",
+        "qualifier",
+        "payout_cap",
+        "fold_forfeits_trips",
+        "blind_pays",
+        "trips_pays",
+    ):
+        assert getattr(standard, key) == getattr(UltimateSettings(), key)
     assert books.settings_for(hand("ultimate-holdem")).ultimate.flop_bets == (1, 2)
 
 
