@@ -13,7 +13,6 @@ PAGES = [ROOT / "README.md", ROOT / "data_samples" / "README.md", *sorted(DOCS.r
 COMMANDS = get_command(build()).commands
 FENCED = re.compile(r"^```.*?^```", re.MULTILINE | re.DOTALL)
 EXAMPLE = re.compile(r"(?:^|[$|&] |bin/)handaudit ([a-z]+)([^\n|&]*)", re.MULTILINE)
-NOT_YET_WRITTEN = {DOCS / "performance.md"}
 
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 
@@ -56,5 +55,5 @@ def test_relative_links_resolve(page):
     for link in re.findall(r"\]\((?!\w+:)([^)\s]+)\)", FENCED.sub("", text_of(page))):
         path, _, anchor = link.partition("#")
         target = (page.parent / path).resolve() if path else page
-        assert target.exists() or target in NOT_YET_WRITTEN, link
+        assert target.exists(), link
         assert not anchor or anchor in anchors_of(target), link
