@@ -1,5 +1,6 @@
 """Which of a batch's hands may be stored, and the record of each expectation."""
 
+import gc
 import json
 import threading
 from collections.abc import Sequence
@@ -42,6 +43,7 @@ def _bench() -> "Bench":
         from warehouse.gate.bench import Bench
 
         _benches.append(Bench())
+        gc.freeze()  # GX's many objects live for good, so later collections need not visit them
     return _benches[0]
 
 

@@ -1,5 +1,6 @@
 """Gathers the workers' parcels into batches, and commits each while the next is being read."""
 
+import gc
 from collections import Counter
 from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -13,6 +14,7 @@ from warehouse.load.store import Store
 
 BATCH_HANDS: Final = 40_000
 BATCH_TEXT: Final = 40 << 20  # characters; with the above, this is what bounds memory
+WORTH_COLLECTING: Final = 4 << 20
 
 
 class Loader:
@@ -64,8 +66,14 @@ class Loader:
 
     def _send(self) -> None:
         self._wait()
-        self._writing = self._writer.submit(self._store.commit, self._parcel, self._files)
+        self._writing = self._writer.submit(self._commit, self._parcel, self._files)
         self._parcel, self._files = Parcel(), []
+
+    def _commit(self, parcel: Parcel, files: list[File]) -> None:
+        self._store.commit(parcel, files)
+        if parcel.size >= WORTH_COLLECTING:
+            # A commit leaves cycles that hold its batch: large, but too few to prompt a collection.
+            gc.collect()
 
     def _wait(self) -> None:
         if self._writing is not None:
