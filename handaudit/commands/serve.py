@@ -73,11 +73,10 @@ def _listen(host: str, port: int) -> "socket":
 
 
 def _serve(service: "Service", listener: "socket", paths: list[str], watch: bool) -> None:
-    from dashboards.site import add_pages
-
     from api import server
     from api.app import create_app
     from api.watch import Watcher
+    from dashboards.site import add_pages
     from warehouse.pipeline import audit_paths
 
     app = create_app(service)
