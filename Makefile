@@ -3,19 +3,24 @@ PORT ?= 8000
 BIN := .venv/bin
 FAST := .venv-compiled/bin
 INSTALL := $(BIN)/uv pip install --quiet --constraint constraints.txt
-GAMES := stud stud-hilo blind-draw ultimate-holdem holdem omaha
+SIMULATE := $(BIN)/handaudit simulate --hands 2000 --tables 2 --faults 0.01
 
 .PHONY: demo test test-compiled lint benchmark pins setup setup-compiled
 
 # `check` exits 1 here, since the samples have faults planted in them.
-demo: setup .demo/week
+demo: setup .demo/house .demo/site
 	$(BIN)/handaudit check data_samples || [ $$? -eq 1 ]
-	$(BIN)/handaudit serve data_samples .demo/week --rulebook .demo/week.rulebook.toml \
-		--db .demo/demo.duckdb --port $(PORT)
+	$(BIN)/handaudit serve data_samples .demo/house .demo/site --db .demo/demo.duckdb --port $(PORT) \
+		--rulebook .demo/house.rulebook.toml --rulebook .demo/site.rulebook.toml
 
-.demo/week: | setup
+.demo/house: | setup
 	mkdir -p .demo
-	$(BIN)/handaudit simulate $(GAMES:%=--game %) --hands 2000 --tables 2 --faults 0.01 --out $@
+	$(SIMULATE) --out $@
+
+# One player's own histories, so that the player page opens on a whole week.
+.demo/site: | setup
+	mkdir -p .demo
+	$(SIMULATE) --format pokerstars --game stud --game holdem --seed 2 --out $@
 
 test: setup
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
