@@ -17,6 +17,12 @@ def visit(page, client, path, **query):
     page.goto(str(client.base_url.join(link(path, **query))))
 
 
+def follow(page, name):
+    """A page shows before its scripts have run, and a key pressed that early is lost."""
+    with page.expect_event("load"):
+        page.get_by_role("link", name=name).click()
+
+
 def upload(name, text):
     return {"name": name, "mimeType": "text/plain", "buffer": text.encode()}
 
@@ -33,8 +39,8 @@ def test_upload_replay_a_finding_dismiss_it_and_read_the_graph(page, tmp_path):
         page.get_by_label("Choose files").set_input_files([room, upload("own.txt", HOLDEM)])
         expect(page.locator(".drop li")).to_contain_text("3 hands imported")
 
-        page.get_by_role("link", name="Review the findings").click()
-        page.get_by_role("link", name="bring-in-wrong-player").click()
+        follow(page, "Review the findings")
+        follow(page, "bring-in-wrong-player")
         refused = page.locator(".act[aria-pressed=true]:visible")
         expect(refused).to_be_disabled()
         at_fault = int(page.get_by_role("slider").input_value())
