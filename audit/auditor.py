@@ -1,5 +1,7 @@
 """From a passage to its verdict: read it, replay it, and say what could not be checked."""
 
+from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import Final
 
 from audit.engine.pot_replay import PotReplay
@@ -19,6 +21,8 @@ from ingest.passage import TRUNCATED, UNREADABLE, UNSUPPORTED, Passage, SetAside
 from ingest.read import read_passage
 
 MOST_MONEY: Final = 90_000_000_000_000 * UNIT  # in one hand; the warehouse's decimals hold it
+# Taking a few hands through each stage together keeps that stage's code in the processor's cache.
+TOGETHER: Final = 16
 
 Gaps = tuple[Unchecked, ...]
 
@@ -38,7 +42,16 @@ class Auditor:
 
     def audit(self, passage: Passage) -> Outcome:
         """Never raises: whatever goes wrong becomes this passage's verdict."""
-        read = read_passage(passage)
+        return self._outcome(passage, read_passage(passage))
+
+    def audit_all(self, passages: Iterable[Passage]) -> Iterator[Outcome]:
+        """The same as `audit` on each in turn, but quicker."""
+        rest = iter(passages)
+        while some := list(islice(rest, TOGETHER)):
+            read = [read_passage(passage) for passage in some]
+            yield from [self._outcome(passage, read[at]) for at, passage in enumerate(some)]
+
+    def _outcome(self, passage: Passage, read: Hand | SetAside) -> Outcome:
         outcome = Outcome(passage, CLEAN)
         outcome.site, outcome.hand_id, outcome.game = read.site, read.hand_id, read.game
         outcome.table, outcome.started_at = read.table, read.started_at

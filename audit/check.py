@@ -69,8 +69,8 @@ def _weight(chunk: Chunk) -> int:
 
 
 def _results(rulebooks: Rulebooks, batch: list[Chunk]) -> list[Any]:
-    auditor = Auditor(rulebooks)
-    return [_first_pass(auditor.audit(passage)) for chunk in batch for passage in passages(chunk)]
+    found = [passage for chunk in batch for passage in passages(chunk)]
+    return [_first_pass(outcome) for outcome in Auditor(rulebooks).audit_all(found)]
 
 
 def _verdicts(rulebooks: Rulebooks, batch: list[Chunk]) -> Batch:

@@ -19,6 +19,7 @@ from typing import Any, Final
 from audit.parallel import collect_seldom
 
 ATTEMPTS: Final = 3
+NICENESS: Final = 5  # every worker waits on the one process that feeds it, so that goes first
 
 
 class WorkerPool(Executor):
@@ -97,6 +98,8 @@ def _start_worker() -> tuple[BaseProcess, Connection]:
 def _serve(pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     collect_seldom()
+    if hasattr(os, "nice"):
+        os.nice(NICENESS)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     try:
         while True:

@@ -11,7 +11,7 @@ import pokerkit
 from measure import HANDAUDIT
 
 HEADER = b"PokerStars Hand #"
-DATE = re.compile(rb"\d{4}/\d\d/\d\d")
+DATE = re.compile(rb"(\d{4}/\d\d/\d\d)")
 PHH_DISTINCT = 2_000
 
 
@@ -29,9 +29,12 @@ def holdem_week(work: Path, hands: int, faults: float) -> bytes:
 
 
 def weeks(week: bytes, numbers: range) -> Iterator[bytes]:
+    parts = DATE.split(week)
+    days = parts[1::2]
     for number in numbers:
-        text = week.replace(HEADER, HEADER + b"%d" % (number + 100))
-        yield DATE.sub(lambda found, shift=number: _later(found[0], shift), text)
+        later = {day: _later(day, number) for day in set(days)}
+        parts[1::2] = [later[day] for day in days]
+        yield b"".join(parts).replace(HEADER, HEADER + b"%d" % (number + 100))
 
 
 def _later(day: bytes, weeks_on: int) -> bytes:

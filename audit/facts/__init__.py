@@ -1,6 +1,7 @@
 """Each hand's facts for the player statistics, drawn from the replay that audited it."""
 
 from audit.engine.pot_replay import PotReplay
+from audit.facts.all_in import AllIn, all_in_of
 from audit.facts.pot_games import note_pot_game
 from audit.facts.record import SeatFacts
 from audit.facts.ultimate import note_ultimate
@@ -8,14 +9,14 @@ from audit.outcome import Outcome
 from audit.ultimate.replay import UltimateReplay
 
 
-def seat_facts(outcome: Outcome) -> list[SeatFacts]:
-    """One record for each of `outcome.hand.seats`, in that order.
+def seat_facts(outcome: Outcome) -> tuple[list[SeatFacts], AllIn | None]:
+    """One record for each of `outcome.hand.seats`, and any all-in that is still to be settled.
 
     The hand must have been replayed with a trace. A hand with no replay counts toward nothing.
     """
     replay = outcome.replay
     if replay is None:
-        return [SeatFacts() for _ in outcome.hand.seats] if outcome.hand else []
+        return [SeatFacts() for _ in outcome.hand.seats] if outcome.hand else [], None
     facts: list[SeatFacts] = []
     for player in replay.table.players:
         seat = SeatFacts()
@@ -23,6 +24,7 @@ def seat_facts(outcome: Outcome) -> list[SeatFacts]:
         facts.append(seat)
     if isinstance(replay, PotReplay):
         note_pot_game(facts, replay)
-    elif isinstance(replay, UltimateReplay):
+        return facts, all_in_of(facts, replay.table, replay.rake + replay.fees)
+    if isinstance(replay, UltimateReplay):
         note_ultimate(facts, replay)
-    return facts
+    return facts, None

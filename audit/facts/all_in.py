@@ -12,6 +12,8 @@ from ingest.cards import UNKNOWN, Cards
 
 _NEVER: Final = -1
 
+Known = tuple[list[Cards], Cards, Cards]  # the live hands, the board and the dead cards
+
 
 def apportion(amount: int, weights: list[int]) -> list[int]:
     """Whole shares in proportion to the weights, which add up to the amount exactly."""
@@ -26,33 +28,52 @@ def apportion(amount: int, weights: list[int]) -> list[int]:
     return shares
 
 
-def note_all_in(facts: list[SeatFacts], table: PotTable, raked: int) -> None:
-    """Where the definition applies, replace what each live player won with what he stood to."""
+class AllIn:
+    """A hand whose all-in nets wait for its equities, which cost half as much many at a time."""
+
+    def __init__(self, facts: list[SeatFacts], table: PotTable, raked: int, cards: Known) -> None:
+        self._facts = facts
+        self._table = table
+        self._raked = raked
+        self._cards = cards
+
+    def settle(self) -> None:
+        """Replace what each live player won with what he stood to."""
+        from audit.facts.equity import equities  # NumPy is slow to import, and few hands need it
+
+        facts, table = self._facts, self._table
+        hands, board, dead = self._cards
+        live = _live(table)
+        seats = [player.index for player in live]
+        pots = [[seats.index(seat) for seat in pot.contenders] for pot in table.pots]
+        trips_first = bool(table.settings.trips_beat_straight)
+        shares = equities(table.game, hands, board, dead, pots, trips_first)
+        if shares is None:
+            return
+        for player in live:
+            facts[player.index].taken |= ALL_IN
+            facts[player.index].all_in_net = -player.staked - player.dead
+        amounts = [pot.amount for pot in table.pots]
+        for at, amount in enumerate(apportion(sum(amounts) - self._raked, amounts)):
+            for place, share in enumerate(apportion(amount, shares[at])):
+                facts[table.pots[at].contenders[place]].all_in_net += share
+
+
+def all_in_of(facts: list[SeatFacts], table: PotTable, raked: int) -> AllIn | None:
+    """None where the definition does not apply."""
     if not table.showdown or table.game.family == DRAW:
-        return
+        return None
     round_ = _all_in_round(table)
     if round_ == _NEVER or round_ >= len(table.game.streets) - 1:
-        return
-    live = [player for player in table.players if not player.folded]
-    cards = _cards_then(table, live, round_)
+        return None
+    cards = _cards_then(table, _live(table), round_)
     if cards is None or not all([pot.contenders for pot in table.pots]):
-        return
-    from audit.facts.equity import equities  # NumPy is slow to import, and few hands need it
+        return None
+    return AllIn(facts, table, raked, cards)
 
-    hands, board, dead = cards
-    seats = [player.index for player in live]
-    pots = [[seats.index(seat) for seat in pot.contenders] for pot in table.pots]
-    trips_first = bool(table.settings.trips_beat_straight)
-    shares = equities(table.game, hands, board, dead, pots, trips_first)
-    if shares is None:
-        return
-    for player in live:
-        facts[player.index].taken |= ALL_IN
-        facts[player.index].all_in_net = -player.staked - player.dead
-    amounts = [pot.amount for pot in table.pots]
-    for at, amount in enumerate(apportion(sum(amounts) - raked, amounts)):
-        for place, share in enumerate(apportion(amount, shares[at])):
-            facts[table.pots[at].contenders[place]].all_in_net += share
+
+def _live(table: PotTable) -> list[Player]:
+    return [player for player in table.players if not player.folded]
 
 
 def _all_in_round(table: PotTable) -> int:
@@ -72,10 +93,8 @@ def _all_in_round(table: PotTable) -> int:
     return first
 
 
-def _cards_then(
-    table: PotTable, live: list[Player], round_: int
-) -> tuple[list[Cards], Cards, Cards] | None:
-    """The live hands, the board and the dead cards in that round; None unless all are sure."""
+def _cards_then(table: PotTable, live: list[Player], round_: int) -> Known | None:
+    """The cards in that round; None unless all are sure."""
     streets = table.game.streets[: round_ + 1]
     down = streets[0].down
     up = sum([street.up for street in streets])

@@ -3,7 +3,7 @@
 from audit.engine.limits import big_bet
 from audit.engine.pot_replay import PotReplay
 from audit.engine.pot_table import PotTable
-from audit.facts.all_in import apportion, note_all_in
+from audit.facts.all_in import apportion
 from audit.facts.betting import note_blind_round, note_first_round, note_later_rounds, note_steal
 from audit.facts.positions import place_players, small_blind
 from audit.facts.record import ANTES, BIG_BETS, BIG_BLINDS, DEALT_IN, DRAWS, SeatFacts
@@ -41,7 +41,6 @@ def note_pot_game(facts: list[SeatFacts], replay: PotReplay) -> None:
         put_in = [max(player.staked + player.dead, 0) for player in table.players]
         for index, share in enumerate(apportion(replay.rake, put_in)):
             facts[index].rake_share = share
-    note_all_in(facts, table, replay.rake + replay.fees)
 
 
 def _unit(table: PotTable) -> tuple[int, int]:

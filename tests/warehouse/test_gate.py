@@ -53,10 +53,10 @@ def test_the_gate_keeps_no_earlier_batch_in_memory():
 def test_the_gate_stops_a_corrupted_batch(database):
     parcel = six_hands()
     parcel.seats.numbers["net"][0][0] += 1
-    parcel.items.texts["game"][1] = "whist"
+    parcel.items.add_text("game", ["stud", "whist", *["stud"] * 4])
     parcel.items.numbers["pot"][0][2] = -1
     parcel.items.numbers["started_at"][0][3] = -5
-    parcel.items.texts["site"][4] = ""
+    parcel.items.add_text("site", [*["testroom"] * 4, "", "testroom"])
     database.create()
     Store(database, 1, load_rulebooks(), []).commit(parcel)
 

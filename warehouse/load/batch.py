@@ -1,7 +1,8 @@
 """A batch: the workers' columns as frames, on their way to one transaction."""
 
 from dataclasses import dataclass
-from typing import Final
+from itertools import chain, groupby
+from typing import Final, cast
 
 import numpy as np
 import polars as pl
@@ -9,7 +10,7 @@ import polars as pl
 from audit.result import Finding
 from warehouse.frames import text_column
 from warehouse.load.columns import IMPORTED
-from warehouse.load.parcel import NULL, Parcel, Sheet
+from warehouse.load.parcel import APART, NULL, Parcel, Sheet, Texts
 
 _NULLABLE: Final = ("started_at", "hand_number", "button", "expected_net", "stack")
 # Seconds to the years 2 and 9998. A time outside them would break whoever reads it, in any zone.
@@ -45,7 +46,7 @@ class Batch:
 
 def _frame(sheet: Sheet, wide: list[str]) -> pl.DataFrame:
     """Numbers stay as narrow as they came, unless they are to be reckoned with."""
-    columns = [text_column(name, sheet.texts.pop(name)) for name in list(sheet.texts)]
+    columns = [_texts(name, sheet.texts.pop(name)) for name in list(sheet.texts)]
     columns += [
         pl.Series(name, np.concatenate(sheet.numbers.pop(name))) for name in list(sheet.numbers)
     ]
@@ -53,3 +54,14 @@ def _frame(sheet: Sheet, wide: list[str]) -> pl.DataFrame:
     return frame.with_columns(
         pl.when(pl.col(name) != NULL).then(name) for name in _NULLABLE if name in frame.columns
     )
+
+
+def _texts(name: str, pieces: list[Texts]) -> pl.Series:
+    runs = []
+    for joined, run in groupby(pieces, lambda piece: isinstance(piece, str)):
+        if joined:
+            cells = text_column(name, cast(list[str], list(run))).str.split(APART).explode()
+        else:
+            cells = text_column(name, list(chain(*run)))
+        runs.append(cells)
+    return pl.concat(runs, rechunk=True)

@@ -5,6 +5,7 @@ from typing import Final
 
 from audit.engine.state import Player
 from audit.facts import seat_facts
+from audit.facts.all_in import AllIn
 from audit.facts.record import FactColumns, SeatFacts
 from audit.outcome import Outcome
 from audit.result import CLEAN, VIOLATIONS, VOID, Finding, Unchecked
@@ -27,7 +28,7 @@ _PASSAGE_TEXTS: Final = (
 _PASSAGE_NUMBERS: Final = ("origin", "text_line", "started_at")
 _HAND_TEXTS: Final = (
     "limit_type", "stakes", "currency", "tournament", "hero", "named_rulebook", "board",
-    "unchecked", "actions", "link",
+    "actions", "link",
 )  # fmt: skip
 _HAND_NUMBERS: Final = (
     "identity", "play", "line", "seat_count", "hand_number", "button", "ante", "big_blind",
@@ -51,6 +52,8 @@ class Columns:
         self._seat_texts: list[object] = []
         self._seat_numbers: list[int] = []
         self._facts = FactColumns()
+        self._all_ins: list[tuple[int, AllIn]] = []
+        self._unchecked: list[tuple[Unchecked, ...]] = []
         self._findings: list[tuple[int, Finding]] = []
         self._size = 0
 
@@ -78,10 +81,16 @@ class Columns:
         self._size += len(passage.text) + len(passage.context)
 
     def parcel(self) -> Parcel:
+        for row, all_in in self._all_ins:
+            try:
+                all_in.settle()
+            except Exception as error:
+                self._without_statistics(row, error)
         parcel = Parcel()
         parcel.items.add_texts(_PASSAGE_TEXTS, self._passage_texts)
         parcel.items.add_numbers(_PASSAGE_NUMBERS, self._passage_numbers)
         parcel.items.add_texts(_HAND_TEXTS, self._hand_texts)
+        parcel.items.add_text("unchecked", [_packer.unchecked(gaps) for gaps in self._unchecked])
         parcel.items.add_numbers(_HAND_NUMBERS, self._hand_numbers)
         parcel.seats.add_texts(_SEAT_TEXTS, self._seat_texts)
         parcel.seats.add_numbers(_SEAT_NUMBERS, self._seat_numbers)
@@ -97,6 +106,7 @@ class Columns:
         passage = outcome.passage
         place = "" if outcome.hand_id else f"{os.path.abspath(passage.file)}:{passage.line}"
         play = short_hash(f"{place}\0{passage.context}\0{passage.text.rstrip()}")
+        self._unchecked.append(())
         self._hand_texts.append(("",) * len(_HAND_TEXTS))
         self._hand_numbers += [
             identity_of(outcome.site, outcome.hand_id) if outcome.hand_id else play,
@@ -106,6 +116,8 @@ class Columns:
         self._hand_numbers += [0] * (len(_HAND_NUMBERS) - 3)
 
     def _add_hand(self, outcome: Outcome, hand: Hand) -> None:
+        self._unchecked.append(outcome.unchecked)
+        self._add_facts(outcome, hand)
         self._add_seats(outcome, hand)
         for finding in outcome.findings:
             self._findings.append((len(self._passage_texts), finding))
@@ -121,7 +133,6 @@ class Columns:
                 hand.seats[hand.hero].name if hand.hero >= 0 else "",
                 hand.rulebook,
                 cards_text(replay.table.board) if replay is not None else "",
-                _packer.unchecked(outcome.unchecked),
                 _packer.actions(hand),
                 link.dumps() if link is not None else "",
             )
@@ -145,8 +156,23 @@ class Columns:
             link.reach if link is not None else 0,
         ]
 
+    def _add_facts(self, outcome: Outcome, hand: Hand) -> None:
+        row = len(self._passage_texts)
+        try:
+            facts, all_in = seat_facts(outcome)
+        except Exception as error:
+            facts, all_in = [SeatFacts() for _ in hand.seats], None
+            self._without_statistics(row, error)
+        self._facts.extend(facts)
+        if all_in is not None:
+            self._all_ins.append((row, all_in))
+
+    def _without_statistics(self, row: int, error: Exception) -> None:
+        """A fault in the statistics must not cost a hand its audit, nor pass unseen."""
+        gap = Unchecked("statistics", f"internal error: {type(error).__name__}")
+        self._unchecked[row] = (*self._unchecked[row], gap)
+
     def _add_seats(self, outcome: Outcome, hand: Hand) -> None:
-        self._facts.extend(_facts(outcome, hand))
         replay = outcome.replay
         numbers = self._seat_numbers
         for index, seat in enumerate(hand.seats):
@@ -196,16 +222,6 @@ def _known(cards: list[int]) -> str:
         if card >= 0:
             return cards_text(cards)
     return ""
-
-
-def _facts(outcome: Outcome, hand: Hand) -> list[SeatFacts]:
-    """A fault in the statistics must not cost a hand its audit, nor pass unseen."""
-    try:
-        return seat_facts(outcome)
-    except Exception as error:
-        gap = Unchecked("statistics", f"internal error: {type(error).__name__}")
-        outcome.unchecked = (*outcome.unchecked, gap)
-        return [SeatFacts() for _ in hand.seats]
 
 
 def _fits(outcome: Outcome, hand: Hand) -> bool:

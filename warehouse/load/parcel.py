@@ -8,6 +8,10 @@ from typing import Any, Final
 from audit.result import Finding
 
 NULL: Final = -(2**63)  # stands for a number that is not stated
+APART: Final = "\0"
+
+# Cells joined by APART, or a list in the rare case that one of them holds that character.
+Texts = str | list[str]
 
 
 def _packed(code: str, column: list[int]) -> "array[int]":
@@ -16,15 +20,20 @@ def _packed(code: str, column: list[int]) -> "array[int]":
 
 
 class Sheet:
-    """Named columns of equal length."""
+    """Named columns of equal length, each in pieces."""
 
     def __init__(self) -> None:
-        self.texts: dict[str, list[str]] = {}
-        self.numbers: dict[str, list[array[int]]] = {}  # each column in pieces
+        self.texts: dict[str, list[Texts]] = {}
+        self.numbers: dict[str, list[array[int]]] = {}
 
     def add_texts(self, names: Sequence[str], rows: list[Any]) -> None:
         columns = zip(*rows, strict=True) if rows else [()] * len(names)
-        self.texts.update(zip(names, map(list, columns), strict=True))
+        for name, column in zip(names, columns, strict=True):
+            self.add_text(name, column)
+
+    def add_text(self, name: str, column: Sequence[str]) -> None:
+        joined = APART.join(column)
+        self.texts[name] = [joined if joined.count(APART) == len(column) - 1 else list(column)]
 
     def add_numbers(self, names: Sequence[str], cells: list[int]) -> None:
         """`cells` runs row by row."""

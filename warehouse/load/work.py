@@ -35,9 +35,9 @@ Task = list[FromFile] | list[FromStore]
 
 
 def audit_task(rulebooks: Rulebooks, task: Task) -> Parcel:
-    auditor = Auditor(rulebooks, trace=True)
+    found = [pair for part in task for pair in part.passages()]
+    outcomes = Auditor(rulebooks, trace=True).audit_all([passage for _, passage in found])
     columns = Columns()
-    for part in task:
-        for origin, passage in part.passages():
-            columns.add(auditor.audit(passage), origin)
+    for (origin, _), outcome in zip(found, outcomes, strict=True):
+        columns.add(outcome, origin)
     return columns.parcel()

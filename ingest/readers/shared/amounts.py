@@ -3,7 +3,7 @@
 import re
 from typing import Final
 
-from ingest.money import parse_money
+from ingest.money import CENT, UNIT, parse_money
 
 _SIGNS: Final = {
     "US$": "USD", "CA$": "CAD", "C$": "CAD", "A$": "AUD", "R$": "BRL", "HK$": "HKD", "$": "USD",
@@ -20,6 +20,8 @@ _UNIT: Final = rf"(?:{_SIGN}|{_CODES}|[Cc]hips?)"
 _MARK: Final = re.compile(rf"^(?:\s*{_UNIT})+|(?:{_UNIT}\s*)+$")
 _SPACING: Final = re.compile("[ \xa0\u202f\u2009'’]")
 _GROUPED: Final = re.compile(r"[1-9]\d{0,2}(?:(?: \d{3})+|(?: \d\d)+ \d{3})")
+_DOLLAR: Final = 36
+_POINT: Final = 46
 _LONGEST: Final = 60
 _CACHE_SIZE: Final = 50_000
 
@@ -31,6 +33,9 @@ def parse_amount(text: str) -> int:
 
     A lone comma before three digits groups thousands, and a lone point is a decimal point.
     """
+    simple = _simple_amount(text)
+    if simple >= 0:
+        return simple
     amount = _amounts.get(text)
     if amount is None:
         plain = text.removeprefix("$")
@@ -43,6 +48,18 @@ def parse_amount(text: str) -> int:
         if len(text) <= _LONGEST:
             _amounts[text] = amount
     return amount
+
+
+def _simple_amount(text: str) -> int:
+    """Nearly every amount is like `$12.50` or `300`, and needs no lookup. Otherwise -1."""
+    end = len(text)
+    start = 1 if end > 1 and ord(text[0]) == _DOLLAR else 0
+    cents = 0
+    if end - start > 3 and ord(text[end - 3]) == _POINT:
+        cents = small_number(text, end - 2, end)
+        end -= 3
+    whole = small_number(text, start, end)
+    return -1 if whole < 0 or cents < 0 else whole * UNIT + cents * CENT
 
 
 def parse_local_amount(text: str, decimal_comma: bool) -> int:

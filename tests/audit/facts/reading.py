@@ -11,7 +11,14 @@ BLINDS = "sb small_blind 1; bb big_blind 2;"
 def facts(play, verdict="clean", **keys):
     outcome = audit(play, **keys)
     assert outcome.verdict == verdict, (outcome.reason, outcome.findings)
-    return {s.name: f for s, f in zip(outcome.hand.seats, seat_facts(outcome), strict=True)}
+    return {s.name: f for s, f in zip(outcome.hand.seats, settled(outcome), strict=True)}
+
+
+def settled(outcome):
+    seats, all_in = seat_facts(outcome)
+    if all_in:
+        all_in.settle()
+    return seats
 
 
 def flop_game(play, cards=None, stacks=SIX, game="holdem", posts=BLINDS, **keys):

@@ -2,9 +2,9 @@ import pytest
 
 from audit.auditor import Auditor
 from audit.facts import record as r
-from audit.facts import seat_facts
 from audit.rulebooks import load_rulebooks
 from ingest.read import passages_in
+from tests.audit.facts.reading import settled
 from tests.outside import CORPUS, EXAMPLES, needs_corpus, needs_examples
 
 
@@ -20,7 +20,7 @@ def test_the_facts_of_every_hand_are_consistent(folder):
         outcome = None if "pluribus" in passage.file else auditor.audit(passage)
         if outcome is None or outcome.replay is None:
             continue
-        seats, players = seat_facts(outcome), outcome.replay.table.players
+        seats, players = settled(outcome), outcome.replay.table.players
         checked += 1
         for seat, player in zip(seats, players, strict=True):
             assert seat.taken & ~(seat.chances | r.DEALT_IN | r.ALL_IN) == 0
