@@ -2,7 +2,7 @@
 
     make benchmark            or, with a compiled install:  python benchmarks/speed.py [--help]
 
-The full run takes about half an hour and 25 GB of scratch space, on Linux.
+The full run takes about an hour and 20 GB of scratch space, on Linux.
 """
 
 import argparse
@@ -44,16 +44,18 @@ class Bench:
         agree(all(hand["verdict"] == "clean" for hand in hands), "a legal hand was not clean")
         return hands
 
-    def audit(self, path: Path, database: str, hands: int, jobs: int = 2) -> Measured:
+    def audit(
+        self, path: Path, database: str, hands: int, jobs: int = 2, cores: int = 2
+    ) -> Measured:
         command = [*HANDAUDIT, "audit", path, "--db", self.work / database, "--format", "json"]
-        measured = measure([*command, "--jobs", jobs], self.out)
+        measured = measure([*command, "--jobs", jobs], self.out, cores)
         seen = json.loads(self.out.read_bytes())["hands_seen"]
         agree(seen == hands, f"audit saw {seen:,} of {hands:,} hands")
         return measured
 
-    def first_audit(self, path: Path, database: str, hands: int, jobs: int = 2) -> Measured:
+    def first_audit(self, path: Path, database: str, hands: int, **machine: int) -> Measured:
         (self.work / database).unlink(missing_ok=True)
-        return self.audit(path, database, hands, jobs)
+        return self.audit(path, database, hands, **machine)
 
     @cached_property
     def legal_week(self) -> Path:
@@ -142,9 +144,11 @@ def audit(bench: Bench) -> Iterator[Row]:
 def workers(bench: Bench) -> Iterator[Row]:
     path, hands, two = bench.small
     gain = bench.check(path, 1) / bench.check(path, 2)
-    yield "`check`, two workers against one, one file", "1.7 x", f"{gain:.2f} x"
-    gain = bench.first_audit(path, "other.duckdb", hands, jobs=1).seconds / two.seconds
-    yield "`audit`, two workers against one, one file", "1.7 x", f"{gain:.2f} x"
+    yield "`check`, one file, two workers against one on one core", "1.7 x", f"{gain:.2f} x"
+    for cores, where in ((1, "on one core"), (2, "whose writer has the other core")):
+        one = bench.first_audit(path, "other.duckdb", hands, jobs=1, cores=cores)
+        gain = one.seconds / two.seconds
+        yield f"`audit`, one file, two workers against one {where}", "1.7 x", f"{gain:.2f} x"
 
 
 def files(bench: Bench) -> Iterator[Row]:
