@@ -9,7 +9,7 @@ from audit.rules import bets
 from audit.rules.clock import check_clock
 from audit.rules.turns import take_turn
 from ingest.events import BET, BRING_IN, CALL, CHECK, FOLD, NOBODY, RAISE, TIMEOUT, Event
-from ingest.model import UNSTATED
+from ingest.model import SPREAD_LIMIT, UNSTATED
 
 
 def act(table: PotTable, event: Event, since: int) -> None:
@@ -140,4 +140,11 @@ def _raise(table: PotTable, player: Player, total: int, judged: bool) -> None:
         bets.check_raise(table, player, total, legal)
     if not legal:
         table.round.wrong_level = total
-    betting.raise_to(table, player, total, not legal or limits.is_whole(total, spans))
+    whole = limits.is_whole(total, spans) and not _is_short_in_spread(table, player, total)
+    betting.raise_to(table, player, total, whole or not legal)
+
+
+def _is_short_in_spread(table: PotTable, player: Player, total: int) -> bool:
+    """Any step over the bring-in may be a completion, but a small one all-in need not be."""
+    small = total < table.round.counted + table.round.size
+    return small and table.hand.limit == SPREAD_LIMIT and total == player.bet + player.stack

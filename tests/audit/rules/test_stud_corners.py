@@ -22,6 +22,14 @@ def test_a_spread_limit_bring_in_is_completed_or_raised(play, expected):
     assert ended(THIRD + play, stakes=SPREAD) == expected
 
 
+@pytest.mark.parametrize(("to", "expected"), [(5, ["bet-wrong-size"]), (6, []), (7, [])])
+def test_a_spread_limit_raise_over_a_short_all_in_may_count_from_the_bring_in(to, expected):
+    play = THIRD + f"ana bring_in 3; bo raise 4; cy raise {to}; ana fold; cy return {to - 4};"
+    play += "fourth; bo gets ^5s; cy gets ^Jd; fifth; bo gets ^6s; cy gets ^Jh;"
+    play += "sixth; bo gets ^2s; cy gets ^Js; seventh; bo gets Th; cy gets Jc; cy award 14"
+    assert rules(play, stacks=DEEP | {"bo": 5}, stakes=SPREAD) == expected
+
+
 @pytest.mark.parametrize(("to", "faults"), [(10, 1), (14, 1), (17, 2)])
 def test_a_wrong_sized_bet_is_completed_or_raised(to, faults):
     assert ended(FOURTH + f"bo bet 4; cy raise {to}") == ["bet-wrong-size"] * faults
