@@ -132,6 +132,8 @@ def audit(bench: Bench) -> Iterator[Row]:
         "50 x",
         versus(hands, two.seconds, bench.pokerkit[0]),
     )
+    each = f"{two.own_cpu / hands * 1e6:.0f} µs against {two.workers_cpu / hands * 1e6:.0f}"
+    yield "CPU for each of those hands, the writer's process against the workers", "", each
     yield f"Peak memory, {hands:,} hands in one file", "1.5 GB", memory(two)
     again = bench.audit(path, "small.duckdb", hands).seconds
     yield (
