@@ -35,6 +35,7 @@ lint: setup
 	$(BIN)/lint-imports
 
 benchmark: setup-compiled
+	$(FAST)/python -m compileall -qq -j0 .venv-compiled/lib || true # some packages ship templates
 	$(FAST)/python benchmarks/speed.py $(ARGS)
 
 pins: setup
@@ -53,7 +54,5 @@ setup: .venv/installed
 
 setup-compiled: setup
 	$(BIN)/uv venv --quiet --allow-existing --python $(BIN)/python .venv-compiled
-	HANDAUDIT_BUILD=compiled $(INSTALL) --python $(FAST)/python $(BYTECODE) \
+	HANDAUDIT_BUILD=compiled $(INSTALL) --python $(FAST)/python \
 		--reinstall-package handaudit '.[cluster,dev]'
-
-benchmark: BYTECODE := --compile-bytecode
