@@ -98,6 +98,7 @@ def _start_worker() -> tuple[BaseProcess, Connection]:
 def _serve(pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     collect_seldom()
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # or NumPy starts an idle thread for every core
     if hasattr(os, "nice"):
         os.nice(NICENESS)
     threading.Thread(target=_exit_with_parent, daemon=True).start()

@@ -2,7 +2,7 @@
 
     make benchmark            or, with a compiled install:  python benchmarks/speed.py [--help]
 
-The full run takes about an hour and 20 GB of scratch space, on Linux.
+It runs on Linux. docs/performance.md has the method, and the time and space that it takes.
 """
 
 import argparse

@@ -14,6 +14,8 @@ _HAND_KEY: Final = re.compile(
     r'\{\s{0,200}"(format|ohh|site|table|hand_id|hand_number|started_at|game|rulebook|currency'
     r'|stakes|button|carried_in|records|seats|events)"\s{0,20}:'
 )
+_USUAL_LINE: Final = 30_000
+_NOT_MARKS: Final = bytes([code for code in range(256) if chr(code) not in '"{}[]\\'])
 
 
 @cache
@@ -28,14 +30,35 @@ def _whole_object() -> re.Pattern[str]:
 
 def whole_end(text: str, start: int, limit: int) -> int:
     """Where the object at `start` closes, or -1 if it does not before another hand begins."""
-    match = _whole_object().match(text, start, limit)
-    if match is None:
-        return -1
-    for count, signature in enumerate(_SIGNATURE.finditer(text, start, match.end())):
-        before = text[start + 1 : signature.start()]
-        if count or before.rstrip().endswith("{"):
+    end = _closes_with_line(text, start, limit)
+    if end < 0:
+        match = _whole_object().match(text, start, limit)
+        if match is None:
             return -1
-    return match.end()
+        end = match.end()
+    return -1 if _holds_another_hand(text, start, end) else end
+
+
+def _closes_with_line(text: str, start: int, limit: int) -> int:
+    """The usual case, judged by the brackets alone, which is much quicker. -1 if in doubt."""
+    line_end = text.find("\n", start, min(limit, start + _USUAL_LINE))
+    end = text.rfind("}", start, line_end) + 1 if line_end >= 0 else 0
+    if not end:
+        return -1
+    marks = text[start:end].encode("ascii", "ignore").translate(None, _NOT_MARKS)
+    # A quotation mark is left only where a text holds a bracket or a backslash, or is cut.
+    brackets = marks.replace(b'""', b"").decode()
+    return end if '"' not in brackets and _whole_object().fullmatch(brackets) else -1
+
+
+def _holds_another_hand(text: str, start: int, end: int) -> bool:
+    first = _SIGNATURE.search(text, start, end)
+    if first is None:
+        return False
+    if text[start + 1 : first.start()].rstrip().endswith("{"):
+        return True
+    rest = text[first.end() : end]
+    return ("table-log" in rest or '"ohh"' in rest) and _SIGNATURE.search(rest) is not None
 
 
 def next_hand(text: str, start: int, limit: int, one_a_line: bool) -> int:

@@ -1,5 +1,6 @@
 import json
 import random
+from itertools import pairwise
 
 import pytest
 
@@ -114,6 +115,14 @@ def test_a_broken_json_hand_never_takes_the_next_with_it(indent, joint):
     for cut in range(1, len(whole)):
         found = [p.text for p in passages_of(joint.join([whole, whole[:cut], whole, whole]))]
         assert found[:1] + found[2:] == [whole] * 3, cut
+
+
+def test_brackets_and_quotes_in_names_never_move_the_end_of_a_json_hand():
+    rng = random.Random(1)
+    names = ["".join(rng.choices('{}[]"\\ aé', k=rng.randrange(5))) for _ in range(600)]
+    logs = [{**LOG, "site": one, "table": other} for one, other in pairwise(names)]
+    text = "".join(json.dumps(log, ensure_ascii=False) + rng.choice("\n\n ") for log in logs)
+    assert [json.loads(passage.text) for passage in passages_of(text)] == logs
 
 
 def test_json_over_a_limit_is_refused_and_the_next_is_read():
