@@ -1,7 +1,6 @@
 """The views as Parquet, partitioned by day."""
 
 import shutil
-from collections.abc import Iterator
 from datetime import date
 from pathlib import Path
 from typing import Final
@@ -21,16 +20,17 @@ def export(
 ) -> dict[str, int]:
     """Write a folder for each view, and give its row count. An earlier export there is replaced."""
     with database.read() as connection:
-        last_key, edition = _extent(connection)
+        edition = _edition(connection)
+        slices = _slices(connection, first, last)
     _claim(out)
     draft = out / "_draft"
     shutil.rmtree(draft, ignore_errors=True)
     draft.mkdir()
     counts = dict.fromkeys(VIEWS, 0)
     try:
-        for condition in _slices(last_key, first, last):
+        for condition in slices:
             with database.read() as connection:
-                if _extent(connection)[1] != edition:
+                if _edition(connection) != edition:
                     raise WarehouseError("a reaudit finished during the export; export again")
                 for view in VIEWS:
                     counts[view] += _copy(connection, view, condition, draft / view)
@@ -43,9 +43,8 @@ def export(
     return counts
 
 
-def _extent(connection: Connection) -> tuple[int, int]:
-    last_key = scalar(connection, "SELECT coalesce(max(hand_key), 0) FROM texts")
-    return last_key, scalar(connection, "FROM current_edition")
+def _edition(connection: Connection) -> int:
+    return int(scalar(connection, "FROM current_edition"))
 
 
 def _claim(out: Path) -> None:
@@ -60,11 +59,17 @@ def _claim(out: Path) -> None:
     (out / MARKER).write_text("`handaudit export` replaces the views' folders beside this file.\n")
 
 
-def _slices(last_key: int, first: date | None, last: date | None) -> Iterator[str]:
-    days = f" AND started_at >= '{first}'" if first else ""
+def _slices(connection: Connection, first: date | None, last: date | None) -> list[str]:
+    """A condition for each stretch of keys that has anything in these days."""
+    days = f"started_at >= '{first}'" if first else "true"
     days += f" AND started_at::DATE <= '{last}'" if last else ""
-    for after in range(0, last_key, _KEYS):
-        yield f"hand_key > {after} AND hand_key <= {min(after + _KEYS, last_key)}{days}"
+    stretches = connection.execute(
+        f"""SELECT min(hand_key), max(hand_key) FROM (
+            SELECT hand_key, started_at FROM hands
+            UNION ALL SELECT hand_key, started_at FROM set_aside
+        ) WHERE {days} GROUP BY hand_key // {_KEYS} ORDER BY ALL"""
+    ).fetchall()
+    return [f"hand_key BETWEEN {low} AND {high} AND {days}" for low, high in stretches]
 
 
 def _copy(connection: Connection, view: str, condition: str, folder: Path) -> int:

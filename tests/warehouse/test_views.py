@@ -1,5 +1,5 @@
 import json
-from datetime import datetime
+from datetime import date, datetime
 from decimal import Decimal
 
 import duckdb
@@ -17,6 +17,7 @@ from tests.hands import table_log
 from tests.ingest.stars_hands import HOLDEM
 from tests.outside import CORPUS, EXAMPLES, needs_corpus, needs_examples
 from tests.warehouse.support import DEAL, command, hand, lines, row, rows, run, write
+from warehouse import export
 from warehouse.database import Database
 from warehouse.evidence.verify import verify
 from warehouse.load.packing import STREETS
@@ -142,6 +143,19 @@ def test_export_is_partitioned_by_day_and_replaces_itself(stored, tmp_path):
         )
     command(stored, "export", "--out", lake, "--from", "2021-07-04", "--to", "2021-07-04")
     assert [path.name for path in (lake / "seats").iterdir()] == ["day=2021-07-04"]
+
+
+def test_export_in_turns_leaves_nothing_out(database, tmp_path, monkeypatch):
+    monkeypatch.setattr(export, "_KEYS", 2)
+    days = [1, 2, 2, 1, 1, 1, 1, 2]
+    logs = [hand(at, started_at=f"2025-01-0{day}T12:00:00Z") for at, day in enumerate(days)]
+    undated = write(tmp_path / "in" / "b.txt")
+    undated.write_text("no hand at all")
+    run(database, write(tmp_path / "in" / "a.jsonl", *logs), undated)
+    whole = export.export(database, tmp_path / "lake")
+    assert (whole["hands"], whole["seats"], whole["set_aside"]) == (8, 16, 1)
+    second = export.export(database, tmp_path / "lake", date(2025, 1, 2), date(2025, 1, 2))
+    assert (second["hands"], second["seats"], second["set_aside"]) == (3, 6, 0)
 
 
 def test_export_deletes_nobody_elses_folder(stored, tmp_path):
