@@ -31,7 +31,7 @@ class Source:
     def sha256(self) -> str:
         digest = hashlib.sha256()
         with self.open() as stream:
-            while block := stream.read(1 << 20):
+            while block := stream.read(1 << 16):
                 digest.update(block)
         return digest.hexdigest()
 

@@ -8,6 +8,7 @@ import os
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, Final
 
@@ -54,6 +55,7 @@ class Database:
         self._steps = steps
         self._wait = _lock_wait()
         self._checked = False
+        self._real_folder = lru_cache(maxsize=1)(os.path.realpath)  # files come a folder at a time
 
     def exists(self) -> bool:
         return self.path.exists() and self.path.stat().st_size > 0
@@ -90,7 +92,10 @@ class Database:
 
     def owns(self, path: str) -> bool:
         """Whether this is one of the database's own files, which are never input."""
-        real = os.path.realpath(path)
+        folder, name = os.path.split(path)
+        real = os.path.join(self._real_folder(folder), name)
+        if os.path.islink(real):
+            real = os.path.realpath(real)
         own = str(self.path)
         return real in (own, own + ".wal") or real.startswith(f"{own}.locks{os.sep}")
 

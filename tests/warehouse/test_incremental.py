@@ -72,6 +72,13 @@ def test_no_hands_is_status_3_and_the_database_is_not_its_own_input(database, tm
     assert (result.exit_code, json.loads(result.stdout)["files"]) == (3, 0)
 
 
+def test_a_link_to_the_database_or_its_folder_is_no_input_either(database, tmp_path):
+    drop = write(tmp_path / "drop" / "a.jsonl", hand(1)).parent
+    (drop / "file").symlink_to(database.path)
+    (drop / "folder").symlink_to(database.path.parent)
+    assert counts(run(database, drop)) == (1, 0, 0)
+
+
 def test_standard_input_is_known_by_its_hash_too(database):
     for imported in (1, 0):
         result = command(database, "audit", "-", "--format", "json", input=HOLDEM)
