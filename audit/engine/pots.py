@@ -61,8 +61,8 @@ def is_known(table: PotTable, player: Player) -> bool:
     return UNKNOWN not in table.board and not any([UNKNOWN in run for run in table.reruns.values()])
 
 
-def rank(table: PotTable, pot: Pot, players: list[Player], trips_beat_straight: bool) -> None:
-    """Fill in the pot's winners on each board, from these players' cards."""
+def rank(table: PotTable, pot: Pot, players: list[Player], trips_beat_straight: bool) -> bool:
+    """Fill in the pot's winners on each board. False if a misdeal left nobody with a hand."""
     pot.high, pot.low = [], []
     game = table.game
     for board in table.boards():
@@ -73,6 +73,9 @@ def rank(table: PotTable, pot: Pot, players: list[Player], trips_beat_straight: 
         hands = [player.down + player.up for player in players]
         pot.high.append(_best(players, [game.high(h, board, trips_beat_straight) for h in hands]))
         pot.low.append(_best(players, [game.low(h, board) for h in hands]) if game.split else [])
+    if not all(pot.high):
+        pot.high, pot.low = [], []
+    return bool(pot.high)
 
 
 def _best(players: list[Player], scores: list[int]) -> list[int]:

@@ -24,9 +24,10 @@ def find_winners(table: PotTable, trips_beat_straight: bool) -> bool:
                 # A hand that was neither shown nor paid has given up its claim.
                 if any([p.won or p.cards_in_doubt or p.cashed_out for p in hidden]):
                     players = []
-        if players:
-            rank(table, pot, players, trips_beat_straight)
-        else:
+        if not players:
+            decided = False
+        elif not rank(table, pot, players, trips_beat_straight):
+            table.cannot_check("wrong-winner", "no player's cards make a hand at the showdown")
             decided = False
     return decided
 
@@ -187,7 +188,7 @@ def _check_possible_winners(table: PotTable) -> None:
             high, low = pot.high, pot.low
             rank(table, pot, known, False)
             best = [index for run in pot.high + pot.low for index in run]
-            beaten = [player for player in known if player.index not in best]
+            beaten = [player for player in known if best and player.index not in best]
             pot.high, pot.low = high, low
         for player in players:
             if player not in beaten:

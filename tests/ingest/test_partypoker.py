@@ -181,3 +181,27 @@ def test_a_raise_whose_figures_disagree():
 def test_saved_another_way_and_damaged():
     assert_same_however_saved(f"{CASH}\n{UNPRINTED_BLINDS}\n{EXPORTED}")
     fuzz([CASH, UNPRINTED_BLINDS, EXPORTED], 300)
+
+
+def test_a_showdown_where_nobody_can_make_a_hand_keeps_the_faults_before_it():
+    dealt = CASH[: CASH.index("Dealt to")].replace("NL Texas Hold'em", "PL Omaha")
+    no_flop = """\
+ann folds
+cy checks
+cy checks
+bo checks
+cy checks
+** Dealing Turn ** [ 3s ]
+bo checks
+cy checks
+** Dealing River ** [ 9c ]
+bo checks
+bo calls [$0.25 USD]
+bo shows [ Ks, Kd, 4h, 5h ]
+cy shows [ Qs, Qd, 4c, 5c ]
+cy wins $1 USD
+"""
+    outcome = audit(dealt + no_flop)
+    assert outcome.verdict == "violations", outcome.reason
+    assert "wrong-winner" in [gap.rule for gap in outcome.unchecked]
+    assert "wrong-winner" not in [finding.rule for finding in outcome.findings]
