@@ -9,6 +9,7 @@ import duckdb
 
 from warehouse.database import Connection, Database, first_line, literal, scalar
 from warehouse.errors import WarehouseError
+from warehouse.runs import current_edition
 
 VIEWS: Final = ("hands", "seats", "actions", "findings", "set_aside")
 MARKER: Final = "_handaudit_export"  # readers of Parquet folders pass over such names
@@ -20,7 +21,7 @@ def export(
 ) -> dict[str, int]:
     """Write a folder for each view, and give its row count. An earlier export there is replaced."""
     with database.read() as connection:
-        edition = _edition(connection)
+        edition = current_edition(connection)
         slices = _slices(connection, first, last)
     _claim(out)
     draft = out / "_draft"
@@ -30,7 +31,7 @@ def export(
     try:
         for condition in slices:
             with database.read() as connection:
-                if _edition(connection) != edition:
+                if current_edition(connection) != edition:
                     raise WarehouseError("a reaudit finished during the export; export again")
                 for view in VIEWS:
                     counts[view] += _copy(connection, view, condition, draft / view)
@@ -41,10 +42,6 @@ def export(
     finally:
         shutil.rmtree(draft, ignore_errors=True)
     return counts
-
-
-def _edition(connection: Connection) -> int:
-    return int(scalar(connection, "FROM current_edition"))
 
 
 def _claim(out: Path) -> None:

@@ -85,7 +85,7 @@ def _texts(database: Database, after: int, last: int) -> Iterator[FromStore]:
 
 
 def _finish(connection: Connection, run_id: int) -> Reaudit:
-    before = int(scalar(connection, "FROM current_edition"))
+    before = runs.current_edition(connection)
     same_finding = "finding_id, severity"
     appeared = _only_in(STANDING_FINDINGS, same_finding, run_id, before)
     went = _only_in(STANDING_FINDINGS, same_finding, before, run_id)

@@ -91,6 +91,10 @@ def _refuse_second_reaudit(connection: Connection) -> None:
         raise DatabaseBusy(f"run {other} is already a reaudit of this database; let it finish")
 
 
+def current_edition(connection: Connection) -> int:
+    return int(scalar(connection, "FROM current_edition"))
+
+
 def finish_import(connection: Connection, run_id: int, kind: str) -> Summary:
     """Only `audit` answers for interrupted runs, so that an upload cannot quiet a night's alarm."""
     adopted = _unreported_runs(connection) if kind == AUDIT else []

@@ -186,9 +186,9 @@ def _check_possible_winners(table: PotTable) -> None:
         beaten: list[Player] = []
         if len(known) > 1 and table.game.ranking != SHORT_DECK:
             high, low = pot.high, pot.low
-            rank(table, pot, known, False)
-            best = [index for run in pot.high + pot.low for index in run]
-            beaten = [player for player in known if best and player.index not in best]
+            if rank(table, pot, known, False):
+                best = [index for run in pot.high + pot.low for index in run]
+                beaten = [player for player in known if player.index not in best]
             pot.high, pot.low = high, low
         for player in players:
             if player not in beaten:

@@ -14,7 +14,7 @@ _HAND_KEY: Final = re.compile(
     r'\{\s{0,200}"(format|ohh|site|table|hand_id|hand_number|started_at|game|rulebook|currency'
     r'|stakes|button|carried_in|records|seats|events)"\s{0,20}:'
 )
-_USUAL_LINE: Final = 30_000
+_USUAL_LINE: Final = 30_000  # or many hands on one line would each search to its end
 _NOT_MARKS: Final = bytes([code for code in range(256) if chr(code) not in '"{}[]\\'])
 
 

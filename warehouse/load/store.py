@@ -18,6 +18,7 @@ from warehouse.load.batch import IS_HAND, Batch
 from warehouse.load.parcel import Parcel
 from warehouse.load.plan import File
 from warehouse.load.results import result_tables
+from warehouse.runs import current_edition
 
 _SEAT_COPIES: Final = (
     "hand_key", "edition", "site", "hand_id", "game", "started_at", "table_name", "limit_type",
@@ -72,7 +73,7 @@ class Store:
             self._append(connection, tables, files, seen, items.height - aside, aside)
 
     def _edition(self, connection: Connection) -> int:
-        return self.run_id if self.reaudit else int(scalar(connection, "FROM current_edition"))
+        return self.run_id if self.reaudit else current_edition(connection)
 
     def _with_keys(self, connection: Connection, items: pl.DataFrame, edition: int) -> pl.DataFrame:
         key = pl.col("origin")
