@@ -23,12 +23,8 @@ COLD = (
     "audit/facts/strengths.py",
     "audit/rulebooks/",
     "audit/rules/catalogue/",
-    "audit/simulator/",
-    "audit/steps/",
     "audit/lookup.py",
-    "audit/parallel.py",
     "audit/version.py",
-    "audit/workers.py",
 )
 MODE = os.environ.get("HANDAUDIT_BUILD", "")
 

@@ -1,4 +1,4 @@
-"""A replay as the API gives it: `audit.steps`, with exact money and the stored findings."""
+"""A replay as the API gives it: `replayer`, with exact money and the stored findings."""
 
 from collections import defaultdict
 from decimal import Decimal
@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, ConfigDict, Field
 
-from audit import steps
+import replayer
 from ingest.money import to_decimal
 from warehouse.queries.hand import OpenHand
 from warehouse.queries.records import Finding
@@ -107,12 +107,12 @@ def replay_of(hand: OpenHand) -> Replay:
     walked, detail = hand.steps(), hand.detail
     found = defaultdict(list)
     for finding in detail.findings if walked else ():
-        found[steps.step_of(walked, finding.event, finding.line)].append(finding)
+        found[replayer.step_of(walked, finding.event, finding.line)].append(finding)
     shown = [_step(step, found[step.number]) for step in walked]
     return Replay.model_validate(dict(detail) | {"steps": shown})
 
 
-def _step(step: steps.Step, findings: list[Finding]) -> Step:
+def _step(step: replayer.Step, findings: list[Finding]) -> Step:
     return Step.model_validate(
         step._asdict()
         | {
@@ -123,12 +123,12 @@ def _step(step: steps.Step, findings: list[Finding]) -> Step:
     )
 
 
-def _legal(choice: steps.Legal) -> LegalAction:
+def _legal(choice: replayer.Legal) -> LegalAction:
     most = None if choice.high is None else _amount(choice.action, choice.high)
     return LegalAction(action=choice.action, min=_amount(choice.action, choice.low), max=most)
 
 
-def _taken(taken: steps.Taken) -> TakenAction:
+def _taken(taken: replayer.Taken) -> TakenAction:
     amount, choices = _amount(taken.action, taken.amount), list(map(_legal, taken.choices))
     return TakenAction.model_validate(taken._asdict() | {"amount": amount, "choices": choices})
 

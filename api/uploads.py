@@ -10,10 +10,10 @@ from typing import IO, Final
 from fastapi import UploadFile
 
 from api.context import Service
-from audit.check import check_passages
+from audit.check import check_hand_texts
 from audit.rulebooks import Rulebooks
 from audit.verdict import verdict_line
-from ingest.chunks import chunks, passages
+from ingest.chunks import chunks, hand_texts
 from ingest.sources import Source
 from warehouse.pipeline import audit_sources
 from warehouse.queries.scope import Scope
@@ -56,10 +56,10 @@ async def check_files(service: Service, files: Sequence[UploadFile]) -> Iterator
 
 
 def _checked(sources: list[Uploaded], rulebooks: Rulebooks) -> IO[bytes]:
-    found = (one for source in sources for chunk in chunks(source) for one in passages(chunk))
+    found = (one for source in sources for chunk in chunks(source) for one in hand_texts(chunk))
     page = tempfile.SpooledTemporaryFile(_BLOCK)  # noqa: SIM115
     page.write(b'{"items": [')
-    for index, verdict in enumerate(check_passages(found, rulebooks)):
+    for index, verdict in enumerate(check_hand_texts(found, rulebooks)):
         page.write((b"," if index else b"") + verdict_line(verdict).encode())
     page.write(b'], "next": null}')
     page.seek(0)

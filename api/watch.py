@@ -16,14 +16,14 @@ from dataclasses import dataclass, replace
 from typing import Final
 
 from audit.auditor import Auditor
-from audit.parallel import batched
 from audit.verdict import is_set_aside
-from ingest.passage import UNSUPPORTED
-from ingest.read import passages_of
+from ingest.hand_text import UNSUPPORTED
+from ingest.read import hand_texts_of
 from ingest.sources import InMemory, MissingPath, Source, printable, walk
 from warehouse.database import Database, first_line
 from warehouse.pipeline import Options, Progress, audit_sources
 from warehouse.runs import Summary
+from workers.ordered import batched
 
 WATCH: Final = "watch"  # the kind of its runs
 
@@ -175,7 +175,7 @@ class Watcher:
 
 def whole_hands(data: bytes, auditor: Auditor, settled: bool) -> bytes:
     """A file's bytes up to its last whole hand. `settled` says that writing has paused."""
-    last = deque(passages_of(data), maxlen=1).pop()
+    last = deque(hand_texts_of(data), maxlen=1).pop()
     codec = _codec(data)
     text = data.decode(codec, "ignore")
     closed = _CLOSED.search(text[-200:]) is not None

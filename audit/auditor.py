@@ -1,4 +1,4 @@
-"""From a passage to its verdict: read it, replay it, and say what could not be checked."""
+"""From a hand text to its verdict: read it, replay it, and say what could not be checked."""
 
 from collections.abc import Iterable, Iterator
 from itertools import islice
@@ -15,10 +15,10 @@ from audit.settings import Settings
 from audit.spanning import unlinked_gaps
 from audit.ultimate.replay import UltimateReplay
 from ingest.events import CANCEL
+from ingest.hand_text import TRUNCATED, UNREADABLE, UNSUPPORTED, HandText, SetAside
 from ingest.model import FIXED_LIMIT, TOURNAMENT_CHIPS, Hand
 from ingest.money import UNIT
-from ingest.passage import TRUNCATED, UNREADABLE, UNSUPPORTED, Passage, SetAside
-from ingest.read import read_passage
+from ingest.read import read_hand_text
 
 MOST_MONEY: Final = 90_000_000_000_000 * UNIT  # in one hand; the warehouse's decimals hold it
 # Taking a few hands through each stage together keeps that stage's code in the processor's cache.
@@ -40,19 +40,19 @@ class Auditor:
         self.trace = trace  # keep each decision, for statistics
         self._gaps: dict[tuple[Settings, str, int, bool, Gaps], Gaps] = {}
 
-    def audit(self, passage: Passage) -> Outcome:
-        """Never raises: whatever goes wrong becomes this passage's verdict."""
-        return self._outcome(passage, read_passage(passage))
+    def audit(self, hand_text: HandText) -> Outcome:
+        """Never raises: whatever goes wrong becomes this hand text's verdict."""
+        return self._outcome(hand_text, read_hand_text(hand_text))
 
-    def audit_all(self, passages: Iterable[Passage]) -> Iterator[Outcome]:
+    def audit_all(self, hand_texts: Iterable[HandText]) -> Iterator[Outcome]:
         """The same as `audit` on each in turn, but quicker."""
-        rest = iter(passages)
+        rest = iter(hand_texts)
         while some := list(islice(rest, TOGETHER)):
-            read = [read_passage(passage) for passage in some]
-            yield from [self._outcome(passage, read[at]) for at, passage in enumerate(some)]
+            read = [read_hand_text(hand_text) for hand_text in some]
+            yield from [self._outcome(hand_text, read[at]) for at, hand_text in enumerate(some)]
 
-    def _outcome(self, passage: Passage, read: Hand | SetAside) -> Outcome:
-        outcome = Outcome(passage, CLEAN)
+    def _outcome(self, hand_text: HandText, read: Hand | SetAside) -> Outcome:
+        outcome = Outcome(hand_text, CLEAN)
         outcome.site, outcome.hand_id, outcome.game = read.site, read.hand_id, read.game
         outcome.table, outcome.started_at = read.table, read.started_at
         if isinstance(read, SetAside):
@@ -104,6 +104,12 @@ class Auditor:
         if usual is None:
             standing = standing_gaps(game, settings, hand.records, tournament)
             usual = self._gaps[key] = _one_per_rule(unlinked + standing)
+        if hand.inferences:
+            found = found + [
+                Unchecked(rule, inference.reason)
+                for inference in hand.inferences
+                for rule in inference.unchecks
+            ]
         return _one_per_rule(tuple(found) + usual) if found else usual
 
 

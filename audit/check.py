@@ -7,7 +7,6 @@ from typing import Any, Final, NamedTuple
 
 from audit.auditor import Auditor
 from audit.outcome import Outcome
-from audit.parallel import batched, ordered_map
 from audit.quotes import quotes_in
 from audit.result import NO_EVENT
 from audit.rulebooks import Rulebooks
@@ -15,9 +14,10 @@ from audit.spanning import Link, link_of
 from audit.spanning.spool import Batch, Waiting, batch_of, second_pass
 from audit.tally import Tally, tally_of
 from audit.verdict import Verdict, is_set_aside, verdict_of
-from ingest.chunks import CHUNK_SIZE, Chunk, chunks, passages
-from ingest.passage import Passage
+from ingest.chunks import CHUNK_SIZE, Chunk, chunks, hand_texts
+from ingest.hand_text import HandText
 from ingest.sources import Source, walk
+from workers.ordered import batched, ordered_map
 
 Render = Callable[[Verdict], str]
 
@@ -32,7 +32,7 @@ class Page(NamedTuple):
     tally: Tally
 
 
-def check_passages(found: Iterable[Passage], rulebooks: Rulebooks) -> Iterator[Verdict]:
+def check_hand_texts(found: Iterable[HandText], rulebooks: Rulebooks) -> Iterator[Verdict]:
     return second_pass(_audited(found, Auditor(rulebooks)))
 
 
@@ -50,9 +50,9 @@ def check_pages(
         yield from _paged(second_pass(results), render)
 
 
-def _audited(found: Iterable[Passage], auditor: Auditor) -> Iterator[Batch]:
-    for passage in found:
-        yield batch_of([_first_pass(auditor.audit(passage))])
+def _audited(found: Iterable[HandText], auditor: Auditor) -> Iterator[Batch]:
+    for hand_text in found:
+        yield batch_of([_first_pass(auditor.audit(hand_text))])
 
 
 def _batches(sources: Iterator[Source]) -> Iterator[list[Chunk]]:
@@ -69,7 +69,7 @@ def _weight(chunk: Chunk) -> int:
 
 
 def _results(rulebooks: Rulebooks, batch: list[Chunk]) -> list[Any]:
-    found = [passage for chunk in batch for passage in passages(chunk)]
+    found = [hand_text for chunk in batch for hand_text in hand_texts(chunk)]
     return [_first_pass(outcome) for outcome in Auditor(rulebooks).audit_all(found)]
 
 
@@ -106,10 +106,10 @@ def _first_pass(outcome: Outcome) -> Verdict | Waiting:
     places = [(found.line, found.event) for found in verdict.findings]
     if link is not None and link.reach > 1:
         places += _short_buy_places(link)
-    if is_set_aside(outcome.verdict) and outcome.reason_line and outcome.passage.form:
+    if is_set_aside(outcome.verdict) and outcome.reason_line and outcome.hand_text.form:
         places.append((outcome.reason_line, NO_EVENT))
     if places:
-        verdict.quotes.update(quotes_in(outcome.passage, verdict.logged, places))
+        verdict.quotes.update(quotes_in(outcome.hand_text, verdict.logged, places))
     return verdict if link is None else Waiting(link, verdict)
 
 

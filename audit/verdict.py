@@ -35,10 +35,10 @@ class Verdict(NamedTuple):
 
 
 def verdict_of(outcome: Outcome) -> Verdict:
-    passage, hand = outcome.passage, outcome.hand
+    hand_text, hand = outcome.hand_text, outcome.hand
     return Verdict(
-        passage.file, passage.line, outcome.site, outcome.hand_id, outcome.game, outcome.rulebook,
-        outcome.verdict, outcome.reason, outcome.reason_line or passage.line,
+        hand_text.file, hand_text.line, outcome.site, outcome.hand_id, outcome.game,
+        outcome.rulebook, outcome.verdict, outcome.reason, outcome.reason_line or hand_text.line,
         outcome.net, outcome.rake, outcome.findings, outcome.unchecked,
         hand is not None and hand.records & PROCEDURE != 0, {},
     )  # fmt: skip

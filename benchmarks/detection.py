@@ -12,11 +12,11 @@ import sys
 import tempfile
 from pathlib import Path
 
-from audit.simulator.key import read_key
-from audit.simulator.output import key_path, rulebook_path, write_folder
-from audit.simulator.plan import HOUSE_GAMES, Simulation
-from audit.simulator.score import Answer, Score, score
 from handaudit.common import EXIT_CANNOT_RUN
+from simulator.key import read_key
+from simulator.output import key_path, rulebook_path, write_folder
+from simulator.plan import HOUSE_GAMES, Simulation
+from simulator.score import Answer, Score, score
 from warehouse.database import Database
 from warehouse.queries.answers import answers
 

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from audit.parallel import collect_seldom
+from workers.ordered import collect_seldom
 
 # Each is a module in handaudit.commands with a function `register(app)`.
 COMMANDS = (

@@ -7,9 +7,9 @@ from audit.result import Unchecked
 from audit.verdict import Verdict
 from handaudit.common import fail
 from handaudit.storage import database_at
+from ingest.hand_text import HandText
 from ingest.model import PROCEDURE
 from ingest.money import UNIT
-from ingest.passage import Passage
 from warehouse.queries.errors import NotFound, NotReplayable
 from warehouse.queries.hand import open_hand
 from warehouse.queries.scope import Scope
@@ -44,4 +44,4 @@ def stored_hand(path: Path, site: str, hand_id: str) -> Found:
         logged=hand is not None and hand.records & PROCEDURE != 0,
         quotes={},
     )
-    return Found(Passage(verdict.file, detail.line, detail.text or "", ""), hand, verdict)
+    return Found(HandText(verdict.file, detail.line, detail.text or "", ""), hand, verdict)

@@ -1,15 +1,15 @@
-"""A source as pieces of about a megabyte, cut between hands, and each piece as passages."""
+"""A source as pieces of about a megabyte, cut between hands, and each piece as hand texts."""
 
 from collections.abc import Iterator
 from typing import Final, NamedTuple
 
 from ingest.archives import Document, documents, refused
 from ingest.decoding import text_blocks
-from ingest.framing import strays
+from ingest.framing import leftovers
 from ingest.framing.site_text import hand_end
 from ingest.framing.splitter import Piece, Splitter
+from ingest.hand_text import HandText
 from ingest.limits import LINE_TOO_LONG
-from ingest.passage import Passage
 from ingest.readers.headers import HEADERS
 from ingest.sources import Source
 
@@ -62,30 +62,30 @@ def _pieces(splitter: Splitter) -> Iterator[Piece]:
             if found:
                 yield piece
             elif len(held) < _MAX_HELD:
-                held.append((piece[0], piece[1][: strays.EXCERPT], "", piece[3]))
+                held.append((piece[0], piece[1][: leftovers.EXCERPT], "", piece[3]))
             else:
                 held[-1] = (held[-1][0], held[-1][1], "", f"no hand from here to line {piece[0]}")
         splitter.pieces.clear()
     if splitter.problem:
         yield (splitter.line if found else 1, "", "", splitter.problem)
     elif not found:
-        yield held[0] if held else splitter.banner or (1, "", "", strays.EMPTY)
+        yield held[0] if held else splitter.banner or (1, "", "", leftovers.EMPTY)
 
 
-def passages(chunk: Chunk) -> Iterator[Passage]:
-    """A passage that is no hand has no form, and its context says why."""
+def hand_texts(chunk: Chunk) -> Iterator[HandText]:
+    """A hand text that is no hand has no form, and its context says why."""
     for line, text, form, context in chunk.pieces:
         summary = _SUMMARIES.get(form)
         if summary is None:
-            yield Passage(chunk.file, line, text, form, context)
+            yield HandText(chunk.file, line, text, form, context)
             continue
         end = hand_end(text, summary)
         hand, rest = text[:end], text[end:].lstrip()
-        if strays.long_line(hand) < 0:
-            yield Passage(chunk.file, line, hand, form)
+        if leftovers.long_line(hand) < 0:
+            yield HandText(chunk.file, line, hand, form)
         else:
-            yield Passage(chunk.file, line, hand[: strays.EXCERPT], "", LINE_TOO_LONG)
-        reason = strays.reason_to_report(rest) if rest else ""
+            yield HandText(chunk.file, line, hand[: leftovers.EXCERPT], "", LINE_TOO_LONG)
+        reason = leftovers.reason_to_report(rest) if rest else ""
         if reason:
             rest_line = line + text.count("\n", 0, len(text) - len(rest))
-            yield Passage(chunk.file, rest_line, rest, "", reason)
+            yield HandText(chunk.file, rest_line, rest, "", reason)

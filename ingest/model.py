@@ -3,6 +3,7 @@
 from typing import Final
 
 from ingest.events import NOBODY, Event
+from ingest.inference import Inference, PassedOver
 
 # What a record promises, as bits of Hand.records. A missing fact is a finding only if promised.
 PROCEDURE: Final = 1  # the order and faces of the deal, and event indexes worth quoting
@@ -53,6 +54,7 @@ class Stakes:
 class Seat:
     dealt_in: bool = True  # a tournament player who sits out is still dealt in
     protections: int = 0
+    inferred: str = ""  # the inference that placed him, or that says whether he is dealt in
 
     def __init__(self, number: int, name: str, stack: int, line: int) -> None:
         self.number = number
@@ -83,6 +85,8 @@ class Hand:
     # If the replay finds no error that explains it, the hand is unreadable for this reason.
     contradiction: str = ""
     contradiction_line: int = 0
+    inferences: tuple[Inference, ...] = ()
+    passed_over: tuple[PassedOver, ...] = ()
 
     def __init__(self, site: str, hand_id: str, line: int) -> None:
         self.site = site
@@ -91,3 +95,9 @@ class Hand:
         self.stakes = Stakes()
         self.seats: list[Seat] = []  # in clockwise order, which is by rising number
         self.events: list[Event] = []
+
+    def infer(self, inference: Inference) -> str:
+        """Note that the hand rests on this inference. Returns the mark for what it makes."""
+        if inference not in self.inferences:
+            self.inferences += (inference,)
+        return inference.name

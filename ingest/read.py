@@ -1,54 +1,54 @@
-"""From a passage to a hand, through its format's reader."""
+"""From a hand text to a hand, through its format's reader."""
 
 from collections.abc import Callable, Iterator, Sequence
 from importlib import import_module
 from typing import Final
 from unicodedata import normalize
 
-from ingest.chunks import chunks, passages
+from ingest.chunks import chunks, hand_texts
 from ingest.formats import READERS
-from ingest.framing.strays import NOT_A_HAND
+from ingest.framing.leftovers import NOT_A_HAND
+from ingest.hand_text import UNREADABLE, HandText, SetAside
 from ingest.limits import MAX_EVENTS, MAX_SEATS, TOO_MANY_EVENTS, TOO_MANY_SEATS
 from ingest.model import Hand
-from ingest.passage import UNREADABLE, Passage, SetAside
 from ingest.sources import InMemory, Source, walk
 
 INTERNAL_ERROR: Final = "internal error"
 
-Parser = Callable[[Passage], Hand | SetAside]
+Parser = Callable[[HandText], Hand | SetAside]
 
 _parsers: Final[dict[str, Parser]] = {}
 
 
-def read_passage(passage: Passage) -> Hand | SetAside:
+def read_hand_text(hand_text: HandText) -> Hand | SetAside:
     """Never raises: a reader that crashes sets its hand aside, and says so."""
-    form = passage.form
+    form = hand_text.form
     if form not in READERS:
-        return SetAside(UNREADABLE, (not form and passage.context) or NOT_A_HAND, passage.line)
+        return SetAside(UNREADABLE, (not form and hand_text.context) or NOT_A_HAND, hand_text.line)
     try:
         parse = _parsers.get(form)
         if parse is None:
             parse = _parsers[form] = import_module(READERS[form]).parse
-        hand = parse(passage)
-        if isinstance(hand, SetAside) and not passage.text.isascii():
-            hand = _retyped(passage, parse) or hand
+        hand = parse(hand_text)
+        if isinstance(hand, SetAside) and not hand_text.text.isascii():
+            hand = _retyped(hand_text, parse) or hand
     except Exception as error:
         reason = f"{INTERNAL_ERROR} in the {form} reader: {type(error).__name__}: {error}"
-        return SetAside(UNREADABLE, reason[:300], passage.line)
+        return SetAside(UNREADABLE, reason[:300], hand_text.line)
     if isinstance(hand, Hand):
         if len(hand.events) > MAX_EVENTS:
-            return set_aside(hand, UNREADABLE, TOO_MANY_EVENTS, passage.line)
+            return set_aside(hand, UNREADABLE, TOO_MANY_EVENTS, hand_text.line)
         if len(hand.seats) > MAX_SEATS:
-            return set_aside(hand, UNREADABLE, TOO_MANY_SEATS, passage.line)
+            return set_aside(hand, UNREADABLE, TOO_MANY_SEATS, hand_text.line)
     return hand
 
 
-def _retyped(passage: Passage, parse: Parser) -> Hand | None:
+def _retyped(hand_text: HandText, parse: Parser) -> Hand | None:
     """Mail programs and editors swap in look-alike spaces, dashes and accents, here and there."""
-    text = normalize("NFC", passage.text.replace("\xa0", " ").replace(" \u2013 ", " - "))
-    if text == passage.text:
+    text = normalize("NFC", hand_text.text.replace("\xa0", " ").replace(" \u2013 ", " - "))
+    if text == hand_text.text:
         return None
-    hand = parse(Passage(passage.file, passage.line, text, passage.form, passage.context))
+    hand = parse(HandText(hand_text.file, hand_text.line, text, hand_text.form, hand_text.context))
     return hand if isinstance(hand, Hand) else None
 
 
@@ -63,17 +63,17 @@ def set_aside(hand: Hand, verdict: str, reason: str, line: int) -> SetAside:
     return aside
 
 
-def passages_in(paths: Sequence[str]) -> Iterator[Passage]:
-    """Every passage under the paths, in order. Raises MissingPath at once."""
-    return _passages(walk(paths))
+def hand_texts_in(paths: Sequence[str]) -> Iterator[HandText]:
+    """Every hand text under the paths, in order. Raises MissingPath at once."""
+    return _hand_texts(walk(paths))
 
 
-def passages_of(data: bytes | str, name: str = "-") -> Iterator[Passage]:
+def hand_texts_of(data: bytes | str, name: str = "-") -> Iterator[HandText]:
     raw = data.encode("utf-8", "replace") if isinstance(data, str) else data
-    return _passages(iter([InMemory(name, raw)]))
+    return _hand_texts(iter([InMemory(name, raw)]))
 
 
-def _passages(sources: Iterator[Source]) -> Iterator[Passage]:
+def _hand_texts(sources: Iterator[Source]) -> Iterator[HandText]:
     for source in sources:
         for chunk in chunks(source):
-            yield from passages(chunk)
+            yield from hand_texts(chunk)

@@ -12,7 +12,7 @@ import json
 
 from audit.auditor import Auditor
 from audit.rulebooks import load_rulebooks
-from ingest.passage import Passage
+from ingest.hand_text import HandText
 
 STREETS = {
     "third", "fourth", "fifth", "sixth", "seventh", "predraw", "draw", "postdraw",
@@ -81,8 +81,8 @@ def table_log(play, game="stud", stacks=None, stakes=None, protections=(), **key
 
 
 def audit_log(log, rulebooks=()):
-    passage = Passage("test.jsonl", 1, json.dumps(log), "table-log")
-    return Auditor(load_rulebooks(rulebooks), trace=True).audit(passage)
+    hand_text = HandText("test.jsonl", 1, json.dumps(log), "table-log")
+    return Auditor(load_rulebooks(rulebooks), trace=True).audit(hand_text)
 
 
 def audit(play, **keys):

@@ -3,9 +3,9 @@ from pathlib import Path
 
 from audit.check import check_paths
 from audit.rulebooks import load_rulebooks
-from audit.simulator.key import Planted
-from audit.simulator.plan import HOUSE_GAMES
-from audit.simulator.score import answer_of, score
+from simulator.key import Planted
+from simulator.plan import HOUSE_GAMES
+from simulator.score import answer_of, score
 
 SAMPLES = Path(__file__).parent.parent / "data_samples"
 ROW = re.compile(r"^\| `(\S+)` \| (\d+) \| `(\S+)` \| (\w*) \| (.+) \|$", re.MULTILINE)

@@ -10,7 +10,6 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
 
-from audit.parallel import WorkerError, ordered_map
 from audit.rulebooks import Rulebooks, load_rulebooks
 from ingest.sources import InMemory, Source, printable, walk
 from warehouse import runs
@@ -23,6 +22,7 @@ from warehouse.load.plan import Plan
 from warehouse.load.store import Store
 from warehouse.load.work import Task, audit_task
 from warehouse.runs import AUDIT, UPLOAD, Summary
+from workers.ordered import WorkerError, ordered_map
 
 
 class Progress(NamedTuple):

@@ -5,7 +5,6 @@ from contextlib import closing
 from dataclasses import dataclass
 from typing import Any, Final
 
-from audit.parallel import batched
 from warehouse import runs
 from warehouse.database import Connection, Database, scalar
 from warehouse.load.loader import Loader
@@ -14,6 +13,7 @@ from warehouse.load.store import Store
 from warehouse.load.work import FromStore
 from warehouse.pipeline import Options, Progress, audited
 from warehouse.runs import REAUDIT, STANDING_FINDINGS, Summary
+from workers.ordered import batched
 
 LISTED: Final = 1000
 _PAGE_TEXT: Final = 16 << 20  # characters fetched for each connection taken

@@ -103,7 +103,7 @@ def _gained_between(before: Link, later: Link, name: str) -> int:
     """
     if later.order - before.order > LONGEST_HAND:
         return -1
-    gained, witnesses = 0, 0
+    gained, compared = 0, 0
     for index, other in enumerate(later.names):
         if other == name or other not in before.names:
             continue
@@ -115,8 +115,8 @@ def _gained_between(before: Link, later: Link, name: str) -> int:
             return -1
         gained += stack - left
         if stack == left and before.seats[seat] in before.seated:
-            witnesses += 1
-    return gained if witnesses else -1
+            compared += 1
+    return gained if compared else -1
 
 
 def _report(

@@ -5,10 +5,10 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Response
 
 from audit.games import GAMES, STUD
-from audit.steps import Step, step_of
 from dashboards.replayer.source import sentence_rows, source_rows
 from dashboards.replayer.table import draw
 from dashboards.visit import Context, TheVisit
+from replayer import Step, step_of
 from warehouse.queries.browsing import neighbour, recent_sessions
 from warehouse.queries.errors import NotReplayable
 from warehouse.queries.filters import HandSearch

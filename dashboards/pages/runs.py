@@ -8,7 +8,7 @@ from warehouse.queries.filters import Paging, SetAsideSearch
 from warehouse.queries.overview import choices
 
 FIRST_SET_ASIDE = 8
-LINES_AROUND = 500  # of the trouble; an unreadable passage may be a whole file
+LINES_AROUND = 500  # of the trouble; an unreadable hand text may be a whole file
 
 router = APIRouter()
 

@@ -5,8 +5,8 @@ from typing import Final, NamedTuple
 
 from audit.games import ULTIMATE, Game
 from audit.rules.deal import count_cards
-from audit.steps import Legal, Step, Taken
 from dashboards.formats import chips
+from replayer import Legal, Step, Taken
 
 _LABELS: Final = {
     "look": "Look",

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Final, NamedTuple
 
-from audit.steps import Step
+from replayer import Step
 
 _DECODER: Final = json.JSONDecoder(parse_float=str, parse_int=str)
 _BETWEEN: Final = re.compile(r"[\s,:]*")

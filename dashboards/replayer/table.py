@@ -9,9 +9,9 @@ from itertools import groupby
 from typing import Final, Generic, NamedTuple, TypeVar
 
 from audit.games import GAMES, STUD, ULTIMATE
-from audit.steps import Card, PotShown, SeatShown, Step
 from dashboards.formats import words
 from dashboards.replayer.buttons import Choice, choice_at
+from replayer import Card, PotShown, SeatShown, Step
 
 Look = TypeVar("Look")
 

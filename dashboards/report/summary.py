@@ -21,35 +21,35 @@ class Point(NamedTuple):
     section: str
 
 
-class Verdict(NamedTuple):
+class Conclusion(NamedTuple):
     tone: str  # error, warning, gain or quiet
     headline: str
     points: list[Point]
 
 
-def verdict(report: Report) -> Verdict:
+def verdict(report: Report) -> Conclusion:
     points = [*_findings(report), *_shortfalls(report), *_blind_spots(report)]
     if errors := report.triage.errors:
         sums = [_sum(purse.at_stake, purse.currency) for purse in report.purses if purse.at_stake]
         shown = [*sums[:3], "more"] if sums[3:] else sums
         at_stake = _joined(shown) or "no money"
         headline = f"Action needed: {plural(errors, 'error')}, with {at_stake} at stake"
-        return Verdict("error", headline, points)
+        return Conclusion("error", headline, points)
     to_check = plural(len(points), "thing") + " to check"
     if not (report.coverage.seen or report.totals.errors or report.totals.warnings):
         nightly = isinstance(report.selection.span, Arrivals)
         quiet = "A quiet night: no new hands" if nightly else "A quiet period: no hands"
         if points:
-            return Verdict("warning", f"{quiet} and no findings, but {to_check}", points)
-        return Verdict("quiet", f"{quiet} and no findings", points)
+            return Conclusion("warning", f"{quiet} and no findings, but {to_check}", points)
+        return Conclusion("quiet", f"{quiet} and no findings", points)
     none = "No errors stand" if report.totals.errors else "No errors"
     if not report.coverage.audited and not report.totals.errors:
         none = "No hand could be audited" if report.coverage.seen else none
     if points:
-        return Verdict("warning", f"{none}: {to_check}", points)
+        return Conclusion("warning", f"{none}: {to_check}", points)
     hands = plural(report.coverage.audited, "hand")
     findings = "no findings stand" if report.totals.dismissed else "no findings"
-    return Verdict("gain", f"No action needed: {findings} in {hands}", points)
+    return Conclusion("gain", f"No action needed: {findings} in {hands}", points)
 
 
 def _sum(amount: Decimal, currency: str) -> str:

@@ -40,12 +40,12 @@ def check(
     Example: handaudit check histories/ --rulebook house
     """
     from audit.check import Render, check_pages
-    from audit.parallel import WorkerError
     from audit.tally import add_to, errors_in, new_tally, set_aside_in
     from audit.verdict import verdict_line
     from handaudit.check_text import summary_text, verdict_text
     from handaudit.styles import wants_colour
     from ingest.sources import MissingPath
+    from workers.ordered import WorkerError
 
     rulebooks = rulebooks_or_fail(rulebook)
     colour = wants_colour()

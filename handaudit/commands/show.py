@@ -36,7 +36,7 @@ def show(
 
     Example: handaudit show --db handaudit.duckdb pokerstars 2071
     """
-    from handaudit.hand_text import hand_text
+    from handaudit.show_text import show_text
     from handaudit.styles import wants_colour
 
     with guarded_output():
@@ -48,19 +48,19 @@ def show(
             from handaudit.stored_hand import stored_hand
 
             found = stored_hand(db, path, hand_id)
-        sys.stdout.write(hand_text(*found, colour=wants_colour()))
+        sys.stdout.write(show_text(*found, colour=wants_colour()))
 
 
 def _from_files(
     path: str, hand_id: str | None, line: int | None, rulebook: list[str] | None
 ) -> "Found":
     from audit.lookup import find_hand
-    from ingest.read import passages_in
+    from ingest.read import hand_texts_in
     from ingest.sources import MissingPath
 
     rulebooks = rulebooks_or_fail(rulebook)
     try:
-        found = find_hand(passages_in([path]), rulebooks, hand_id, line)
+        found = find_hand(hand_texts_in([path]), rulebooks, hand_id, line)
     except MissingPath as error:
         fail(error)
     if found is None:

@@ -13,8 +13,8 @@ import typer
 from handaudit.common import EXIT_ERRORS, JobsOption, counted, fail, guarded_output, safe
 
 if TYPE_CHECKING:
-    from audit.simulator.plan import Simulation
-    from audit.simulator.score import Answer
+    from simulator.plan import Simulation
+    from simulator.score import Answer
 
 STANDARD_STREAM: Final = Path("-")
 DATABASE_MARK: Final = b"DUCK"  # in the header of every DuckDB file
@@ -95,11 +95,11 @@ def simulate(
     Example: handaudit simulate --game stud --hands 5000 --faults 0.02 --out trial
     """
     from audit.games import GAMES
-    from audit.parallel import WorkerError
     from audit.rulebooks import BUILT_IN
-    from audit.simulator.key import BadKey
-    from audit.simulator.plan import FIRST_DAY, HOUSE_GAMES, CannotSimulate, Simulation
-    from audit.simulator.plan import on_pokerstars as is_dealt
+    from simulator.key import BadKey
+    from simulator.plan import FIRST_DAY, HOUSE_GAMES, CannotSimulate, Simulation
+    from simulator.plan import on_pokerstars as is_dealt
+    from workers.ordered import WorkerError
 
     if not 0 <= faults <= 1:
         fail(f"--faults is a share of the hands, from 0 to 1, such as 0.01; not {faults}")
@@ -130,8 +130,8 @@ def simulate(
 
 
 def _print_hands(simulation: "Simulation") -> None:
-    from audit.simulator.output import texts
-    from audit.simulator.plan import table_plans
+    from simulator.output import texts
+    from simulator.plan import table_plans
 
     if simulation.faults:
         fail("--faults needs somewhere to put the answer key; give --out a folder")
@@ -141,7 +141,7 @@ def _print_hands(simulation: "Simulation") -> None:
 
 
 def _write(simulation: "Simulation", folder: Path, jobs: int) -> None:
-    from audit.simulator.output import key_path, rulebook_path, write_folder
+    from simulator.output import key_path, rulebook_path, write_folder
 
     written = write_folder(simulation, folder, jobs)
     hands, tables = counted(written.hands, "simulated hand"), counted(written.tables, "table")
@@ -158,9 +158,9 @@ def _write(simulation: "Simulation", folder: Path, jobs: int) -> None:
 
 
 def _score(folder: Path, results: Path) -> None:
-    from audit.simulator.key import read_key
-    from audit.simulator.output import key_path
-    from audit.simulator.score import read_answers, score, score_table
+    from simulator.key import read_key
+    from simulator.output import key_path
+    from simulator.score import read_answers, score, score_table
 
     path = key_path(folder)
     if not path.is_file():
@@ -181,7 +181,7 @@ def _score(folder: Path, results: Path) -> None:
 
 
 def _stored_answers(path: Path) -> Iterator["Answer"]:
-    from audit.simulator.score import Answer
+    from simulator.score import Answer
     from warehouse.database import Database
     from warehouse.errors import WarehouseError
     from warehouse.queries.answers import answers

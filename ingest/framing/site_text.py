@@ -3,7 +3,7 @@
 import re
 from typing import Final
 
-from ingest.framing.strays import looks_like_play, summary_start
+from ingest.framing.leftovers import looks_like_play, summary_start
 
 # Lines that belong to a hand's beginning, and so never to the summary of the one before.
 _OPENING: Final = re.compile(

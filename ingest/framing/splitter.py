@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 from typing import Final
 
-from ingest.framing import json_hands, strays, toml_hands, xml_hands
+from ingest.framing import json_hands, leftovers, toml_hands, xml_hands
 from ingest.framing.starts import (
     JSON,
     JSON_START,
@@ -179,7 +179,7 @@ class Splitter:
             self._hand(JSON, end, "", NESTED_TOO_DEEP)
         else:
             form = "" if whole else json_hands.form_of_broken(broken)
-            self._hand(JSON, end, form, "" if form else strays.json_reason(broken))
+            self._hand(JSON, end, form, "" if form else leftovers.json_reason(broken))
 
     def _hand(self, family: int, end: int, form: str, context: str) -> None:
         self.family = family
@@ -187,7 +187,7 @@ class Splitter:
         text = self._take(end)
         if len(text) > MAX_HAND:
             self.pieces.append(
-                (line, text[: strays.EXCERPT], "", HAND_TOO_LONG if form else context)
+                (line, text[: leftovers.EXCERPT], "", HAND_TOO_LONG if form else context)
             )
             self._skip_to_next_hand()
         else:
@@ -201,9 +201,9 @@ class Splitter:
         text = self._take(end)
         if not text.strip(" \t\n[],`"):
             if json_hands.nested_too_deep(text):
-                self.pieces.append((line, text[: strays.EXCERPT], "", NESTED_TOO_DEEP))
+                self.pieces.append((line, text[: leftovers.EXCERPT], "", NESTED_TOO_DEEP))
             elif text and self.banner is None:
-                self.banner = (line, text[: strays.EXCERPT], "", strays.NO_HANDS)
+                self.banner = (line, text[: leftovers.EXCERPT], "", leftovers.NO_HANDS)
             return
         if self.family == XML:
             self.session = xml_hands.session_header(text) or self.session
@@ -211,16 +211,16 @@ class Splitter:
         if reason:
             self.pieces.append((line, text[:MAX_HAND], "", reason))
         elif self.banner is None:
-            self.banner = (line, text[: strays.EXCERPT], "", strays.NO_HANDS)
+            self.banner = (line, text[: leftovers.EXCERPT], "", leftovers.NO_HANDS)
 
     def _gap_reason(self, text: str) -> str:
         if self.family == XML:
             if xml_hands.holds_play(text):
-                return strays.HEADLESS
+                return leftovers.HEADLESS
             text = xml_hands.outside_markup(text)
-        reason = strays.reason_to_report(text)
-        if not reason and self.family == JSON and not strays.looks_like_mail(text):
-            return strays.NOT_A_HAND
+        reason = leftovers.reason_to_report(text)
+        if not reason and self.family == JSON and not leftovers.looks_like_mail(text):
+            return leftovers.NOT_A_HAND
         return reason
 
     def _skip_blank(self, end: int) -> None:
@@ -233,8 +233,8 @@ class Splitter:
         self._skip_blank(start + MAX_HAND)
         if self.position - start < REACH:
             text = self.text[self.position : start + MAX_HAND]
-            reason = strays.reason_to_report(text) or strays.NOT_A_HAND
-            self.pieces.append((self.line, text[: strays.EXCERPT], "", reason))
+            reason = leftovers.reason_to_report(text) or leftovers.NOT_A_HAND
+            self.pieces.append((self.line, text[: leftovers.EXCERPT], "", reason))
             self._skip_to_next_hand()
 
     def _skip_to_next_hand(self) -> None:

@@ -1,1 +1,1 @@
-"""One reader per format. Each offers `parse(passage) -> Hand | SetAside`."""
+"""One reader per format. Each offers `parse(hand text) -> Hand | SetAside`."""

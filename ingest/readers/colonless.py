@@ -5,7 +5,7 @@ from typing import Final
 
 from ingest.cards import Cards
 from ingest.events import NOBODY
-from ingest.passage import Passage
+from ingest.hand_text import HandText
 from ingest.readers.pokerstars.reader import PLAY, StarsReader
 from ingest.readers.shared.amounts import parse_amount
 from ingest.readers.shared.builder import STUD_GAMES
@@ -21,8 +21,8 @@ _BUTTON: Final = re.compile(r"Seat #?0{0,9}(\d{1,4}) is the button$")
 class ColonlessReader(StarsReader):
     """A seat line proves nothing: those who take part, or fold in the summary, were dealt in."""
 
-    def __init__(self, passage: Passage, site: str) -> None:
-        super().__init__(passage, site)
+    def __init__(self, hand_text: HandText, site: str) -> None:
+        super().__init__(hand_text, site)
         # What the summary says that each player won, over all his lines, and the last of them.
         self.winnings: dict[int, tuple[int, int]] = {}
 

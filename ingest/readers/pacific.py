@@ -5,9 +5,9 @@ from typing import Final
 
 from ingest.cards import Cards
 from ingest.events import ANTE, AWARD, BIG_BLIND, FOLD, SMALL_BLIND
+from ingest.hand_text import HandText, SetAside
 from ingest.model import AWARDS, FIXED_LIMIT, NO_LIMIT, PLAY_MONEY, POT_LIMIT, SILENT_RETURNS, Hand
 from ingest.money import CENT
-from ingest.passage import Passage, SetAside
 from ingest.readers.partypoker.layout import SUMMARY, LayoutReader
 from ingest.readers.partypoker.words import Move, amount_of, game_in
 from ingest.readers.shared.amounts import currency_in
@@ -67,14 +67,14 @@ class PacificReader(LayoutReader):
         if move.kind == FOLD and self._declines_blind(player):
             self.hand.seats[player].dealt_in = False
             return
-        if not builder.street_name and 0 <= move.kind < ANTE and _DEAL not in self.passage.text:
+        if not builder.street_name and 0 <= move.kind < ANTE and _DEAL not in self.hand_text.text:
             builder.street("third" if self.hand.game in STUD_GAMES else "preflop")  # as observed
         super().play(player, move)
 
     def _declines_blind(self, player: int) -> bool:
         """If all decline the big blind, the line for the deal is printed although none is made."""
-        text, builder = self.passage.text, self.builder
-        if builder.sitters[player].took_part:
+        text, builder = self.hand_text.text, self.builder
+        if builder.states[player].took_part:
             return False
         if self.hand.stakes.big_blind:
             return not builder.street_name and _DEAL in text
@@ -101,9 +101,9 @@ class PacificReader(LayoutReader):
 
     def _is_forced_all_in(self) -> bool:
         kinds = [event.kind for event in self.hand.events]
-        sitters = [sitter for sitter in self.builder.sitters if sitter.took_part]
+        states = [state for state in self.builder.states if state.took_part]
         unblinded = SMALL_BLIND not in kinds and BIG_BLIND not in kinds
-        return ANTE in kinds and unblinded and all([sitter.all_in for sitter in sitters])
+        return ANTE in kinds and unblinded and all([state.all_in for state in states])
 
     def _set_stakes(self) -> None:
         """The header's first figure is half the second, rounded down, whatever is really posted."""
@@ -124,9 +124,9 @@ class PacificReader(LayoutReader):
         awards = [event for event in self.hand.events if event.kind == AWARD]
         if len(awards) < 2 or self.hand.tournament:
             return False
-        most, second = sorted([0] + [sitter.put_in for sitter in builder.sitters])[:-3:-1]
+        most, second = sorted([0] + [state.put_in for state in builder.states])[:-3:-1]
         last = awards[-1]
-        fits = builder.sitters[last.player].put_in == most and last.amount == most - second
+        fits = builder.states[last.player].put_in == most and last.amount == most - second
         return fits and 10 * builder.total_won() >= 9 * builder.total_put_in()
 
 
@@ -134,5 +134,5 @@ def _in_english(word: re.Match[str]) -> str:
     return _ENGLISH[word[0]]
 
 
-def parse(passage: Passage) -> Hand | SetAside:
-    return PacificReader(passage, "888").read()
+def parse(hand_text: HandText) -> Hand | SetAside:
+    return PacificReader(hand_text, "888").read()

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from ingest.read import passages_in
+from ingest.read import hand_texts_in
 from tests.api.support import every, get, hand_path, ids, refused
 from tests.outside import EXAMPLES, needs_examples
 from warehouse.database import Database
@@ -131,7 +131,7 @@ def test_no_faulty_example_names_a_card_that_the_player_did_not_see(tmp_path):
     database = Database(tmp_path / "examples.duckdb")
     paths = sorted(map(str, EXAMPLES.glob("*/*.jsonl")))
     audit_paths(database, paths, Options(jobs=1))
-    logs = [json.loads(passage.text) for passage in passages_in(paths)]
+    logs = [json.loads(hand_text.text) for hand_text in hand_texts_in(paths)]
     logs = {(log["site"], log["hand_id"]): log for log in logs}
     with database.read() as connection:
         sql = "SELECT DISTINCT ON (game, rule) site, hand_id FROM findings ORDER BY hand_key"

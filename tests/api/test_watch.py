@@ -5,7 +5,7 @@ import pytest
 from api.watch import PATIENCE, SETTLE, Watcher, whole_hands
 from audit.auditor import Auditor
 from audit.rulebooks import load_rulebooks
-from ingest.read import passages_of
+from ingest.read import hand_texts_of
 from tests.ingest.stars_hands import STUD
 from tests.warehouse.support import counts, hand, lines, rows
 from warehouse.database import Database
@@ -55,11 +55,14 @@ def stud(number):
 def test_wherever_a_hand_is_cut_only_whole_hands_are_taken(first, second, encoding):
     auditor = Auditor(load_rulebooks())
     start, data = len(first.encode(encoding)), (first + second).encode(encoding)
-    texts = [passage.text for passage in passages_of(data)]
+    texts = [hand_text.text for hand_text in hand_texts_of(data)]
     for cut in range(start, len(data), 7):
         taken = whole_hands(data[:cut], auditor, settled=False)
         assert data.startswith(taken)
-        assert not taken or [passage.text for passage in passages_of(taken)] in (texts[:1], texts)
+        assert not taken or [hand_text.text for hand_text in hand_texts_of(taken)] in (
+            texts[:1],
+            texts,
+        )
     assert whole_hands(data[: start + 200], auditor, settled=True) == data[:start]
     assert whole_hands(data, auditor, settled=False) == data
 

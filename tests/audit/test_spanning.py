@@ -4,10 +4,10 @@ import random
 import pytest
 
 from audit.auditor import Auditor
-from audit.check import check_passages, check_paths
+from audit.check import check_hand_texts, check_paths
 from audit.rulebooks import load_rulebooks
 from audit.spanning import MAX_REACH, Link, judge_links, link_of
-from ingest.read import passages_of
+from ingest.read import hand_texts_of
 from tests.hands import BLIND_DRAW, STUD, table_log
 from tests.outside import EXAMPLES, needs_examples
 
@@ -51,7 +51,7 @@ def draw(number, button, carried_in=0, out=None):
 
 def check(*logs, rulebooks=()):
     text = "".join(json.dumps(log) + "\n" for log in logs)
-    return list(check_passages(passages_of(text), load_rulebooks(rulebooks)))
+    return list(check_hand_texts(hand_texts_of(text), load_rulebooks(rulebooks)))
 
 
 def found(*logs, rulebooks=()):
@@ -277,7 +277,7 @@ BUST = site_hand(1, 0, {"cy": "0.05", "ana": "8.90", "bo": "9.05"})
 
 
 def site_findings(text, rulebooks):
-    verdicts = list(check_passages(passages_of(text), load_rulebooks(rulebooks)))
+    verdicts = list(check_hand_texts(hand_texts_of(text), load_rulebooks(rulebooks)))
     assert {verdict.verdict for verdict in verdicts} == {"clean"}
     return [(f.rule, f.severity, f.player) for verdict in verdicts for f in verdict.findings]
 
@@ -346,7 +346,7 @@ def test_the_order_of_arrival_changes_nothing(seed):
 def test_a_stored_link_needs_only_the_links_within_its_reach(seed):
     text = "\n".join(json.dumps(log) for log in untidy_table(random.Random(seed)))
     auditor = Auditor(load_rulebooks([]))
-    links = [link_of(auditor.audit(passage)) for passage in passages_of(text)]
+    links = [link_of(auditor.audit(hand_text)) for hand_text in hand_texts_of(text)]
     for link, findings, gaps in judge_links(links):
         near = [other for other in links if 0 <= link.order - other.order <= link.reach]
         again = list(judge_links(Link.loads(other.dumps()) for other in near))

@@ -1,17 +1,17 @@
 import json
 
 import pytest
+from tests.audit.test_steps import THIRD, steps, steps_for
 
 from audit.auditor import Auditor
 from audit.games import GAMES
 from audit.result import Finding
 from audit.rulebooks import load_rulebooks
-from audit.steps import steps_of
 from dashboards.replayer.buttons import choice_at
 from dashboards.replayer.source import source_rows
 from dashboards.replayer.table import around, draw, runs
-from ingest.read import passages_in, passages_of
-from tests.audit.test_steps import THIRD, steps, steps_for
+from ingest.read import hand_texts_in, hand_texts_of
+from replayer import steps_of
 from tests.hands import table_log
 from tests.ingest.stars_hands import HOLDEM
 from tests.outside import EXAMPLES, needs_examples
@@ -74,10 +74,10 @@ def test_a_one_line_log_is_shown_an_event_to_a_row():
 
 
 def test_a_sites_text_keeps_its_line_numbers():
-    (passage,) = passages_of("\n\n" + HOLDEM)
-    outcome = Auditor(load_rulebooks([])).audit(passage)
+    (hand_text,) = hand_texts_of("\n\n" + HOLDEM)
+    outcome = Auditor(load_rulebooks([])).audit(hand_text)
     found = steps_of(outcome.hand, outcome.settings)
-    rows = source_rows(passage.text, passage.line, found)
+    rows = source_rows(hand_text.text, hand_text.line, found)
     (award,) = [row for row in rows if "ana collected" in row.text and row.steps]
     assert found[award.steps[0]].kind == "award"
     assert ("\n\n" + HOLDEM).split("\n")[int(award.label) - 1] == award.text
@@ -87,7 +87,7 @@ def test_a_sites_text_keeps_its_line_numbers():
 def test_only_an_action_with_a_finding_presses_a_disabled_button():
     auditor = Auditor(load_rulebooks([]))
     refusals = 0
-    for outcome in map(auditor.audit, passages_in([str(EXAMPLES)])):
+    for outcome in map(auditor.audit, hand_texts_in([str(EXAMPLES)])):
         if outcome.replay:
             found = steps_of(outcome.hand, outcome.settings)
             for first, _, choice in draw(found, outcome.game, "").choices:

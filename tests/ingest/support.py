@@ -11,7 +11,7 @@ from audit.auditor import Auditor
 from audit.rulebooks import load_rulebooks
 from ingest.identity import play_digest
 from ingest.model import Hand
-from ingest.read import INTERNAL_ERROR, passages_in, passages_of, read_passage
+from ingest.read import INTERNAL_ERROR, hand_texts_in, hand_texts_of, read_hand_text
 from tests.outside import CORPUS
 
 BANNER = (
@@ -32,26 +32,26 @@ def manifest():
         return list(csv.DictReader(file, delimiter="\t"))
 
 
-def corpus_passages(pattern):
-    """The passages of the real files that match a glob, such as `winamax/*/*`."""
+def corpus_hand_texts(pattern):
+    """The hand texts of the real files that match a glob, such as `winamax/*/*`."""
     files = sorted(str(path) for path in CORPUS.glob(pattern) if path.is_file())
     assert files, f"nothing matches {pattern}"
-    return list(passages_in(files))
+    return list(hand_texts_in(files))
 
 
-def text_of(passage):
-    """A passage as a file of its own."""
-    return f"{passage.context}\n{passage.text}" if passage.context else passage.text
+def text_of(hand_text):
+    """A hand text as a file of its own."""
+    return f"{hand_text.context}\n{hand_text.text}" if hand_text.context else hand_text.text
 
 
 def read(text):
     """The one Hand or SetAside in some text."""
-    (passage,) = passages_of(text)
-    return read_passage(passage)
+    (hand_text,) = hand_texts_of(text)
+    return read_hand_text(hand_text)
 
 
 def audit_all(data):
-    return [auditor().audit(passage) for passage in passages_of(data)]
+    return [auditor().audit(hand_text) for hand_text in hand_texts_of(data)]
 
 
 def audit(text):
@@ -105,8 +105,8 @@ def saved_other_ways(text):
 def verdicts(data):
     """All that must not depend on how the hands were saved."""
     results = []
-    for passage in passages_of(data):
-        hand, outcome = read_passage(passage), auditor().audit(passage)
+    for hand_text in hand_texts_of(data):
+        hand, outcome = read_hand_text(hand_text), auditor().audit(hand_text)
         identity = (hand.hand_id, play_digest(hand)) if isinstance(hand, Hand) else None
         results.append((outcome.verdict, identity, [(f.rule, f.player) for f in outcome.findings]))
     return results

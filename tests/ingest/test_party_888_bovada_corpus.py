@@ -13,7 +13,7 @@ from tests.ingest.support import (
     assert_same_however_saved,
     audit,
     auditor,
-    corpus_passages,
+    corpus_hand_texts,
     errors,
     fuzz,
     manifest,
@@ -52,13 +52,13 @@ NUMBER = r"\d(?:[\d.,]|[ \xa0](?=\d{3}))*(?<![.,])"
 
 @cache
 def outcomes(site):
-    return [auditor().audit(passage) for passage in corpus_passages(f"{site}/*/*")]
+    return [auditor().audit(hand_text) for hand_text in corpus_hand_texts(f"{site}/*/*")]
 
 
 @cache
 def clean(site):
     """Each clean hand, audited afresh so that its first line is line 1."""
-    return [audit(o.passage.text) for o in outcomes(site) if o.verdict == "clean"]
+    return [audit(o.hand_text.text) for o in outcomes(site) if o.verdict == "clean"]
 
 
 def of_kind(outcome, *kinds):
@@ -66,12 +66,12 @@ def of_kind(outcome, *kinds):
 
 
 def line_of(outcome, event):
-    return outcome.passage.text.split("\n")[event.line - 1]
+    return outcome.hand_text.text.split("\n")[event.line - 1]
 
 
 def rewritten(outcome, lines):
     """The hand audited again, with new text for the lines of some events."""
-    text = outcome.passage.text.split("\n")
+    text = outcome.hand_text.text.split("\n")
     for event, line in lines:
         assert line != text[event.line - 1]
         text[event.line - 1] = line
@@ -102,22 +102,22 @@ def test_only_the_damaged_hands_are_not_clean(site):
     found = set()
     for outcome in outcomes(site):
         if outcome.verdict != "clean" or outcome.findings:
-            stem = outcome.passage.file.rpartition("/")[2].removesuffix(".txt")
+            stem = outcome.hand_text.file.rpartition("/")[2].removesuffix(".txt")
             assert NOT_CLEAN[site][stem] in f"{outcome.reason} {rules(outcome)}"
             found.add(stem)
     assert found == set(NOT_CLEAN[site])
 
 
 def test_every_hand_is_accounted_for(site):
-    counted = Counter(o.passage.file.split("/corpus/")[-1] for o in outcomes(site) if o.hand_id)
+    counted = Counter(o.hand_text.file.split("/corpus/")[-1] for o in outcomes(site) if o.hand_id)
     assert counted == {row["path"]: int(row["hands"]) for row in manifest() if row["site"] == site}
 
 
 def test_nets_and_rake_add_up_to_zero(site):
     for outcome in clean(site):
-        if "Cashout" not in outcome.passage.text:
+        if "Cashout" not in outcome.hand_text.text:
             assert sum(outcome.net.values()) + outcome.rake + outcome.replay.fees == 0
-            assert 0 <= outcome.rake <= outcome.replay.pot // 5, outcome.passage.text
+            assert 0 <= outcome.rake <= outcome.replay.pot // 5, outcome.hand_text.text
 
 
 def test_a_call_of_the_wrong_amount(site):
@@ -153,8 +153,8 @@ def test_two_actions_swapped(site):
         events = outcome.hand.events
         for before, one, two in zip(events, events[1:], events[2:], strict=False):
             if {before.kind, one.kind, two.kind} <= {FOLD, CHECK, CALL, RAISE} and one.kind == CALL:
-                tampered = audit(swapped(outcome.passage.text, one.line, two.line))
-                assert "out-of-turn" in rules(tampered), tampered.passage.text
+                tampered = audit(swapped(outcome.hand_text.text, one.line, two.line))
+                assert "out-of-turn" in rules(tampered), tampered.hand_text.text
                 tried += 1
                 break
     assert tried > 50
@@ -164,14 +164,16 @@ def test_the_pot_paid_to_a_loser(site):
     tried = 0
     for outcome in clean(site):
         awards, shows = of_kind(outcome, AWARD), of_kind(outcome, SHOW)
-        if len(awards) != 1 or len(shows) != 2 or " balance " in outcome.passage.text:
+        if len(awards) != 1 or len(shows) != 2 or " balance " in outcome.hand_text.text:
             continue
         award, loser = awards[0], next(s for s in shows if s.player != awards[0].player)
         label = re.split(r" : | shows| doesn't show", line_of(outcome, loser))[0]
         paid = re.sub(
             r"^.*?(?= : | wins | collected )", lambda _, to=label: to, line_of(outcome, award)
         )
-        assert rules(rewritten(outcome, [(award, paid)])) == ["wrong-winner"], outcome.passage.text
+        assert rules(rewritten(outcome, [(award, paid)])) == ["wrong-winner"], (
+            outcome.hand_text.text
+        )
         tried += 1
     assert tried > 20
 
@@ -182,15 +184,15 @@ def test_a_board_card_that_a_player_holds(site):
         boards, held = of_kind(outcome, BOARD), [e for e in of_kind(outcome, DEAL, SHOW) if e.cards]
         if boards and held:
             old, new = card_text(boards[0].cards[0]), card_text(held[0].cards[0])
-            text = re.sub(rf"(?<=[\[ ,-]){old}\b", new, outcome.passage.text)
-            if text != outcome.passage.text:
+            text = re.sub(rf"(?<=[\[ ,-]){old}\b", new, outcome.hand_text.text)
+            if text != outcome.hand_text.text:
                 assert "duplicate-card" in rules(audit(text)), text
                 tried += 1
     assert tried > 50
 
 
 def varied_texts(site):
-    return list({o.passage.file: o.passage.text for o in outcomes(site) if o.hand}.values())
+    return list({o.hand_text.file: o.hand_text.text for o in outcomes(site) if o.hand}.values())
 
 
 def test_saved_another_way(site):

@@ -12,7 +12,7 @@ from ingest.cards import card_text
 from ingest.events import AWARD, BET, BOARD, CALL, CHECK, DEAL, FOLD, RAISE, SHOW
 from ingest.money import UNIT, money_text
 from tests.ingest import support
-from tests.ingest.support import audit, auditor, corpus_passages, errors, text_of
+from tests.ingest.support import audit, auditor, corpus_hand_texts, errors, text_of
 from tests.outside import needs_corpus
 
 pytestmark = needs_corpus
@@ -42,24 +42,26 @@ AMOUNT = {
 
 @cache
 def outcomes(site):
-    return [auditor().audit(passage) for passage in corpus_passages(f"{site}/*/*")]
+    return [auditor().audit(hand_text) for hand_text in corpus_hand_texts(f"{site}/*/*")]
 
 
-def one_event_a_line(site, passage):
+def one_event_a_line(site, hand_text):
     """The same hand, laid out so that an event can be changed by changing its line."""
     if site == "phh":
-        fields = tomli.loads(passage.text)
+        fields = tomli.loads(hand_text.text)
         lines = [f"{key} = {json.dumps(value)}" for key, value in fields.items()]
         return "\n".join(x.replace('", "', '",\n"') if "d dh" in x else x for x in lines)
     if site == "ohh":
-        return json.dumps(json.loads(passage.text)).replace("{", "\n{").replace("}", "}\n").strip()
-    return re.sub(r"(?=<action|<cards|<player )", "\n", text_of(passage))
+        return (
+            json.dumps(json.loads(hand_text.text)).replace("{", "\n{").replace("}", "}\n").strip()
+        )
+    return re.sub(r"(?=<action|<cards|<player )", "\n", text_of(hand_text))
 
 
 @cache
 def clean(site):
     """Each clean hand, as its new text and that text's outcome."""
-    texts = [one_event_a_line(site, o.passage) for o in outcomes(site) if o.verdict == "clean"]
+    texts = [one_event_a_line(site, o.hand_text) for o in outcomes(site) if o.verdict == "clean"]
     return [(text, audit(text)) for text in texts]
 
 
@@ -83,7 +85,7 @@ def test_only_the_damaged_hands_are_not_clean(site):
     found = set()
     for outcome in outcomes(site):
         if outcome.verdict != "clean" or outcome.findings:
-            stem = outcome.passage.file.rpartition("/")[2].rpartition(".")[0]
+            stem = outcome.hand_text.file.rpartition("/")[2].rpartition(".")[0]
             assert NOT_CLEAN[site][stem] in f"{outcome.reason} {rules(outcome)}"
             found.add(stem)
     assert found == set(NOT_CLEAN.get(site, ()))
@@ -91,7 +93,7 @@ def test_only_the_damaged_hands_are_not_clean(site):
 
 @each_site
 def test_every_hand_is_accounted_for_and_balances(site):
-    counted = Counter(o.passage.file.split("/corpus/")[-1] for o in outcomes(site) if o.hand_id)
+    counted = Counter(o.hand_text.file.split("/corpus/")[-1] for o in outcomes(site) if o.hand_id)
     rows = [row for row in support.manifest() if row["site"] == site]
     assert counted == {row["path"]: int(row["hands"]) for row in rows}
     for _, outcome in clean(site):
@@ -101,11 +103,11 @@ def test_every_hand_is_accounted_for_and_balances(site):
 
 
 def test_pluribus_hands_give_the_same_nets_from_phh_and_from_site_text():
-    from_text = [auditor().audit(p) for p in corpus_passages("pokerstars/*/pluribus-75.txt")]
-    from_phh = [o for o in outcomes("phh") if "pluribus-75-" in o.passage.file]
+    from_text = [auditor().audit(p) for p in corpus_hand_texts("pokerstars/*/pluribus-75.txt")]
+    from_phh = [o for o in outcomes("phh") if "pluribus-75-" in o.hand_text.file]
     assert len(from_phh) > 20
     for outcome in from_phh:
-        assert outcome.net == from_text[tomli.loads(outcome.passage.text)["hand"]].net
+        assert outcome.net == from_text[tomli.loads(outcome.hand_text.text)["hand"]].net
 
 
 @each_site
@@ -207,7 +209,7 @@ def test_the_pot_paid_to_a_loser(site):
 
 
 def varied_texts(site):
-    return list({o.passage.file: text_of(o.passage) for o in outcomes(site) if o.hand}.values())
+    return list({o.hand_text.file: text_of(o.hand_text) for o in outcomes(site) if o.hand}.values())
 
 
 @each_site

@@ -12,7 +12,7 @@ from tests.ingest.support import (
     assert_same_however_saved,
     audit,
     auditor,
-    corpus_passages,
+    corpus_hand_texts,
     errors,
     fuzz,
     swapped,
@@ -35,24 +35,24 @@ NOT_CLEAN = {
 
 @cache
 def outcomes():
-    return [auditor().audit(passage) for passage in corpus_passages("pokerstars/*/*")]
+    return [auditor().audit(hand_text) for hand_text in corpus_hand_texts("pokerstars/*/*")]
 
 
 def sample(folder, count=60):
     """Clean hands with no all-in, each audited afresh so that its first line is line 1."""
     texts = [
-        outcome.passage.text
+        outcome.hand_text.text
         for outcome in outcomes()
         if outcome.verdict == "clean"
-        and f"/{folder}/" in outcome.passage.file
-        and ("pluribus" not in outcome.passage.file or outcome.hand_id.endswith("007"))
-        and not re.search("all-in|the .* cap|cashed", outcome.passage.text)
+        and f"/{folder}/" in outcome.hand_text.file
+        and ("pluribus" not in outcome.hand_text.file or outcome.hand_id.endswith("007"))
+        and not re.search("all-in|the .* cap|cashed", outcome.hand_text.text)
     ]
     return [audit(text) for text in random.Random(5).sample(texts, min(count, len(texts)))]
 
 
 def edited(outcome, event, old, new):
-    lines = outcome.passage.text.split("\n")
+    lines = outcome.hand_text.text.split("\n")
     before, found, after = lines[event.line - 1].rpartition(old)
     assert found
     lines[event.line - 1] = before + new + after
@@ -64,7 +64,7 @@ def name(outcome, event):
 
 
 def number_in(outcome, event):
-    return re.findall(r"[\d.]+", outcome.passage.text.split("\n")[event.line - 1])[-1]
+    return re.findall(r"[\d.]+", outcome.hand_text.text.split("\n")[event.line - 1])[-1]
 
 
 def first(outcome, kind):
@@ -75,15 +75,15 @@ def test_only_the_damaged_files_are_not_clean():
     found = {}
     for outcome in outcomes():
         if outcome.verdict != "clean":
-            stem = outcome.passage.file.rpartition("/")[2].removesuffix(".txt")
+            stem = outcome.hand_text.file.rpartition("/")[2].removesuffix(".txt")
             found.setdefault(stem, set()).add(outcome.verdict)
     assert found == NOT_CLEAN
 
 
 def test_nets_and_rake_add_up_to_zero():
     for outcome in outcomes():
-        if outcome.verdict == "clean" and "cashed out" not in outcome.passage.text:
-            assert sum(outcome.net.values()) + outcome.rake == 0, outcome.passage.file
+        if outcome.verdict == "clean" and "cashed out" not in outcome.hand_text.text:
+            assert sum(outcome.net.values()) + outcome.rake == 0, outcome.hand_text.file
 
 
 def test_another_player_brings_in():
@@ -102,7 +102,7 @@ def test_a_big_bet_on_fourth_street_with_no_pair():
             street = event.name if event.kind == STREET else street
             if street == "fourth" and event.kind == BET:
                 bet = event
-        if bet and outcome.game == "stud" and "Pair on board" not in outcome.passage.text:
+        if bet and outcome.game == "stud" and "Pair on board" not in outcome.hand_text.text:
             big = money_text(outcome.hand.stakes.big_bet)
             tampered = edited(outcome, bet, number_in(outcome, bet), big)
             assert errors(tampered)[0] == ("double-bet-not-allowed", name(outcome, bet), bet.line)
@@ -117,7 +117,7 @@ def test_two_actions_swapped(folder):
         events = outcome.hand.events
         for before, one, two in zip(events, events[1:], events[2:], strict=False):
             if {before.kind, one.kind, two.kind} <= {FOLD, CHECK, CALL} and one.kind == CALL:
-                tampered = audit(swapped(outcome.passage.text, one.line, two.line))
+                tampered = audit(swapped(outcome.hand_text.text, one.line, two.line))
                 assert errors(tampered) == [("out-of-turn", name(outcome, two), one.line)]
                 tried += 1
                 break
@@ -139,7 +139,7 @@ def showdowns(folder):
     for outcome in sample(folder, 200):
         awards = [event for event in outcome.hand.events if event.kind == AWARD]
         shows = [event for event in outcome.hand.events if event.kind == SHOW]
-        if len(awards) == 1 and len(shows) == 2 and "folds [" not in outcome.passage.text:
+        if len(awards) == 1 and len(shows) == 2 and "folds [" not in outcome.hand_text.text:
             shows.sort(key=lambda show, winner=awards[0].player: show.player == winner)
             found.append((outcome, awards[0], *shows))
     assert len(found) > 3
@@ -156,14 +156,14 @@ def test_the_pot_paid_to_the_loser(folder):
 @pytest.mark.parametrize("folder", ["stud", "draw", "flop"])
 def test_one_card_in_two_hands(folder):
     for outcome, _, loser, winner in showdowns(folder):
-        lines = outcome.passage.text.split("\n")
+        lines = outcome.hand_text.text.split("\n")
         his, hers = (re.findall(r"\[(\w\w)", lines[show.line - 1])[-1] for show in (loser, winner))
-        tampered = audit(re.sub(rf"(?<=[\[ ]){his}(?=[\] ])", hers, outcome.passage.text))
+        tampered = audit(re.sub(rf"(?<=[\[ ]){his}(?=[\] ])", hers, outcome.hand_text.text))
         assert "duplicate-card" in [rule for rule, _, _ in errors(tampered)]
 
 
 def varied_texts():
-    return list({o.passage.file: o.passage.text for o in outcomes() if o.hand}.values())
+    return list({o.hand_text.file: o.hand_text.text for o in outcomes() if o.hand}.values())
 
 
 def test_saved_another_way():

@@ -76,12 +76,12 @@ class Sample:
 
 @cache
 def judged(site):
-    return [support.auditor().audit(p) for p in support.corpus_passages(f"{site}/*/*")]
+    return [support.auditor().audit(p) for p in support.corpus_hand_texts(f"{site}/*/*")]
 
 
 @cache
 def samples(site):
-    return [Sample(o.passage.text) for o in judged(site) if o.verdict == "clean"]
+    return [Sample(o.hand_text.text) for o in judged(site) if o.verdict == "clean"]
 
 
 def several(cases):
@@ -91,7 +91,7 @@ def several(cases):
 
 def test_only_the_damaged_files_are_not_clean(site):
     found = {
-        (o.passage.file.rpartition("/")[2].removesuffix(".txt"), o.verdict)
+        (o.hand_text.file.rpartition("/")[2].removesuffix(".txt"), o.verdict)
         for o in judged(site)
         if o.verdict != "clean" or o.findings
     }
@@ -183,7 +183,7 @@ def test_a_hand_that_is_cut_short_is_not_accused(site):
 
 
 def one_from_each_file(site):
-    return list({o.passage.file: o.passage.text for o in judged(site) if o.hand}.values())
+    return list({o.hand_text.file: o.hand_text.text for o in judged(site) if o.hand}.values())
 
 
 def test_saved_another_way(site):

@@ -12,7 +12,7 @@ from handaudit.cli import build
 from ingest.cards import cards_text
 from ingest.events import KIND_NAMES, STREET
 from ingest.money import to_decimal
-from ingest.read import passages_in
+from ingest.read import hand_texts_in
 from tests.hands import table_log
 from tests.ingest.stars_hands import HOLDEM
 from tests.outside import CORPUS, EXAMPLES, needs_corpus, needs_examples
@@ -196,7 +196,7 @@ def test_real_hands_and_examples_are_stored_as_check_judges_them(database):
     auditor = Auditor(load_rulebooks())
     events = {
         (hand.hand_id, index, KIND_NAMES[one.kind], to_decimal(one.amount), cards_text(one.up))
-        for hand in (auditor.audit(passage).hand for passage in passages_in(paths[:1]))
+        for hand in (auditor.audit(hand_text).hand for hand_text in hand_texts_in(paths[:1]))
         if hand and (hand.site, hand.hand_id) in checked
         for index, one in enumerate(hand.events)
         if one.kind != STREET

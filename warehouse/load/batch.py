@@ -22,7 +22,7 @@ IS_HAND: Final = pl.col("verdict").is_in(IMPORTED)
 
 @dataclass
 class Batch:
-    """`item` numbers the passages from 0, and ties seats and findings to them."""
+    """`item` numbers the hand texts from 0, and ties seats and findings to them."""
 
     items: pl.DataFrame
     seats: pl.DataFrame

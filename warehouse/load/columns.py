@@ -12,20 +12,20 @@ from audit.result import CLEAN, VIOLATIONS, VOID, Finding, Unchecked
 from audit.spanning import link_of
 from ingest.cards import cards_text
 from ingest.events import HOUSE_MONEY
+from ingest.hand_text import UNSUPPORTED
 from ingest.identity import play_digest
 from ingest.model import UNSTATED, Hand
-from ingest.passage import UNSUPPORTED
 from warehouse.load.packing import Packer, identity_of, short_hash, stakes_label
 from warehouse.load.parcel import NULL, Parcel
 
 IMPORTED: Final = (CLEAN, VIOLATIONS, VOID)
 LARGEST: Final = 10**18 - 1  # what DECIMAL(18, 4) holds
 
-_PASSAGE_TEXTS: Final = (
+_TEXT_COLUMNS: Final = (
     "file", "text", "form", "context", "site", "hand_id", "game", "table_name", "rulebook",
     "verdict", "reason",
 )  # fmt: skip
-_PASSAGE_NUMBERS: Final = ("origin", "text_line", "started_at")
+_NUMBER_COLUMNS: Final = ("origin", "text_line", "started_at")
 _HAND_TEXTS: Final = (
     "limit_type", "stakes", "currency", "tournament", "hero", "named_rulebook", "board",
     "actions", "link",
@@ -45,8 +45,8 @@ class Columns:
     """Gathers outcomes. Each row is written in the order of the names above."""
 
     def __init__(self) -> None:
-        self._passage_texts: list[object] = []
-        self._passage_numbers: list[int] = []
+        self._text_columns: list[object] = []
+        self._number_columns: list[int] = []
         self._hand_texts: list[object] = []
         self._hand_numbers: list[int] = []
         self._seat_texts: list[object] = []
@@ -58,7 +58,7 @@ class Columns:
         self._size = 0
 
     def add(self, outcome: Outcome, origin: int) -> None:
-        """`origin` is the caller's own number for where the passage came from."""
+        """`origin` is the caller's own number for where the hand text came from."""
         hand = outcome.hand
         if hand is None or outcome.verdict not in IMPORTED:
             self._add_set_aside(outcome)
@@ -68,17 +68,17 @@ class Columns:
             outcome.verdict = UNSUPPORTED
             outcome.reason = "a sum of money or a number in it is too large to store"
             self._add_set_aside(outcome)
-        passage = outcome.passage
-        self._passage_texts.append(
+        hand_text = outcome.hand_text
+        self._text_columns.append(
             (
-                passage.file, passage.text, passage.form, passage.context, outcome.site,
+                hand_text.file, hand_text.text, hand_text.form, hand_text.context, outcome.site,
                 outcome.hand_id, outcome.game, outcome.table, outcome.rulebook, outcome.verdict,
                 outcome.reason,
             )
         )  # fmt: skip
         started_at = outcome.started_at
-        self._passage_numbers += [origin, passage.line, NULL if started_at is None else started_at]
-        self._size += len(passage.text) + len(passage.context)
+        self._number_columns += [origin, hand_text.line, NULL if started_at is None else started_at]
+        self._size += len(hand_text.text) + len(hand_text.context)
 
     def parcel(self) -> Parcel:
         for row, all_in in self._all_ins:
@@ -87,8 +87,8 @@ class Columns:
             except Exception as error:
                 self._without_statistics(row, error)
         parcel = Parcel()
-        parcel.items.add_texts(_PASSAGE_TEXTS, self._passage_texts)
-        parcel.items.add_numbers(_PASSAGE_NUMBERS, self._passage_numbers)
+        parcel.items.add_texts(_TEXT_COLUMNS, self._text_columns)
+        parcel.items.add_numbers(_NUMBER_COLUMNS, self._number_columns)
         parcel.items.add_texts(_HAND_TEXTS, self._hand_texts)
         parcel.items.add_text("unchecked", [_packer.unchecked(gaps) for gaps in self._unchecked])
         parcel.items.add_numbers(_HAND_NUMBERS, self._hand_numbers)
@@ -97,21 +97,21 @@ class Columns:
         for name, column in self._facts.columns().items():
             parcel.seats.add_column(name, column)
         parcel.findings = self._findings
-        parcel.rows = len(self._passage_texts)
+        parcel.rows = len(self._text_columns)
         parcel.size = self._size
         return parcel
 
     def _add_set_aside(self, outcome: Outcome) -> None:
         """It has no play, so it is known by its text, and failing an id by its place too."""
-        passage = outcome.passage
-        place = "" if outcome.hand_id else f"{os.path.abspath(passage.file)}:{passage.line}"
-        play = short_hash(f"{place}\0{passage.context}\0{passage.text.rstrip()}")
+        hand_text = outcome.hand_text
+        place = "" if outcome.hand_id else f"{os.path.abspath(hand_text.file)}:{hand_text.line}"
+        play = short_hash(f"{place}\0{hand_text.context}\0{hand_text.text.rstrip()}")
         self._unchecked.append(())
         self._hand_texts.append(("",) * len(_HAND_TEXTS))
         self._hand_numbers += [
             identity_of(outcome.site, outcome.hand_id) if outcome.hand_id else play,
             play,
-            outcome.reason_line or passage.line,
+            outcome.reason_line or hand_text.line,
         ]
         self._hand_numbers += [0] * (len(_HAND_NUMBERS) - 3)
 
@@ -120,7 +120,7 @@ class Columns:
         self._add_facts(outcome, hand)
         self._add_seats(outcome, hand)
         for finding in outcome.findings:
-            self._findings.append((len(self._passage_texts), finding))
+            self._findings.append((len(self._text_columns), finding))
         replay = outcome.replay
         link = link_of(outcome)
         stakes = hand.stakes
@@ -157,7 +157,7 @@ class Columns:
         ]
 
     def _add_facts(self, outcome: Outcome, hand: Hand) -> None:
-        row = len(self._passage_texts)
+        row = len(self._text_columns)
         try:
             facts, all_in = seat_facts(outcome)
         except Exception as error:

@@ -58,10 +58,10 @@ class Sheet:
 
 
 class Parcel:
-    """The outcomes of a run of passages, in order."""
+    """The outcomes of a run of hand texts, in order."""
 
     def __init__(self) -> None:
-        self.items = Sheet()  # a row for each passage
+        self.items = Sheet()  # a row for each hand text
         self.seats = Sheet()  # as many rows for each as its `seat_count`
         self.findings: list[tuple[int, Finding]] = []  # each with its item's row
         self.rows = 0

@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Final
 
-from audit.parallel import batched
 from ingest.chunks import chunks
 from ingest.sources import Pipe, Source
 from warehouse.database import Database
 from warehouse.load.work import FromFile
+from workers.ordered import batched
 
 TASK_SIZE: Final = 1 << 20  # characters
 _FILE_WEIGHT: Final = 1000  # what a file costs beyond its text, in characters

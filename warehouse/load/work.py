@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from audit.auditor import Auditor
 from audit.rulebooks import Rulebooks
-from ingest.chunks import Chunk, passages
-from ingest.passage import Passage
+from ingest.chunks import Chunk, hand_texts
+from ingest.hand_text import HandText
 from warehouse.load.columns import Columns
 from warehouse.load.parcel import Parcel
 
@@ -15,8 +15,8 @@ class FromFile(NamedTuple):
     file_number: int
     chunk: Chunk
 
-    def passages(self) -> Iterator[tuple[int, Passage]]:
-        return ((self.file_number, passage) for passage in passages(self.chunk))
+    def hand_texts(self) -> Iterator[tuple[int, HandText]]:
+        return ((self.file_number, hand_text) for hand_text in hand_texts(self.chunk))
 
 
 class FromStore(NamedTuple):
@@ -27,16 +27,16 @@ class FromStore(NamedTuple):
     form: str
     context: str
 
-    def passages(self) -> Iterator[tuple[int, Passage]]:
-        yield self.hand_key, Passage(self.file, self.line, self.text, self.form, self.context)
+    def hand_texts(self) -> Iterator[tuple[int, HandText]]:
+        yield self.hand_key, HandText(self.file, self.line, self.text, self.form, self.context)
 
 
 Task = list[FromFile] | list[FromStore]
 
 
 def audit_task(rulebooks: Rulebooks, task: Task) -> Parcel:
-    found = [pair for part in task for pair in part.passages()]
-    outcomes = Auditor(rulebooks, trace=True).audit_all([passage for _, passage in found])
+    found = [pair for part in task for pair in part.hand_texts()]
+    outcomes = Auditor(rulebooks, trace=True).audit_all([hand_text for _, hand_text in found])
     columns = Columns()
     for (origin, _), outcome in zip(found, outcomes, strict=True):
         columns.add(outcome, origin)

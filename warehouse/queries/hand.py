@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from audit import result
-from audit.steps import Step, steps_of
 from ingest.cards import cards_text
 from ingest.events import HOUSE, KIND_NAMES, NO_TIME, SECOND, STREET
 from ingest.model import Hand
 from ingest.money import UNIT, to_decimal
+from replayer import Step, steps_of
 from warehouse.database import Connection, records
 from warehouse.load.packing import identity_of
 from warehouse.queries.errors import NotFound, NotReplayable
@@ -17,7 +17,7 @@ from warehouse.queries.hands import select_seats
 from warehouse.queries.records import Action, Finding, HandDetail, HandRow
 from warehouse.queries.redaction import hide_cards, redact_finding, redact_row, redact_seat
 from warehouse.queries.scope import Scope, Where
-from warehouse.queries.sources import Reading, passages, reread, rulebooks_of
+from warehouse.queries.sources import Reading, hand_texts, reread, rulebooks_of
 
 
 class OpenHand(NamedTuple):
@@ -62,8 +62,8 @@ def open_hand(connection: Connection, scope: Scope, site: str, hand_id: str) -> 
     row = rows[0]
     key = row["hand_key"]
     this = Where().among([key])
-    passage = passages(connection, [key])[key]
-    reading = hide_cards(reread(passage, rulebooks_of(connection, row["run_id"])), scope)
+    hand_text = hand_texts(connection, [key])[key]
+    reading = hide_cards(reread(hand_text, rulebooks_of(connection, row["run_id"])), scope)
     hand = reading.hand if reading else None
     seats = [redact_seat(seat, hand, scope) for seat in select_seats(connection, this)]
     detail = HandDetail(
@@ -72,7 +72,7 @@ def open_hand(connection: Connection, scope: Scope, site: str, hand_id: str) -> 
         seats=seats,
         actions=list(_actions(hand)) if hand else [],
         findings=[redact_finding(one, reading, scope) for one in select_findings(connection, this)],
-        text=None if scope.restricted else passage.text,
+        text=None if scope.restricted else hand_text.text,
     )
     return OpenHand(redact_row(detail, scope), reading)
 

@@ -9,7 +9,7 @@ from warehouse.queries.errors import NotFound
 from warehouse.queries.filters import Paging, SetAsideSearch
 from warehouse.queries.paging import Page, beyond, direction, page_of, place_in
 from warehouse.queries.scope import Scope, Where
-from warehouse.queries.sources import passages
+from warehouse.queries.sources import hand_texts
 from warehouse.queries.values import Record, Stated, Time
 
 _SEE_RUNS: Final = "see runs"
@@ -129,8 +129,8 @@ def get_set_aside(connection: Connection, scope: Scope, hand_key: int) -> SetAsi
     scope.require_auditor("see what was set aside")
     source = f"{SetAsideItem.columns()} FROM set_aside"
     row = _one(connection, source, "hand_key", hand_key, "set-aside item")
-    passage = passages(connection, [hand_key])[hand_key]
-    return SetAsideDetail(**row, text=passage.text, first_line=passage.line)
+    hand_text = hand_texts(connection, [hand_key])[hand_key]
+    return SetAsideDetail(**row, text=hand_text.text, first_line=hand_text.line)
 
 
 def _one(connection: Connection, source: str, key: str, value: int, noun: str) -> dict[str, Any]:

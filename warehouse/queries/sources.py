@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from audit.rulebooks import Rulebooks
 from audit.settings import Settings
+from ingest.hand_text import HandText
 from ingest.model import Hand
-from ingest.passage import Passage
-from ingest.read import read_passage
+from ingest.read import read_hand_text
 from warehouse.database import Connection, scalar
 from warehouse.queries.scope import Where
 
@@ -21,10 +21,10 @@ class Reading(NamedTuple):
     settings: Settings
 
 
-def passages(connection: Connection, keys: list[int]) -> dict[int, Passage]:
+def hand_texts(connection: Connection, keys: list[int]) -> dict[int, HandText]:
     where = Where().among(keys)
     sql = f"SELECT hand_key, file, line, text, form, context FROM texts WHERE {where}"
-    return {key: Passage(*values) for key, *values in connection.execute(sql).fetchall()}
+    return {key: HandText(*values) for key, *values in connection.execute(sql).fetchall()}
 
 
 def rulebooks_of(connection: Connection, run_id: int) -> Rulebooks:
@@ -37,14 +37,14 @@ def _restored(resolved: str) -> Rulebooks:
     return Rulebooks.from_resolved(json.loads(resolved))
 
 
-def reread(passage: Passage, rulebooks: Rulebooks) -> Reading | None:
+def reread(hand_text: HandText, rulebooks: Rulebooks) -> Reading | None:
     """None if this version's reader refuses what an earlier one took."""
-    hand = read_passage(passage)
+    hand = read_hand_text(hand_text)
     return Reading(hand, rulebooks.settings_for(hand)) if isinstance(hand, Hand) else None
 
 
 def readings(connection: Connection, runs: Mapping[int, int]) -> dict[int, Reading | None]:
     """By hand key. `runs` gives the run that judged each hand."""
     books = {run_id: rulebooks_of(connection, run_id) for run_id in set(runs.values())}
-    texts = passages(connection, list(runs))
-    return {key: reread(passage, books[runs[key]]) for key, passage in texts.items()}
+    texts = hand_texts(connection, list(runs))
+    return {key: reread(hand_text, books[runs[key]]) for key, hand_text in texts.items()}

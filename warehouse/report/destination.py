@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Final
 
 from ingest.model import Hand
-from ingest.read import passages_in, read_passage
+from ingest.read import hand_texts_in, read_hand_text
 from ingest.sources import Source, printable
 from warehouse.database import Database, scalar
 from warehouse.errors import WarehouseError
@@ -15,7 +15,7 @@ from warehouse.errors import WarehouseError
 DRAFT: Final = ".handaudit-draft-"
 
 _DUCKDB_MAGIC: Final = b"DUCK"  # after an eight-byte checksum
-_SNIFFED: Final = 3  # passages
+_SNIFFED: Final = 3  # hand texts
 
 
 def check_destination(database: Database, out: Path) -> None:
@@ -43,8 +43,8 @@ def _precious(database: Database, out: Path) -> str:
         names = printable(os.path.abspath(out)), printable(str(out))
         if scalar(connection, sql, [digest, *names]):
             return "a file that was audited"
-    first = zip(range(_SNIFFED), passages_in([os.path.abspath(out)]), strict=False)
-    if any(isinstance(read_passage(passage), Hand) for _, passage in first):
+    first = zip(range(_SNIFFED), hand_texts_in([os.path.abspath(out)]), strict=False)
+    if any(isinstance(read_hand_text(hand_text), Hand) for _, hand_text in first):
         return "a hand history"
     return ""
 

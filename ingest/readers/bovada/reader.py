@@ -20,8 +20,8 @@ from ingest.events import (
     SMALL_BLIND,
     STRADDLE,
 )
+from ingest.hand_text import HandText
 from ingest.model import AWARDS, NO_LIMIT, POT_LIMIT, UNSTATED, UP_CARDS
-from ingest.passage import Passage
 from ingest.readers.bovada.header import read_header, settle_blinds, stated_stakes
 from ingest.readers.bovada.moves import (
     ALL_IN,
@@ -55,11 +55,11 @@ _REPEATED: Final = "the site's export has repeated this line, so the play cannot
 
 
 class BovadaReader(TextReader):
-    def __init__(self, passage: Passage, site: str) -> None:
-        super().__init__(passage, site)
+    def __init__(self, hand_text: HandText, site: str) -> None:
+        super().__init__(hand_text, site)
         self.section = HEADER
         self.seating = Seating(self.builder)
-        self.streets = Streets(self.builder, passage)
+        self.streets = Streets(self.builder, hand_text)
         self.stud = False
         self.low = 0  # the stated stakes, if any
         self.high = 0
@@ -162,7 +162,7 @@ class BovadaReader(TextReader):
 
     def _show(self, player: int, best: Cards) -> None:
         """The line lists only the cards that play, but the whole hand was turned over."""
-        held = self.builder.sitters[player].cards
+        held = self.builder.states[player].cards
         self.builder.show(player, held if best and set(best) <= set(held) else best)
 
     def _show_some(self, player: int, phrase: str) -> bool:
@@ -203,13 +203,13 @@ class BovadaReader(TextReader):
             builder.pay(ANTE if self.stud else kind, player, amount, move.kind == ALL_IN)
             if kind == BIG_BLIND and not stakes.big_blind:
                 stakes.big_blind = amount  # until `conclude` settles the stakes
-        elif kind != FOLD or builder.sitters[player].took_part:
+        elif kind != FOLD or builder.states[player].took_part:
             raise ValueError("a player acts before the deal")
 
     def _forced_bet_due(self, player: int) -> int:
         """`All-in` before the deal is whichever ante or blind he owed."""
         players = self.seating.players
-        if "Ante chip" in self.passage.text and not self.builder.sitters[player].put_in:
+        if "Ante chip" in self.hand_text.text and not self.builder.states[player].put_in:
             return ANTE
         if player == players.get(BIG):
             return BIG_BLIND
@@ -218,10 +218,10 @@ class BovadaReader(TextReader):
     def _wager(self, player: int, move: Move) -> None:
         builder = self.builder
         kind, amount = move.kind, move.amount
-        sitter = builder.sitters[player]
+        state = builder.states[player]
         standing = builder.standing
         if not self.hand.limit:
-            pot_sized = 2 * max(standing, self.high) + builder.total_put_in() - sitter.bet
+            pot_sized = 2 * max(standing, self.high) + builder.total_put_in() - state.bet
             self.over_pot |= (move.total or amount) > pot_sized + self.high
         if kind == ALL_IN:
             builder.all_in(player, amount)
@@ -249,13 +249,13 @@ class BovadaReader(TextReader):
                 self.pass_over(line)
 
     def is_whole(self) -> bool:
-        return self.hand.stated_pot != UNSTATED and self.passage.text.endswith("\n")
+        return self.hand.stated_pot != UNSTATED and self.hand_text.text.endswith("\n")
 
     def conclude(self) -> None:
         hand, builder = self.hand, self.builder
         if hand.stated_pot == UNSTATED:
             raise Truncated("the hand stops before its summary's pot line")
-        if hand.contradiction_line == builder.line and not self.passage.text.endswith("\n"):
+        if hand.contradiction_line == builder.line and not self.hand_text.text.endswith("\n"):
             raise Truncated("the hand is cut off in mid-line")
         if self.repeated_award and builder.total_won() > hand.stated_pot:
             builder.line = self.repeated_award

@@ -4,7 +4,7 @@ from typing import Final
 
 from ingest.cards import Cards
 from ingest.events import NOBODY
-from ingest.passage import Passage
+from ingest.hand_text import HandText
 from ingest.readers.bovada.summary import final_board
 from ingest.readers.shared.builder import STUD_GAMES, HandBuilder
 from ingest.readers.shared.card_lists import bracketed
@@ -23,11 +23,11 @@ _MARKS: Final = (*_BOARD_LINES, "*** FLOP", " 7CARD", "[MVS]")
 
 
 class Streets:
-    def __init__(self, builder: HandBuilder, passage: Passage) -> None:
+    def __init__(self, builder: HandBuilder, hand_text: HandText) -> None:
         self.builder = builder
-        self.passage = passage
+        self.hand_text = hand_text
         self.dealt: list[int] = []  # who has had this street's cards
-        self.unmarked = not any([mark in passage.text for mark in _MARKS])
+        self.unmarked = not any([mark in hand_text.text for mark in _MARKS])
         self.standing = 0
         self.answered: list[int] = []  # who has acted since the bet last rose
 
@@ -94,19 +94,19 @@ class Streets:
                 pass
 
     def _with_chips(self) -> list[int]:
-        sitters = enumerate(self.builder.sitters)
-        return [at for at, s in sitters if s.took_part and not (s.folded or s.all_in)]
+        states = enumerate(self.builder.states)
+        return [at for at, s in states if s.took_part and not (s.folded or s.all_in)]
 
     def _deal_from_summary(self) -> bool:
         """The next street, if the summary's board has its cards."""
         builder = self.builder
-        board, offset = final_board(self.passage.text)
+        board, offset = final_board(self.hand_text.text)
         start = len(builder.boards[0])
         end = max(start + 1, 3)
         if end > min(len(board), 5):
             return False
         self._open_next()
-        line, builder.line = builder.line, self.passage.line + offset
+        line, builder.line = builder.line, self.hand_text.line + offset
         builder.board(board[start:end])
         builder.line = line
         self.standing, self.answered = 0, []

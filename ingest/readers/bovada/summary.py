@@ -52,16 +52,16 @@ def read_result(seating: Seating, line: str) -> None:
     if player == NOBODY:
         return
     rest = match[3].partition("BOUNTY")[0]
-    sitter = builder.sitters[player]
+    state = builder.states[player]
     own = _OWN_CARDS.search(rest)
-    if own is not None and sitter.cards:
+    if own is not None and state.cards:
         builder.check_held(player, _own(builder, own[1]))
     elif own is not None and "[Mucked]" in rest:
         builder.muck(player, _own(builder, own[1]))
-    elif own is not None and not sitter.folded:
+    elif own is not None and not state.folded:
         builder.show(player, _own(builder, own[1]))
     shares = [parse_amount(figure) for figure in _WINNINGS.findall(rest)]
-    if shares and sitter.won not in shares:
+    if shares and state.won not in shares:
         builder.check_winnings(player, sum(shares))
 
 

@@ -1,9 +1,9 @@
 """Full Tilt text."""
 
+from ingest.hand_text import HandText, SetAside
 from ingest.model import Hand
-from ingest.passage import Passage, SetAside
 from ingest.readers.fulltilt.reader import FullTiltReader
 
 
-def parse(passage: Passage) -> Hand | SetAside:
-    return FullTiltReader(passage, "fulltilt").read()
+def parse(hand_text: HandText) -> Hand | SetAside:
+    return FullTiltReader(hand_text, "fulltilt").read()

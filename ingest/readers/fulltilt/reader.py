@@ -4,8 +4,8 @@ from typing import Final
 
 from ingest.cards import UNKNOWN
 from ingest.events import ANTE, NOBODY, RETURN
+from ingest.hand_text import HandText
 from ingest.model import AWARDS, RAKE_STATED, UNSTATED, UP_CARDS
-from ingest.passage import Passage
 from ingest.readers.colonless import ColonlessReader
 from ingest.readers.fulltilt import words
 from ingest.readers.fulltilt.header import read_header
@@ -14,7 +14,7 @@ from ingest.readers.pokerstars.summary import read_pot
 from ingest.readers.shared.amounts import parse_amount, small_number
 from ingest.readers.shared.builder import STUD_GAMES
 from ingest.readers.shared.card_lists import bracketed, joined
-from ingest.readers.shared.money_builder import Sitter
+from ingest.readers.shared.money_builder import PlayerState
 from ingest.readers.shared.text_reader import Truncated
 
 _BUTTON: Final = "The button is in seat #"
@@ -23,8 +23,8 @@ _RETURNS: Final = ("Uncalled bet of ", "Ante of ")
 
 
 class FullTiltReader(ColonlessReader):
-    def __init__(self, passage: Passage, site: str) -> None:
-        super().__init__(passage, site)
+    def __init__(self, hand_text: HandText, site: str) -> None:
+        super().__init__(hand_text, site)
         self.run = 0  # the board that this part of the summary is about
         self.main_pot_awarded = False
         self.hands_named = False
@@ -42,13 +42,13 @@ class FullTiltReader(ColonlessReader):
 
     def read_phrase(self, player: int, phrase: str) -> bool:
         builder = self.builder
-        if phrase == "checks" and not builder.street_name and builder.sitters[player].all_in:
+        if phrase == "checks" and not builder.street_name and builder.states[player].all_in:
             return True  # stands in for the blind of a player whom the ante left with nothing
         if phrase.startswith(_REMARKS) and words.is_notice(" " + phrase):
             return True
         if super().read_phrase(player, words.in_stars_words(phrase)):
             if phrase.endswith("is capped") and not self.hand.stakes.cap:
-                self.hand.stakes.cap = builder.sitters[player].put_in  # later headers omit it
+                self.hand.stakes.cap = builder.states[player].put_in  # later headers omit it
             return True
         award = words.AWARD.fullmatch(phrase)
         drawn = words.DRAWN.fullmatch(phrase)
@@ -57,7 +57,7 @@ class FullTiltReader(ColonlessReader):
             self.main_pot_awarded = self.main_pot_awarded or "side" not in award[1]
         elif drawn is not None:
             builder.deal(player, (UNKNOWN,) * int(drawn[1]))
-        elif words.HAND_NAMED.fullmatch(phrase) and builder.sitters[player].shown:
+        elif words.HAND_NAMED.fullmatch(phrase) and builder.states[player].shown:
             self.hands_named = True
         else:
             return False
@@ -90,7 +90,7 @@ class FullTiltReader(ColonlessReader):
             builder.give_back(player, amount)
             return
         self.hand.events.remove(own[0])
-        builder.sitters[player] = Sitter(self.hand.seats[player])
+        builder.states[player] = PlayerState(self.hand.seats[player])
 
     def read_street(self, title: str, rest: str) -> None:
         rest = rest.partition("(")[0].rstrip()  # drops a running total of the pot
@@ -147,7 +147,7 @@ class FullTiltReader(ColonlessReader):
         builder = self.builder
         decided = builder.still_in() == 1 or self.hands_named or self._all_shown()
         returned = any([event.kind == RETURN for event in self.hand.events])
-        last_bets = sorted([0, 0, *[sitter.bet for sitter in builder.sitters]])[-2:]
+        last_bets = sorted([0, 0, *[state.bet for state in builder.states]])[-2:]
         if not decided or not (returned or last_bets[0] == last_bets[1]):
             raise Truncated("the hand's last actions are missing, although it has a summary")
         for player, (won, line) in self.winnings.items():
@@ -156,6 +156,6 @@ class FullTiltReader(ColonlessReader):
 
     def _all_shown(self) -> bool:
         """Whether the play reached a showdown at which every hand was shown or mucked."""
-        live = [s for s in self.builder.sitters if s.took_part and not s.folded]
+        live = [s for s in self.builder.states if s.took_part and not s.folded]
         showdown = self.builder.street_name == "showdown"
         return showdown and all([bool(s.shown) or s.muck is not None for s in live])

@@ -1,9 +1,9 @@
 """GGPoker text."""
 
+from ingest.hand_text import HandText, SetAside
 from ingest.model import Hand
-from ingest.passage import Passage, SetAside
 from ingest.readers.ggpoker.reader import GGReader
 
 
-def parse(passage: Passage) -> Hand | SetAside:
-    return GGReader(passage, "ggpoker").read()
+def parse(hand_text: HandText) -> Hand | SetAside:
+    return GGReader(hand_text, "ggpoker").read()

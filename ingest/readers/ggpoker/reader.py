@@ -4,9 +4,9 @@ import re
 from typing import Final
 
 from ingest.events import HOUSE_MONEY, NOBODY, SIDE_PAYMENT, STRADDLE
+from ingest.hand_text import HandText
 from ingest.model import AWARDS, RAKE_STATED
 from ingest.money import money_text
-from ingest.passage import Passage
 from ingest.readers.ggpoker.header import read_header
 from ingest.readers.pokerstars.moves import Move
 from ingest.readers.pokerstars.reader import StarsReader
@@ -26,8 +26,8 @@ _CASH_DROP: Final = re.compile(r"Cash Drop to Pot ?: total (.{1,30})")
 
 
 class GGReader(StarsReader):
-    def __init__(self, passage: Passage, site: str) -> None:
-        super().__init__(passage, site)
+    def __init__(self, hand_text: HandText, site: str) -> None:
+        super().__init__(hand_text, site)
         self.all_in_or_fold = False
         self.ordinal = ""  # a summary may put `SECOND` on the line above its board
 
@@ -81,7 +81,7 @@ class GGReader(StarsReader):
         if line.startswith("Board ["):
             line, self.ordinal = self.ordinal + line, ""
         elif line.startswith("Total pot ") and "|" not in line:
-            if self.passage.text.endswith(line):
+            if self.hand_text.text.endswith(line):
                 raise Truncated("the hand stops in its pot line")
             line += " | Rake 0"
             if not self.hand.tournament:

@@ -1,9 +1,9 @@
 """The iPoker network's XML."""
 
+from ingest.hand_text import HandText, SetAside
 from ingest.model import Hand
-from ingest.passage import Passage, SetAside
 from ingest.readers.ipoker.reader import IpokerReader
 
 
-def parse(passage: Passage) -> Hand | SetAside:
-    return IpokerReader(passage, "ipoker").read()
+def parse(hand_text: HandText) -> Hand | SetAside:
+    return IpokerReader(hand_text, "ipoker").read()

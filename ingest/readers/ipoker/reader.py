@@ -4,9 +4,9 @@ from typing import Final
 
 from ingest import events as ev
 from ingest.cards import UNKNOWN, Cards, parse_card
+from ingest.hand_text import HandText
 from ingest.model import AWARDS, FIXED_LIMIT, SILENT_RETURNS, UP_CARDS, Hand
 from ingest.money import money_text
-from ingest.passage import Passage
 from ingest.readers.ipoker.markup import BROKEN, Tag, tags_in
 from ingest.readers.ipoker.session import amount_of, session_of, time_of
 from ingest.readers.shared.all_in_posts import name_all_in_posts
@@ -46,9 +46,9 @@ class Round:
 
 
 class IpokerReader(DocumentReader):
-    def __init__(self, passage: Passage, site: str) -> None:
-        super().__init__(passage, site)
-        self._session = session_of(passage.context)
+    def __init__(self, hand_text: HandText, site: str) -> None:
+        super().__init__(hand_text, site)
+        self._session = session_of(hand_text.context)
         self._general: dict[str, str] = {}
         self._seated: list[Tag] = []
         self._rounds: list[Round] = []
@@ -56,12 +56,12 @@ class IpokerReader(DocumentReader):
 
     def build(self) -> Hand:
         builder, hand = self.builder, self.hand
-        tags = tags_in(self.passage.text, self.passage.line)
+        tags = tags_in(self.hand_text.text, self.hand_text.line)
         hand.hand_id = tags[0].get("gamecode") if tags else ""
         self._session.describe(hand)
         if hand.game in DRAW_GAMES:
             raise Unsupported("this network's draw games are not audited")
-        ending = self.passage.text.rstrip()
+        ending = self.hand_text.text.rstrip()
         if not ending.endswith(("</game>", "</round>", "</session>")):
             raise Truncated(_UNCLOSED)
         for tag in tags:
@@ -200,7 +200,7 @@ class IpokerReader(DocumentReader):
         elif code == _CHECK and not amount:
             builder.add(ev.CHECK, player)
         elif code == _RAISE_TO:
-            self._raised.append((player, builder.sitters[player].bet))
+            self._raised.append((player, builder.states[player].bet))
             builder.pay_to(ev.RAISE, player, amount)
         elif code == _ALL_IN and not amount and builder.stack_left(player):
             builder.protect(player)
@@ -220,7 +220,7 @@ class IpokerReader(DocumentReader):
 
     def _settle_stakes(self) -> None:
         builder, hand = self.builder, self.hand
-        hand.game = omaha_with(hand.game, [len(sitter.cards) for sitter in builder.sitters])
+        hand.game = omaha_with(hand.game, [len(state.cards) for state in builder.states])
         low, high = self._session.stakes()
         if self._general.get("bigblind"):
             low = amount_of(self._general.get("smallblind", ""))
@@ -246,7 +246,7 @@ class IpokerReader(DocumentReader):
                 builder.add(ev.CASH_OUT, player, won)
             elif won:
                 builder.award(player, won)
-            put_in, stated = builder.sitters[player].put_in, amount_of(tag.get("bet"))
+            put_in, stated = builder.states[player].put_in, amount_of(tag.get("bet"))
             if tag.get("bet") and stated not in self._ways_to_total(player, uncalled):
                 builder.contradict(
                     f"{tag.get('name')} is said to have bet {money_text(stated)}, "
@@ -258,7 +258,7 @@ class IpokerReader(DocumentReader):
 
     def _ways_to_total(self, player: int, uncalled: int) -> list[int]:
         """Clients miscount a raiser's total: his earlier bet twice, his ante twice or never."""
-        put_in = self.builder.sitters[player].put_in
+        put_in = self.builder.states[player].put_in
         earlier = [bet for raiser, bet in self._raised if raiser == player]
         ante = sum([e.amount for e in self.hand.events if e.kind == ev.ANTE and e.player == player])
         totals = [put_in + sum(earlier), *[put_in + n * ante for n in range(-1, len(earlier) + 1)]]
@@ -271,9 +271,9 @@ class IpokerReader(DocumentReader):
             for tag in self._seated:
                 self._point_at(tag)
                 player = builder.player(tag.get("name"))
-                sitter = builder.sitters[player]
-                if not sitter.folded and UNKNOWN not in sitter.cards:
-                    builder.show(player, sitter.cards)
+                state = builder.states[player]
+                if not state.folded and UNKNOWN not in state.cards:
+                    builder.show(player, state.cards)
 
     def _uncalled(self) -> int:
         paid = [0] * len(self.hand.seats)
@@ -293,9 +293,9 @@ class IpokerReader(DocumentReader):
 
     def _leave_out_those_who_only_anted(self) -> None:
         playing = {e.player for e in self.hand.events if e.kind not in (ev.ANTE, ev.AWARD)}
-        for player, sitter in enumerate(self.builder.sitters):
-            if player not in playing and not sitter.all_in:
-                sitter.seat.dealt_in = False
+        for player, state in enumerate(self.builder.states):
+            if player not in playing and not state.all_in:
+                state.seat.dealt_in = False
 
 
 def _number(tag: Tag, key: str) -> int:

@@ -1,9 +1,9 @@
 """KingsClub text."""
 
+from ingest.hand_text import HandText, SetAside
 from ingest.model import Hand
-from ingest.passage import Passage, SetAside
 from ingest.readers.kingsclub.reader import KingsClubReader
 
 
-def parse(passage: Passage) -> Hand | SetAside:
-    return KingsClubReader(passage, "kingsclub").read()
+def parse(hand_text: HandText) -> Hand | SetAside:
+    return KingsClubReader(hand_text, "kingsclub").read()

@@ -16,8 +16,8 @@ def settle(builder: HandBuilder, closings: Closings, shared: bool) -> None:
     # What each player must have been awarded, beyond what is printed, to close as he did.
     gaps: dict[int, int] = {}
     for player, (stack, _) in closings.items():
-        sitter = builder.sitters[player]
-        gaps[player] = stack - sitter.seat.stack + stakes[player] - sitter.won
+        state = builder.states[player]
+        gaps[player] = stack - state.seat.stack + stakes[player] - state.won
     rake = sum([event.amount for event in builder.hand.events if event.kind == RAKE])
     paid = builder.total_won() + rake
     if sum(gaps.values()) == sum(stakes) - paid > 0 and min(gaps.values()) >= 0:
@@ -27,7 +27,7 @@ def settle(builder: HandBuilder, closings: Closings, shared: bool) -> None:
                 if gap:
                     builder.award(player, gap).line = closings[player][1]
             return
-        owed = [builder.sitters[player] for player, gap in gaps.items() if gap]
+        owed = [builder.states[player] for player, gap in gaps.items() if gap]
         if shared and not any([s.folded for s in owed]) and not all([s.won for s in owed]):
             raise Truncated("the awards stop short of what the closing stacks show")
     if sum(gaps.values()) == sum(stakes) - paid < 0:
@@ -47,14 +47,14 @@ def _note_missed_blinds(builder: HandBuilder, gaps: dict[int, int], closings: Cl
     small = builder.hand.stakes.small_blind
     blinds = [event.player for event in events if event.kind in (SMALL_BLIND, BIG_BLIND)][:2]
     for player, gap in gaps.items():
-        if small and gap == -small and player not in blinds and builder.sitters[player].took_part:
+        if small and gap == -small and player not in blinds and builder.states[player].took_part:
             events.insert(0, Event(DEAD_BLIND, player, small, closings[player][1]))
             gaps[player] = 0
 
 
 def _matched_stakes(builder: HandBuilder) -> list[int]:
     """What each player put in, less a bet that nobody called."""
-    stakes = [sitter.put_in for sitter in builder.sitters]
+    stakes = [state.put_in for state in builder.states]
     live = list(stakes)
     one_for_all = len([event for event in builder.hand.events if event.kind == ANTE]) == 1
     for event in builder.hand.events:
@@ -66,6 +66,6 @@ def _matched_stakes(builder: HandBuilder) -> list[int]:
 
 
 def _main_pot(builder: HandBuilder, stakes: list[int]) -> int:
-    short = [s.put_in for s in builder.sitters if s.all_in and not s.folded]
+    short = [s.put_in for s in builder.states if s.all_in and not s.folded]
     level = min(short) if short else max(stakes)
     return sum([min(stake, level) for stake in stakes])

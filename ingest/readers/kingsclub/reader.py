@@ -5,8 +5,8 @@ from typing import Final
 
 from ingest.cards import Cards
 from ingest.events import ANTE, BET, BIG_BLIND, CALL, NOBODY, RAKE
+from ingest.hand_text import HandText
 from ingest.model import AWARDS, RAKE_STATED, SILENT_RETURNS, TOURNAMENT_CHIPS, UP_CARDS
-from ingest.passage import Passage
 from ingest.readers.colonless import ColonlessReader
 from ingest.readers.kingsclub.cards import draw_unseen, read_board, read_draw, show_two_runs
 from ingest.readers.kingsclub.closing import Closings, settle
@@ -37,8 +37,8 @@ _CARDS_PER_DRAWN_CARD: Final = 3  # the discard, and its replacement on each run
 
 
 class KingsClubReader(ColonlessReader):
-    def __init__(self, passage: Passage, site: str) -> None:
-        super().__init__(passage, site)
+    def __init__(self, hand_text: HandText, site: str) -> None:
+        super().__init__(hand_text, site)
         self.sizes = (0, 0)
         self.streets_behind = 0  # until 2022, stud headers name the street before
         self.closings: Closings = {}
@@ -90,7 +90,7 @@ class KingsClubReader(ColonlessReader):
 
     def _is_button_blind(self, player: int) -> bool:
         """In short deck the button antes twice, and the second is live."""
-        return self.hand.game == "short-deck" and self.builder.sitters[player].put_in > 0
+        return self.hand.game == "short-deck" and self.builder.states[player].put_in > 0
 
     def read_dealer_line(self, line: str) -> None:
         run = _RUN.fullmatch(line)
@@ -178,7 +178,7 @@ class KingsClubReader(ColonlessReader):
         self.closings[player] = (stack, self.builder.line)
 
     def is_whole(self) -> bool:
-        return self.section == SUMMARY and self.passage.text.endswith("\n")
+        return self.section == SUMMARY and self.hand_text.text.endswith("\n")
 
     def conclude(self) -> None:
         if self.cancelled:

@@ -5,9 +5,9 @@ from typing import Final
 
 from ingest import events as ev
 from ingest.cards import Cards
+from ingest.hand_text import HandText
 from ingest.identity import play_id
 from ingest.model import AWARDS, RAKE_STATED, SILENT_RETURNS, UNSEEN_DRAWS, UNSTATED, Hand
-from ingest.passage import Passage
 from ingest.readers.ohh import table
 from ingest.readers.ohh.document import Document, amount_in, cards_in, objects_in
 from ingest.readers.shared.bomb_pots import refuse_bomb_pot
@@ -37,9 +37,9 @@ _SITES_WITH_TOTALS: Final = ("Ten-Four",)
 
 
 class OhhReader(DocumentReader):
-    def __init__(self, passage: Passage, site: str) -> None:
-        super().__init__(passage, site)
-        self._document = Document(passage.text, passage.line)
+    def __init__(self, hand_text: HandText, site: str) -> None:
+        super().__init__(hand_text, site)
+        self._document = Document(hand_text.text, hand_text.line)
         self._players: dict[str, int] = {}  # by id
         self._early: list[tuple[int, Cards, int]] = []  # deals that are listed before the posts
         self._hand_sizes: list[int] = []
@@ -139,7 +139,7 @@ class OhhReader(DocumentReader):
             builder.street("draw")
             builder.end_draw()
         elif self.hand.game in STUD_GAMES:
-            if not any([sitter.cards or sitter.bet for sitter in builder.sitters]):
+            if not any([state.cards or state.bet for state in builder.states]):
                 return  # the antes had a round to themselves
             if self._street + 1 == len(STUD_STREETS):
                 raise ValueError("there are more rounds than stud has")
@@ -177,7 +177,7 @@ class OhhReader(DocumentReader):
         elif verb in ("shows cards", "mucks cards"):
             self._begin()
             cards = cards_in(action)
-            if not builder.sitters[player].cards:
+            if not builder.states[player].cards:
                 self._hand_sizes.append(len(cards))
             if verb == "shows cards":
                 builder.show(player, cards)
@@ -188,11 +188,11 @@ class OhhReader(DocumentReader):
 
     def _deal(self, player: int, cards: Cards) -> None:
         builder = self.builder
-        held = builder.sitters[player].cards
+        held = builder.states[player].cards
         if not builder.street_name:
             self._early.append((player, cards, builder.line))
         elif not cards or cards == held or builder.street_name == "postdraw":
-            builder.sitters[player].took_part = True
+            builder.states[player].took_part = True
         elif self.hand.game not in STUD_GAMES:
             self._hand_sizes.append(len(cards))
             builder.deal(player, cards)

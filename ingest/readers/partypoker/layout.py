@@ -14,8 +14,8 @@ from ingest.events import (
     POST,
     SHOW,
 )
+from ingest.hand_text import HandText
 from ingest.model import PLAY_MONEY, TOURNAMENT_CHIPS
-from ingest.passage import Passage
 from ingest.readers.partypoker.words import ALL_IN, BOTH_BLINDS, Move, amount_of, move_of
 from ingest.readers.shared.builder import STUD_GAMES
 from ingest.readers.shared.card_lists import card_list
@@ -56,8 +56,8 @@ _CHAT: Final = re.compile(r"(?![Ss]eat \d|\*\*|Dealt to )[^:\[\]]{1,40}:(?: |$)"
 class LayoutReader(TextReader):
     """A site supplies `read_terms`, `read_remark` and `conclude`."""
 
-    def __init__(self, passage: Passage, site: str) -> None:
-        super().__init__(passage, site)
+    def __init__(self, hand_text: HandText, site: str) -> None:
+        super().__init__(hand_text, site)
         self.section = TITLE
         self.low = 0  # the header's two figures, if it has them
         self.high = 0
@@ -117,7 +117,7 @@ class LayoutReader(TextReader):
         """Chat and notices are written as they come, even between two seats."""
         if may_carry_play(line) and not _CHAT.match(line):
             return False
-        below = self.passage.text.split("\n", self.builder.line - self.passage.line + 1)[-1]
+        below = self.hand_text.text.split("\n", self.builder.line - self.hand_text.line + 1)[-1]
         return _SEAT.fullmatch(below.lstrip("> \n").partition("\n")[0].rstrip()) is not None
 
     def has_seats(self) -> bool:
@@ -188,7 +188,7 @@ class LayoutReader(TextReader):
     def _read_cards(self, player: int, phrase: str) -> bool:
         builder = self.builder
         if _NO_SHOW.fullmatch(phrase):
-            if builder.sitters[player].took_part:
+            if builder.states[player].took_part:
                 builder.does_not_show(player)
             return True
         listed = _CARDS.match(phrase)
@@ -253,7 +253,7 @@ class LayoutReader(TextReader):
         builder = self.builder
         if not builder.total_won():
             raise Truncated("the hand stops before the pot is awarded")
-        for sitter in builder.sitters:
+        for state in builder.states:
             # The site reads every hand, so one that was not turned over can still win a share.
-            if sitter.won and sitter.muck is not None and sitter.muck.cards:
-                sitter.muck.kind = SHOW
+            if state.won and state.muck is not None and state.muck.cards:
+                state.muck.kind = SHOW

@@ -4,9 +4,9 @@ import re
 from typing import Final
 
 from ingest.events import BIG_BLIND, CANCEL, CASH_OUT, CHECK, NOBODY, POST, SMALL_BLIND
+from ingest.hand_text import HandText
 from ingest.limits import MAX_SEATS, TOO_MANY_SEATS
 from ingest.model import AWARDS, PLAY_MONEY, UNSTATED
-from ingest.passage import Passage
 from ingest.readers.partypoker.header import LEVEL, read_level, read_terms
 from ingest.readers.partypoker.layout import SEATS, SUMMARY, LayoutReader
 from ingest.readers.partypoker.newcomers import JOINS, Listed, with_newcomers
@@ -46,11 +46,11 @@ _FUSED: Final = re.compile(r"(?<= is sitting out)(?=[^.\s])|(?<=[a-zA-Z]\.)(?=\S
 
 
 class PartyReader(LayoutReader):
-    def __init__(self, passage: Passage, site: str) -> None:
-        super().__init__(passage, site)
+    def __init__(self, hand_text: HandText, site: str) -> None:
+        super().__init__(hand_text, site)
         self.listed: list[Listed] = []
         self.summary = Summary(self.builder)
-        self.fuses_lines = "seat " in passage.text
+        self.fuses_lines = "seat " in hand_text.text
         self.level_line = ""
         self.has_small_blind = True
         self.cancelled = False
@@ -69,7 +69,7 @@ class PartyReader(LayoutReader):
         if not super().read_heading(line):
             return False
         # An exported header has no currency sign, but its stacks have.
-        if self.listed and self.hand.currency == PLAY_MONEY and "Real Money" in self.passage.text:
+        if self.listed and self.hand.currency == PLAY_MONEY and "Real Money" in self.hand_text.text:
             self.hand.currency = currency_in(line[line.rfind("(") :]) or PLAY_MONEY
         return True
 
@@ -83,11 +83,11 @@ class PartyReader(LayoutReader):
 
     def close_seats(self) -> None:
         """The list holds players who sit out, unmarked: only those who take part are dealt in."""
-        listed, passage = self.listed, self.passage
+        listed, hand_text = self.listed, self.hand_text
         if self.converted:
             self.hand.button = UNSTATED
-        if JOINS in passage.text:
-            listed = with_newcomers(listed, passage.text, passage.line, self.table_size)
+        if JOINS in hand_text.text:
+            listed = with_newcomers(listed, hand_text.text, hand_text.line, self.table_size)
         for seat in listed:
             self.builder.seat(seat.number, seat.name, seat.stack, False).line = seat.line
 
@@ -114,16 +114,16 @@ class PartyReader(LayoutReader):
             raise ValueError("this player's post is not printed, so his stake is not known")
         if move.kind == ALL_IN and not move.amount:
             if events and events[-1].player == player and events[-1].amount:
-                events[-1].all_in = builder.sitters[player].all_in = True
+                events[-1].all_in = builder.states[player].all_in = True
                 return
-            if builder.sitters[player].all_in:
+            if builder.states[player].all_in:
                 return
             if builder.stack_left(player) == UNSTATED:
                 raise ValueError("the amount of this all-in is not known")
         super().play(player, move)
 
     def _has_unprinted_post(self, player: int) -> bool:
-        return self.builder.street_name == "preflop" and not self.builder.sitters[player].put_in
+        return self.builder.street_name == "preflop" and not self.builder.states[player].put_in
 
     def post(self, player: int, move: Move) -> None:
         """A small blind that is posted out of position is live here."""
@@ -182,14 +182,14 @@ class PartyReader(LayoutReader):
 
     def _is_protected(self, player: int) -> bool:
         """Disconnection protection has no line: the player just stays in, and never acts again."""
-        builder, sitter = self.builder, self.builder.sitters[player]
-        if not builder.street_name or sitter.folded or sitter.all_in or "No DP" in self.hand.table:
+        builder, state = self.builder, self.builder.states[player]
+        if not builder.street_name or state.folded or state.all_in or "No DP" in self.hand.table:
             return False
         if not self.last_moves:
-            for at, line in enumerate(self.passage.text.split("\n")):
+            for at, line in enumerate(self.hand_text.text.split("\n")):
                 speaker, phrase = builder.names.leading(line.strip("> \t"))
                 if speaker == NOBODY or move_of(phrase) is not None:
-                    self.last_moves[speaker] = self.passage.line + at
+                    self.last_moves[speaker] = self.hand_text.line + at
         return self.last_moves.get(player, 0) < builder.line
 
     def read_dealer_line(self, line: str) -> None:
@@ -233,7 +233,7 @@ class PartyReader(LayoutReader):
 
     def _ends_in_mid_award(self) -> bool:
         """`wins $1` is a whole line only in the years before amounts were followed by a code."""
-        text = self.passage.text
+        text = self.hand_text.text
         coded = self.hand.tournament != "" or f" {self.hand.currency}]" in text
         return coded and self.bare_award == self.builder.line and not text.endswith("\n")
 

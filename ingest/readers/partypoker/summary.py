@@ -47,14 +47,14 @@ class Summary:
         if match is None:
             return False
         builder = self.builder
-        sitter = builder.sitters[player]
+        state = builder.states[player]
         self.accounted.append(player)
-        sitter.seat.dealt_in = not match[2]
+        state.seat.dealt_in = not match[2]
         staked = amount_of(match[3] or match[4] or "0")
-        if staked != sitter.put_in:
+        if staked != state.put_in:
             builder.contradict(
-                f"the summary says that {sitter.seat.name} put in {money_text(staked)}, "
-                f"but the play comes to {money_text(sitter.put_in)}"
+                f"the summary says that {state.seat.name} put in {money_text(staked)}, "
+                f"but the play comes to {money_text(state.put_in)}"
             )
         if match[7]:
             builder.show(player, card_list(match[7]))
@@ -70,9 +70,9 @@ class Summary:
     def conclude(self) -> None:
         builder = self.builder
         hand = builder.hand
-        for player, sitter in enumerate(builder.sitters):
-            if sitter.took_part and player not in self.accounted:
-                raise Truncated(f"the summary stops before it accounts for {sitter.seat.name}")
+        for player, state in enumerate(builder.states):
+            if state.took_part and player not in self.accounted:
+                raise Truncated(f"the summary stops before it accounts for {state.seat.name}")
         if hand.stated_pot == UNSTATED:
             raise ValueError("the summary has no pot line")
         # Each player's line holds his cards and his award, but all the cards came first.

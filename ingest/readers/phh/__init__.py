@@ -1,11 +1,11 @@
 """Poker Hand History: the TOML standard, one hand in a `.phh` file or many in a `.phhs`."""
 
+from ingest.hand_text import HandText, SetAside
 from ingest.model import Hand
-from ingest.passage import Passage, SetAside
 from ingest.readers.phh.reader import PhhReader
 
 
-def parse(passage: Passage) -> Hand | SetAside:
-    reader = PhhReader(passage, "phh")
+def parse(hand_text: HandText) -> Hand | SetAside:
+    reader = PhhReader(hand_text, "phh")
     hand = reader.read()
-    return PhhReader(passage, "phh", True).read() if reader.calls_were_fuller() else hand
+    return PhhReader(hand_text, "phh", True).read() if reader.calls_were_fuller() else hand

@@ -4,9 +4,9 @@ from typing import Final
 
 from ingest.cards import UNKNOWN, Cards, parse_card
 from ingest.events import BET, BRING_IN, CALL, CHECK, FOLD, NOBODY, RAISE
+from ingest.hand_text import HandText
 from ingest.identity import play_id
 from ingest.model import AWARDS, DEALS, IMPLIED_CALLS, RAKE_STATED, UNSTATED, UP_CARDS, Hand
-from ingest.passage import Passage
 from ingest.readers.phh import table
 from ingest.readers.phh.document import BadToml, action_offsets, key_offset, load_fields
 from ingest.readers.shared.amounts import parse_amount
@@ -24,9 +24,9 @@ _LABELS: Final = {f"p{place + 1}": place for place in range(100)}
 
 
 class PhhReader(DocumentReader):
-    def __init__(self, passage: Passage, site: str, full_calls: bool = False) -> None:
+    def __init__(self, hand_text: HandText, site: str, full_calls: bool = False) -> None:
         """With `full_calls`, a short all-in blind or bring-in is called at its full size."""
-        super().__init__(passage, site)
+        super().__init__(hand_text, site)
         self._full_calls = full_calls
         self._called_short = False
         self._players: list[int] = []  # the seat index of p1, p2...
@@ -40,7 +40,7 @@ class PhhReader(DocumentReader):
     def build(self) -> Hand:
         hand = self.hand
         try:
-            fields = load_fields(self.passage.text)
+            fields = load_fields(self.hand_text.text)
         except BadToml as error:
             self.builder.line += error.offset
             raise
@@ -59,10 +59,10 @@ class PhhReader(DocumentReader):
 
     def calls_were_fuller(self) -> bool:
         """PokerKit matches only a short post, and card rooms its full size: the stacks tell."""
-        return self._called_short and any([sitter.won < 0 for sitter in self.builder.sitters])
+        return self._called_short and any([state.won < 0 for state in self.builder.states])
 
     def _point_at(self, key: str) -> None:
-        self.builder.line = self.passage.line + key_offset(self.passage.text, key)
+        self.builder.line = self.hand_text.line + key_offset(self.hand_text.text, key)
 
     def _set_table(self, fields: Fields) -> None:
         self._point_at("starting_stacks")
@@ -76,15 +76,15 @@ class PhhReader(DocumentReader):
 
     def _play(self, actions: list[object]) -> None:
         builder = self.builder
-        offsets = action_offsets(self.passage.text, len(actions))
+        offsets = action_offsets(self.hand_text.text, len(actions))
         if offsets:
-            builder.line = self.passage.line + offsets[0]
+            builder.line = self.hand_text.line + offsets[0]
         builder.odd_blinds = False  # the format has already said which post is which
         builder.street(first_street(self.hand.game))
         for at, action in enumerate(actions):
             if not isinstance(action, str):
                 raise ValueError("every action must be a string")
-            builder.line = self.passage.line + offsets[at]
+            builder.line = self.hand_text.line + offsets[at]
             self.reading = action
             words = (action.partition("#")[0] if "#" in action else action).split()
             if len(words) == 1 or len(words) > 4:
@@ -116,8 +116,8 @@ class PhhReader(DocumentReader):
         elif words[1] == "dh" and len(words) == 4:
             player, cards = self._player(words[2]), _cards(words[3])
             if self._stud:
-                sitter = builder.sitters[player]
-                served = len(sitter.cards) >= self._street + 3
+                state = builder.states[player]
+                served = len(state.cards) >= self._street + 3
                 if self._betting or (served and self._all_served()):
                     self._next_street(STUD_STREETS)
                 deal_stud_in_order(builder, player, cards)
@@ -129,7 +129,7 @@ class PhhReader(DocumentReader):
 
     def _all_served(self) -> bool:
         due = self._street + 3
-        return all(sitter.folded or len(sitter.cards) >= due for sitter in self.builder.sitters)
+        return all(state.folded or len(state.cards) >= due for state in self.builder.states)
 
     def _next_street(self, streets: tuple[str, ...]) -> None:
         if self._street + 1 < len(streets):
@@ -154,16 +154,16 @@ class PhhReader(DocumentReader):
 
     def _bet(self, player: int, verb: str, total: str) -> None:
         builder = self.builder
-        sitter = builder.sitters[player]
+        state = builder.states[player]
         if verb == "cbr" and total:
             builder.pay_to(RAISE if builder.standing else BET, player, parse_amount(total))
         elif total:
             raise ValueError(_NOT_UNDERSTOOD)
         elif verb == "cc":
-            amount = table.affordable(builder, player, self._call_total() - sitter.bet)
+            amount = table.affordable(builder, player, self._call_total() - state.bet)
             builder.pay(CALL if amount else CHECK, player, amount)
         elif verb == "f":
-            sitter.folded = True
+            state.folded = True
             builder.add(FOLD, player)
         elif verb == "pb" and self._stud:
             due = self.hand.stakes.bring_in
@@ -185,8 +185,8 @@ class PhhReader(DocumentReader):
             builder.muck(player)
         elif cards != "-":
             builder.show(player, _cards(cards))
-        elif UNKNOWN not in builder.sitters[player].cards:
-            builder.show(player, builder.sitters[player].cards)
+        elif UNKNOWN not in builder.states[player].cards:
+            builder.show(player, builder.states[player].cards)
 
     def _discard(self, player: int, cards: Cards) -> None:
         builder = self.builder
@@ -200,7 +200,7 @@ class PhhReader(DocumentReader):
         self._owed += len(cards)
         builder.discard(player, len(cards), cards)
         if UNKNOWN in cards:
-            builder.sitters[player].cards = (UNKNOWN,)
+            builder.states[player].cards = (UNKNOWN,)
 
     def _concede_to_unseen_winner(self, winnings: object) -> None:
         """Sites count `winnings` in different ways, so it says only who won an unseen showdown."""
@@ -210,7 +210,7 @@ class PhhReader(DocumentReader):
         paid = [player for player, won in zip(self._players, winnings, strict=False) if won]
         if len(paid) != 1 or builder.street_name not in ("river", "seventh"):
             return
-        winner = builder.sitters[paid[0]]
+        winner = builder.states[paid[0]]
         if UNKNOWN in winner.cards and not (winner.shown or winner.folded):
             for player in self._players:
                 if player != paid[0]:

@@ -173,9 +173,9 @@ def _signed(value: object, key: str) -> int:
 
 def affordable(builder: HandBuilder, player: int, due: int) -> int:
     """The format states what is due; a short stack pays what it has."""
-    sitter = builder.sitters[player]
-    stack = sitter.seat.stack
-    return due if stack == UNSTATED else max(min(due, stack - sitter.put_in), 0)
+    state = builder.states[player]
+    stack = state.seat.stack
+    return due if stack == UNSTATED else max(min(due, stack - state.put_in), 0)
 
 
 def pay_up_to(builder: HandBuilder, kind: int, player: int, due: int) -> None:

@@ -17,6 +17,7 @@ from ingest.events import (
     NOBODY,
     RAISE,
 )
+from ingest.hand_text import HandText
 from ingest.model import (
     AWARDS,
     FIXED_LIMIT,
@@ -26,7 +27,6 @@ from ingest.model import (
     UNSTATED,
     UP_CARDS,
 )
-from ingest.passage import Passage
 from ingest.readers.pokerstars.blinds import fill_in_blinds
 from ingest.readers.pokerstars.header import may_omit_returns, read_header
 from ingest.readers.pokerstars.moves import (
@@ -63,8 +63,8 @@ _ABSENT: Final = ("is sitting out", "will be allowed to play after the button", 
 
 
 class StarsReader(TextReader):
-    def __init__(self, passage: Passage, site: str) -> None:
-        super().__init__(passage, site)
+    def __init__(self, hand_text: HandText, site: str) -> None:
+        super().__init__(hand_text, site)
         self.section = HEADER
         self.awkward_names = False  # some name holds a colon, or begins like a dealer's line
         self.cancelled = False
@@ -313,7 +313,7 @@ class StarsReader(TextReader):
 
     def is_whole(self) -> bool:
         stated = self.hand.stated_pot != UNSTATED
-        return stated and self.passage.text.endswith("\n")
+        return stated and self.hand_text.text.endswith("\n")
 
     def conclude(self) -> None:
         hand, builder = self.hand, self.builder
@@ -323,7 +323,7 @@ class StarsReader(TextReader):
                     raise Truncated("the hand stops before its summary")
                 raise Truncated("the hand's summary has no pot line")
             self._check_last_line()
-            leave_out_bystanders(builder, self.passage.text)
+            leave_out_bystanders(builder, self.hand_text.text)
         if hand.limit == FIXED_LIMIT and hand.game not in STUD_GAMES and not hand.stakes.big_blind:
             fill_in_blinds(builder)
         if hand.stakes.cap:
@@ -339,7 +339,7 @@ class StarsReader(TextReader):
     def _check_last_line(self) -> None:
         """A file that ends in mid-line can leave a shorter number or result that still reads."""
         hand, line = self.hand, self.builder.line
-        if self.passage.text.endswith("\n"):
+        if self.hand_text.text.endswith("\n"):
             return
         gap = hand.stated_pot - self.builder.total_won() - self._taken()
         # A cut in a seat's result cannot explain awards that miss the pot.

@@ -76,7 +76,7 @@ def read_deal(builder: HandBuilder, text: str) -> None:
     """`text` follows `Dealt to `: a name, the cards he already has if any, and the new ones."""
     opening = text.rfind("[") - 1
     if opening < 0 or not text.endswith("]"):
-        builder.sitters[builder.player(text)].took_part = True
+        builder.states[builder.player(text)].took_part = True
         return
     player = builder.names.find(text[:opening])
     repeated: Cards = ()
@@ -93,7 +93,7 @@ def read_deal(builder: HandBuilder, text: str) -> None:
     if builder.hand.game in STUD_GAMES:
         builder.deal_stud(player, repeated, new)
         return
-    held = builder.sitters[player].cards
+    held = builder.states[player].cards
     if repeated:
         builder.check_held(player, repeated)
     elif held and builder.street_name == "draw" and all(card in new for card in held):

@@ -44,8 +44,8 @@ def read_result(builder: HandBuilder, line: str, cashed_out: list[int]) -> None:
     """`Seat N: name (position) folded | mucked [..] | showed [..] and won (X) | collected (X)`"""
     colon = line.find(":")
     player = _seated(builder, line, colon)
-    sitter = builder.sitters[player]
-    start = colon + 2 + len(sitter.seat.name)
+    state = builder.states[player]
+    start = colon + 2 + len(state.seat.name)
     won = 0
     if line.find("[", start) >= 0:
         if line.find(" mucked [", start) >= 0:
@@ -62,10 +62,10 @@ def read_result(builder: HandBuilder, line: str, cashed_out: list[int]) -> None:
             won += parse_amount(line[opening + 1 : closing])
         opening = line.find("(", closing)
     if line.endswith("cashed out)") and player not in cashed_out:
-        builder.contradict(f"only the summary says that {sitter.seat.name} cashed out")
-    if won > sitter.won and player in cashed_out:
+        builder.contradict(f"only the summary says that {state.seat.name} cashed out")
+    if won > state.won and player in cashed_out:
         return  # what his cards won went to the house, so the play awards him nothing
-    if sitter.won and line.endswith(" and lost") and builder.total_won() > sitter.won:
+    if state.won and line.endswith(" and lost") and builder.total_won() > state.won:
         return  # some converters say this, with no hand named, of everyone who ties
     builder.check_winnings(player, won)
 
@@ -74,12 +74,12 @@ def leave_out_bystanders(builder: HandBuilder, text: str) -> None:
     """Exports may list a seat that was not dealt in, with no mark but its absence from the rest."""
     if builder.hand.tournament:
         return
-    for sitter in builder.sitters:
-        if sitter.seat.dealt_in and not sitter.took_part:
+    for state in builder.states:
+        if state.seat.dealt_in and not state.took_part:
             summary = text[text.rfind("*** SUMMARY") :]
-            listed = [s for s in builder.sitters if f"Seat {s.seat.number}: " in summary]
-            if listed == [s for s in builder.sitters if s.took_part]:
-                sitter.seat.dealt_in = False
+            listed = [s for s in builder.states if f"Seat {s.seat.number}: " in summary]
+            if listed == [s for s in builder.states if s.took_part]:
+                state.seat.dealt_in = False
 
 
 def _seated(builder: HandBuilder, line: str, colon: int) -> int:

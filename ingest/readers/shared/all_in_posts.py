@@ -18,5 +18,5 @@ def name_all_in_posts(builder: HandBuilder, all_ins: list[Event]) -> None:
             event.kind = SMALL_BLIND
         else:
             event.kind = POST if BIG_BLIND in kinds else BIG_BLIND
-        builder.sitters[event.player].bet += event.amount
-        builder.standing = max(builder.standing, builder.sitters[event.player].bet)
+        builder.states[event.player].bet += event.amount
+        builder.standing = max(builder.standing, builder.states[event.player].bet)

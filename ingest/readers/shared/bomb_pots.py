@@ -12,5 +12,5 @@ def refuse_bomb_pot(builder: HandBuilder) -> None:
         if event.kind <= BRING_IN or event.kind in (SMALL_BLIND, BIG_BLIND):
             return
         anted = anted or event.kind == ANTE
-    if anted and len([s for s in builder.sitters if s.put_in and not s.all_in]) > 1:
+    if anted and len([s for s in builder.states if s.put_in and not s.all_in]) > 1:
         raise Unsupported("a bomb pot, which has no betting before the flop, is not audited")

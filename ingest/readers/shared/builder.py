@@ -29,14 +29,14 @@ class HandBuilder(MoneyBuilder):
             self._new_round()
         elif self.odd_blinds:
             for dead in sort_out_blinds(self.hand):
-                self.sitters[dead.player].bet -= dead.amount
+                self.states[dead.player].bet -= dead.amount
         self.street_name = name
         self.add(STREET).name = name
 
     def _new_round(self) -> None:
         self.standing = 0
-        for sitter in self.sitters:
-            sitter.bet = 0
+        for state in self.states:
+            state.bet = 0
 
     def end_draw(self) -> None:
         """Call before each betting action of a draw game: no text marks the end of a draw."""
@@ -46,10 +46,10 @@ class HandBuilder(MoneyBuilder):
 
     def deal(self, player: int, cards: Cards) -> Event:
         """Face-down cards: hole cards, or the new ones after a draw."""
-        sitter = self.sitters[player]
-        if not sitter.cards and known(cards):
+        state = self.states[player]
+        if not state.cards and known(cards):
             self._note_hero(player)
-        sitter.cards = sitter.cards + cards if sitter.cards else cards
+        state.cards = state.cards + cards if state.cards else cards
         event = self.add(DEAL, player)
         event.cards = cards
         return event
@@ -64,7 +64,7 @@ class HandBuilder(MoneyBuilder):
         On third street the last new card is the door card, and a lone one gets two unknown
         down cards.
         """
-        sitter = self.sitters[player]
+        state = self.states[player]
         event = self.add(DEAL, player)
         if self.street_name == "third":
             new = repeated + new
@@ -78,19 +78,19 @@ class HandBuilder(MoneyBuilder):
                 event.cards = new
             else:
                 event.up = new
-        sitter.cards += event.cards + event.up
+        state.cards += event.cards + event.up
         return event
 
     def check_held(self, player: int, repeated: Cards) -> None:
         """Cards that a line repeats must be those he has, though it may reveal hidden ones."""
-        held = self.sitters[player].cards
+        held = self.states[player].cards
         if not repeated or not held or repeated == held:
             return
         strangers = [card for card in known(repeated) if card not in held]
         missing = [card for card in known(held) if card not in repeated]
         if len(strangers) > held.count(UNKNOWN) or (strangers and missing):
             self.contradict(
-                f"{self.sitters[player].seat.name}'s cards are repeated as "
+                f"{self.states[player].seat.name}'s cards are repeated as "
                 f"{cards_text(repeated)}, but he was dealt {cards_text(held)}"
             )
 
@@ -102,8 +102,8 @@ class HandBuilder(MoneyBuilder):
             self.street("draw")
         if cards and len(cards) != count:
             self.contradict(f"{count} cards are said to be discarded, but {len(cards)} are named")
-        sitter = self.sitters[player]
-        sitter.cards = tuple([card for card in sitter.cards if card not in cards])
+        state = self.states[player]
+        state.cards = tuple([card for card in state.cards if card not in cards])
         event = self.add(DISCARD, player)
         event.cards = cards or (UNKNOWN,) * count
         return event
@@ -136,52 +136,52 @@ class HandBuilder(MoneyBuilder):
     def show(self, player: int, cards: Cards) -> None:
         """Showing the same cards again, as for a second board, is no new event."""
         cards = known(cards)
-        sitter = self.sitters[player]
-        if cards and cards != sitter.shown:
-            sitter.shown = cards
+        state = self.states[player]
+        if cards and cards != state.shown:
+            state.shown = cards
             self.add(SHOW, player).cards = cards
 
     def check_shown(self, player: int, cards: Cards) -> None:
         """A summary's account of what a player showed; it stands in if the play had none."""
-        sitter = self.sitters[player]
-        if not sitter.shown:
+        state = self.states[player]
+        if not state.shown:
             self.show(player, cards)
-        elif cards != sitter.shown and sorted(known(cards)) != sorted(sitter.shown):
+        elif cards != state.shown and sorted(known(cards)) != sorted(state.shown):
             self.contradict(
-                f"the summary says that {sitter.seat.name} showed {cards_text(cards)}, "
-                f"but he showed {cards_text(sitter.shown)}"
+                f"the summary says that {state.seat.name} showed {cards_text(cards)}, "
+                f"but he showed {cards_text(state.shown)}"
             )
 
     def muck(self, player: int, cards: Cards = ()) -> None:
         """A muck in the play, or the summary revealing its cards; the two make one event."""
-        sitter = self.sitters[player]
-        event = sitter.muck
+        state = self.states[player]
+        event = state.muck
         if event is None:
             if not self._has_claim(player):
                 return
-            event = sitter.muck = self.add(MUCK, player)
+            event = state.muck = self.add(MUCK, player)
         if cards:
             event.cards = known(cards)
 
     def does_not_show(self, player: int) -> None:
         """A muck only if the pot was contested and he turns out to have won none of it."""
-        sitter = self.sitters[player]
-        if sitter.muck is None and not sitter.won and not sitter.shown and self._has_claim(player):
-            event = sitter.muck = self.add(MUCK, player)
+        state = self.states[player]
+        if state.muck is None and not state.won and not state.shown and self._has_claim(player):
+            event = state.muck = self.add(MUCK, player)
             self._unshown.append(event)
 
     def _has_claim(self, player: int) -> bool:
         """Whether he is still in a pot that somebody else contests."""
-        return not self.sitters[player].folded and self.still_in() > 1
+        return not self.states[player].folded and self.still_in() > 1
 
     def finish(self) -> Hand:
         """Whoever took part was dealt in, whatever the seat list said."""
         for event in self._unshown:
-            if self.sitters[event.player].won:
+            if self.states[event.player].won:
                 self.hand.events.remove(event)
-        for sitter in self.sitters:
-            if sitter.took_part:
-                sitter.seat.dealt_in = True
+        for state in self.states:
+            if state.took_part:
+                state.seat.dealt_in = True
         return self.hand
 
 

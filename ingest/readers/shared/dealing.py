@@ -30,13 +30,13 @@ def omaha_with(game: str, hand_sizes: list[int]) -> str:
 
 def deal_stud_in_order(builder: HandBuilder, player: int, cards: Cards) -> None:
     """Any number of a player's next stud cards, whose faces follow from their place."""
-    sitter = builder.sitters[player]
+    state = builder.states[player]
     event = builder.add(DEAL, player)
     if builder.street_name == "seventh":
         event.cards = cards
     elif builder.street_name == "third":
-        down = max(2 - len(sitter.cards), 0)
+        down = max(2 - len(state.cards), 0)
         event.cards, event.up = cards[:down], cards[down:]
     else:
         event.up = cards
-    sitter.cards += cards
+    state.cards += cards

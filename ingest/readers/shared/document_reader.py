@@ -3,9 +3,9 @@
 from decimal import Decimal
 from typing import Final
 
+from ingest.hand_text import TRUNCATED, UNREADABLE, UNSUPPORTED, HandText, SetAside
 from ingest.model import Hand
 from ingest.money import MAX_DIGITS, PLACES, UNIT, parse_money
-from ingest.passage import TRUNCATED, UNREADABLE, UNSUPPORTED, Passage, SetAside
 from ingest.read import set_aside
 from ingest.readers.shared.builder import HandBuilder
 from ingest.readers.shared.text_reader import Truncated, Unsupported
@@ -21,9 +21,9 @@ _FLOAT_ERROR: Final = Decimal("1e-9")
 class DocumentReader:
     """A subclass supplies `build`, which raises as a TextReader's methods do."""
 
-    def __init__(self, passage: Passage, site: str) -> None:
-        self.passage = passage
-        self.builder = HandBuilder(site, passage.line)
+    def __init__(self, hand_text: HandText, site: str) -> None:
+        self.hand_text = hand_text
+        self.builder = HandBuilder(site, hand_text.line)
         self.hand = self.builder.hand
         self.reading = ""  # the part of the document to quote if it is not understood
 

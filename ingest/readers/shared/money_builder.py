@@ -27,7 +27,7 @@ from ingest.money import money_text
 from ingest.readers.shared.names import Names
 
 
-class Sitter:
+class PlayerState:
     """What the text has said so far about one player."""
 
     bet: int = 0  # live chips on this street
@@ -49,7 +49,7 @@ class MoneyBuilder:
         self.hand = Hand(site, "", line)
         self.line = line  # the line being read; each event takes it
         self.names = Names()
-        self.sitters: list[Sitter] = []
+        self.states: list[PlayerState] = []
         self.standing = 0  # the bet to match on this street
         self.odd_blinds = False  # the blinds are not simply one small and then one big
         self._blinds = 0
@@ -66,13 +66,13 @@ class MoneyBuilder:
         place = len(seats)
         if (place == 0 or seats[place - 1].number <= number) and self.names.find(name) == NOBODY:
             seats.append(seat)
-            self.sitters.append(Sitter(seat))
+            self.states.append(PlayerState(seat))
             self.names.add(name, place)
             return seat
         while place > 0 and seats[place - 1].number > number:
             place -= 1
         seats.insert(place, seat)
-        self.sitters.insert(place, Sitter(seat))
+        self.states.insert(place, PlayerState(seat))
         self.names = Names()
         for playing in (True, False):  # so a name that is seated twice means the seat in play
             for player, seated in enumerate(seats):
@@ -94,22 +94,22 @@ class MoneyBuilder:
         event = Event(kind, player, amount, self.line)
         events.append(event)
         if player >= 0:
-            self.sitters[player].took_part = True
+            self.states[player].took_part = True
         return event
 
     def pay(self, kind: int, player: int, amount: int, all_in: bool = False) -> Event:
         """Any ante, blind, bring-in, call, bet or raise, by the chips that it adds."""
         event = self.add(kind, player, amount)
-        sitter = self.sitters[player]
-        sitter.put_in += amount
+        state = self.states[player]
+        state.put_in += amount
         if all_in:
             event.all_in = True
-        if all_in or sitter.put_in == sitter.seat.stack:
-            sitter.all_in = True
+        if all_in or state.put_in == state.seat.stack:
+            state.all_in = True
         if kind != ANTE and kind != DEAD_BLIND:
-            sitter.bet += amount
-            if sitter.bet > self.standing:
-                self.standing = sitter.bet
+            state.bet += amount
+            if state.bet > self.standing:
+                self.standing = state.bet
         if kind == SMALL_BLIND or kind == BIG_BLIND:  # noqa: SIM109
             if self._blinds != (0 if kind == SMALL_BLIND else 1):
                 self.odd_blinds = True
@@ -118,7 +118,7 @@ class MoneyBuilder:
 
     def pay_to(self, kind: int, player: int, total: int, all_in: bool = False) -> Event:
         """The same, by the player's whole stake on this street afterwards."""
-        added = total - self.sitters[player].bet
+        added = total - self.states[player].bet
         if added < 0:
             raise ValueError("the total is less than the player had already bet")
         return self.pay(kind, player, added, all_in)
@@ -135,21 +135,21 @@ class MoneyBuilder:
 
     def raise_adding(self, player: int, added: int, total: int, all_in: bool = False) -> Event:
         """`raises X to Y` where X is the chips added. X decides; Y may count his dead money."""
-        sitter = self.sitters[player]
-        if total - added != sitter.bet and total - added != sitter.put_in:
+        state = self.states[player]
+        if total - added != state.bet and total - added != state.put_in:
             self.contradict(
-                f"adding {money_text(added)} to {money_text(sitter.bet)} "
+                f"adding {money_text(added)} to {money_text(state.bet)} "
                 f"does not come to {money_text(total)}"
             )
         return self.pay(RAISE, player, added, all_in)
 
     def _is_level(self, base: int, player: int) -> bool:
-        if base == self.sitters[player].bet:
+        if base == self.states[player].bet:
             return True
         # After a short all-in, sites count the rise from the full bet above it or below it.
         stakes = self.hand.stakes
         ceiling = max(self.standing, stakes.big_blind, stakes.small_bet)
-        return 0 <= base <= ceiling and any(sitter.all_in for sitter in self.sitters)
+        return 0 <= base <= ceiling and any(state.all_in for state in self.states)
 
     def post_both(self, player: int, amount: int, all_in: bool = False) -> None:
         """Both blinds in one sum: a big blind's worth is live and the rest is dead."""
@@ -160,7 +160,7 @@ class MoneyBuilder:
 
     def all_in(self, player: int, amount: int) -> Event:
         """An all-in that the text does not call a bet, call or raise; `amount` is added."""
-        if self.sitters[player].bet + amount <= self.standing:
+        if self.states[player].bet + amount <= self.standing:
             return self.pay(CALL, player, amount, True)
         return self.pay(RAISE if self.standing else BET, player, amount, True)
 
@@ -169,27 +169,27 @@ class MoneyBuilder:
 
     def fold(self, player: int) -> Event:
         """An all-in player has no turn to fold in: the house has killed his hand."""
-        sitter = self.sitters[player]
-        sitter.folded = True
-        return self.add(FORFEIT if sitter.all_in else FOLD, player)
+        state = self.states[player]
+        state.folded = True
+        return self.add(FORFEIT if state.all_in else FOLD, player)
 
     def protect(self, player: int) -> Event:
         """Disconnection protection: he is all-in for what he has put in, and keeps the rest."""
-        sitter = self.sitters[player]
-        sitter.all_in = True
-        sitter.seat.protections = 1
+        state = self.states[player]
+        state.all_in = True
+        state.seat.protections = 1
         event = self.add(TIMEOUT, player)
         event.name = "all_in"
         return event
 
     def give_back(self, player: int, amount: int) -> Event:
-        sitter = self.sitters[player]
-        sitter.put_in -= amount
-        sitter.bet -= min(amount, sitter.bet)
+        state = self.states[player]
+        state.put_in -= amount
+        state.bet -= min(amount, state.bet)
         return self.add(RETURN, player, amount)
 
     def award(self, player: int, amount: int) -> Event:
-        self.sitters[player].won += amount
+        self.states[player].won += amount
         return self.add(AWARD, player, amount)
 
     def state_pot(self, amount: int) -> None:
@@ -199,11 +199,11 @@ class MoneyBuilder:
 
     def check_winnings(self, player: int, amount: int) -> None:
         """A summary's account of what one player won in all."""
-        sitter = self.sitters[player]
-        if amount != sitter.won:
+        state = self.states[player]
+        if amount != state.won:
             self.contradict(
-                f"the summary says that {sitter.seat.name} won {money_text(amount)}, "
-                f"but the play awards {money_text(sitter.won)}"
+                f"the summary says that {state.seat.name} won {money_text(amount)}, "
+                f"but the play awards {money_text(state.won)}"
             )
 
     def contradict(self, reason: str) -> None:
@@ -213,21 +213,21 @@ class MoneyBuilder:
             self.hand.contradiction_line = self.line
 
     def stack_left(self, player: int) -> int:
-        sitter = self.sitters[player]
-        return UNSTATED if sitter.seat.stack == UNSTATED else sitter.seat.stack - sitter.put_in
+        state = self.states[player]
+        return UNSTATED if state.seat.stack == UNSTATED else state.seat.stack - state.put_in
 
     def total_put_in(self) -> int:
-        return sum([sitter.put_in for sitter in self.sitters])
+        return sum([state.put_in for state in self.states])
 
     def total_won(self) -> int:
-        return sum([sitter.won for sitter in self.sitters])
+        return sum([state.won for state in self.states])
 
     def still_in(self) -> int:
         """How many players were dealt in and have not folded."""
         return len(
             [
-                sitter
-                for sitter in self.sitters
-                if (sitter.seat.dealt_in or sitter.took_part) and not sitter.folded
+                state
+                for state in self.states
+                if (state.seat.dealt_in or state.took_part) and not state.folded
             ]
         )

@@ -16,7 +16,7 @@ def whole_blind(builder: HandBuilder, kind: int) -> int:
 
 
 def _took_last_chips(builder: HandBuilder, post: Event) -> bool:
-    if not builder.sitters[post.player].all_in:
+    if not builder.states[post.player].all_in:
         return False
     for event in builder.hand.events:
         if event.player == post.player and CALL <= event.kind <= RAISE:

@@ -9,8 +9,8 @@ def stud_stakes_from_play(builder: HandBuilder) -> None:
     implied: list[int] = []
     largest = 0
     street, opened = "", False
-    bets = [0] * len(builder.sitters)
-    paid = [0] * len(builder.sitters)
+    bets = [0] * len(builder.states)
+    paid = [0] * len(builder.states)
     for event in builder.hand.events:
         if event.kind == STREET:
             street, opened, bets = event.name, False, [0] * len(bets)

@@ -40,6 +40,6 @@ def cap_from_play(builder: HandBuilder) -> None:
             paid[event.player] += event.amount
             if event.all_in and paid[event.player] < hand.seats[event.player].stack:
                 hand.stakes.cap = max(hand.stakes.cap, paid[event.player])
-    with_chips = [s for s in builder.sitters if s.took_part and not (s.folded or s.all_in)]
+    with_chips = [s for s in builder.states if s.took_part and not (s.folded or s.all_in)]
     if unbet and len(with_chips) > 1 and not hand.stakes.cap:
         hand.stakes.cap = max(paid)

@@ -3,8 +3,8 @@
 import re
 from typing import Final
 
+from ingest.hand_text import TRUNCATED, UNREADABLE, UNSUPPORTED, HandText, SetAside
 from ingest.model import Hand
-from ingest.passage import TRUNCATED, UNREADABLE, UNSUPPORTED, Passage, SetAside
 from ingest.read import set_aside
 from ingest.readers.shared.builder import HandBuilder
 
@@ -32,15 +32,15 @@ def may_carry_play(line: str) -> bool:
 
 
 class TextReader:
-    """Reads one passage. A subclass supplies `read_line` and `conclude`.
+    """Reads one hand text. A subclass supplies `read_line` and `conclude`.
 
     Either may raise Unsupported, Truncated, or ValueError for what is not understood; the hand
     is then set aside, with the line quoted.
     """
 
-    def __init__(self, passage: Passage, site: str) -> None:
-        self.passage = passage
-        self.builder = HandBuilder(site, passage.line)
+    def __init__(self, hand_text: HandText, site: str) -> None:
+        self.hand_text = hand_text
+        self.builder = HandBuilder(site, hand_text.line)
         self.hand = self.builder.hand
 
     def read_line(self, line: str) -> None:
@@ -53,7 +53,7 @@ class TextReader:
 
     def is_whole(self) -> bool:
         """Whether the closing section was reached. If not, a bad last line is a cut."""
-        return self.passage.text.endswith("\n")
+        return self.hand_text.text.endswith("\n")
 
     def pass_over(self, line: str) -> None:
         """For a line that matched nothing: a notice is ignored, anything else is refused."""
@@ -62,10 +62,10 @@ class TextReader:
 
     def read(self) -> Hand | SetAside:
         builder = self.builder
-        lines = self.passage.text.split("\n")
-        if self.passage.text.startswith(">"):
+        lines = self.hand_text.text.split("\n")
+        if self.hand_text.text.startswith(">"):
             lines = [line.lstrip("> ") for line in lines]
-        number = self.passage.line
+        number = self.hand_text.line
         line = ""
         try:
             for raw in lines:
@@ -77,7 +77,7 @@ class TextReader:
             line = ""
             self.conclude()
         except ValueError as error:
-            last = not "".join(lines[number - self.passage.line + 1 :]).strip()
+            last = not "".join(lines[number - self.hand_text.line + 1 :]).strip()
             return self._give_up(error, line, last)
         return builder.finish()
 

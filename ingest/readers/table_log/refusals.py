@@ -5,7 +5,7 @@ from contextlib import suppress
 from json import JSONDecodeError
 from typing import Final
 
-from ingest.passage import TRUNCATED, UNREADABLE, UNSUPPORTED, Passage, SetAside
+from ingest.hand_text import TRUNCATED, UNREADABLE, UNSUPPORTED, HandText, SetAside
 from ingest.readers.table_log import vocabulary
 from ingest.readers.table_log.lines import line_of
 from ingest.readers.table_log.values import DECODER, label_of, moment_of, quoted
@@ -17,18 +17,18 @@ _HEADING: Final = re.compile(
 )
 
 
-def not_json(passage: Passage, text: str, error: Exception) -> SetAside:
+def not_json(hand_text: HandText, text: str, error: Exception) -> SetAside:
     if isinstance(error, RecursionError):
-        refusal = SetAside(UNREADABLE, "the JSON is nested too deeply to be a hand", passage.line)
+        refusal = SetAside(UNREADABLE, "the JSON is nested too deeply to be a hand", hand_text.line)
     elif not isinstance(error, JSONDecodeError):
-        refusal = SetAside(UNREADABLE, "a number has too many digits to read", passage.line)
+        refusal = SetAside(UNREADABLE, "a number has too many digits to read", hand_text.line)
     elif _is_cut_off(text, error):
         reason = "the JSON stops before the hand ends; export the hand again"
-        refusal = SetAside(TRUNCATED, reason, passage.line + text.count("\n"))
+        refusal = SetAside(TRUNCATED, reason, hand_text.line + text.count("\n"))
     else:
         problem = error.msg.removesuffix(" at")
         reason = f"not valid JSON at column {error.colno}: {problem[0].lower()}{problem[1:]}"
-        refusal = SetAside(UNREADABLE, reason, passage.line + error.lineno - 1)
+        refusal = SetAside(UNREADABLE, reason, hand_text.line + error.lineno - 1)
     heading: dict[str, object] = {}
     for key, literal in _HEADING.findall(text):
         with suppress(ValueError):
@@ -36,10 +36,10 @@ def not_json(passage: Passage, text: str, error: Exception) -> SetAside:
     return _identified(refusal, heading)
 
 
-def not_a_hand(passage: Passage, text: str, log: object) -> SetAside:
+def not_a_hand(hand_text: HandText, text: str, log: object) -> SetAside:
     if not isinstance(log, dict):
-        return SetAside(UNREADABLE, f"a hand is a JSON object, not {quoted(log)}", passage.line)
-    refusal = _unsupported(passage, text, log) or _against_schema(passage, text, log)
+        return SetAside(UNREADABLE, f"a hand is a JSON object, not {quoted(log)}", hand_text.line)
+    refusal = _unsupported(hand_text, text, log) or _against_schema(hand_text, text, log)
     return _identified(refusal, log)
 
 
@@ -49,29 +49,31 @@ def _is_cut_off(text: str, error: JSONDecodeError) -> bool:
     return error.msg.startswith("Unterminated") or _STUMP.fullmatch(text, error.pos) is not None
 
 
-def _unsupported(passage: Passage, text: str, log: dict[str, object]) -> SetAside | None:
+def _unsupported(hand_text: HandText, text: str, log: dict[str, object]) -> SetAside | None:
     form, game = log.get("format"), log.get("game")
     if not isinstance(form, str) or not form.startswith(vocabulary.FORMAT_FAMILY):
         return None
     if form != vocabulary.FORMAT:
         reason = f'format: this version reads "{vocabulary.FORMAT}", not {quoted(form)}'
-        return SetAside(UNSUPPORTED, reason, line_of(text, ("format",), passage.line))
+        return SetAside(UNSUPPORTED, reason, line_of(text, ("format",), hand_text.line))
     if isinstance(game, str) and game not in vocabulary.STREETS:
         reason = f"game: {quoted(game)} is not a game that can be audited"
-        return SetAside(UNSUPPORTED, reason, line_of(text, ("game",), passage.line))
+        return SetAside(UNSUPPORTED, reason, line_of(text, ("game",), hand_text.line))
     return None
 
 
-def _against_schema(passage: Passage, text: str, log: dict[str, object]) -> SetAside:
+def _against_schema(hand_text: HandText, text: str, log: dict[str, object]) -> SetAside:
     # Pydantic is slow to import, and a file of good hands never needs it.
     from ingest.readers.table_log.explain import field_name, objection
 
     found = objection(log)
     if found is None:
         reason = "the reader refused a hand that fits the schema, which is a bug in handaudit"
-        return SetAside(UNREADABLE, reason, passage.line)
+        return SetAside(UNREADABLE, reason, hand_text.line)
     path, reason = found
-    return SetAside(UNREADABLE, f"{field_name(path)}: {reason}", line_of(text, path, passage.line))
+    return SetAside(
+        UNREADABLE, f"{field_name(path)}: {reason}", line_of(text, path, hand_text.line)
+    )
 
 
 def _identified(refusal: SetAside, heading: dict[str, object]) -> SetAside:

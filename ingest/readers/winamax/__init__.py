@@ -1,9 +1,9 @@
 """Winamax text."""
 
+from ingest.hand_text import HandText, SetAside
 from ingest.model import Hand
-from ingest.passage import Passage, SetAside
 from ingest.readers.winamax.reader import WinamaxReader
 
 
-def parse(passage: Passage) -> Hand | SetAside:
-    return WinamaxReader(passage, "winamax").read()
+def parse(hand_text: HandText) -> Hand | SetAside:
+    return WinamaxReader(hand_text, "winamax").read()

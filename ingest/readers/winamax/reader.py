@@ -4,9 +4,9 @@ import re
 from typing import Final
 
 from ingest.events import AWARD, DEAD_BLIND, DEAL, HOUSE_MONEY, NOBODY, POST, RAISE, RAKE
+from ingest.hand_text import HandText
 from ingest.model import AWARDS, PLAY_MONEY, RAKE_STATED, TOURNAMENT_CHIPS, UNSTATED, UP_CARDS
 from ingest.money import UNIT
-from ingest.passage import Passage
 from ingest.readers.colonless import ColonlessReader
 from ingest.readers.pokerstars.moves import move_of
 from ingest.readers.pokerstars.reader import SEATS
@@ -34,8 +34,8 @@ _LATE: Final = " out of position"
 
 
 class WinamaxReader(ColonlessReader):
-    def __init__(self, passage: Passage, site: str) -> None:
-        super().__init__(passage, site)
+    def __init__(self, hand_text: HandText, site: str) -> None:
+        super().__init__(hand_text, site)
         self.sizes = (0, 0)
 
     def read_header(self, line: str) -> None:
@@ -85,7 +85,7 @@ class WinamaxReader(ColonlessReader):
         if match is None:
             return False
         builder = self.builder
-        figure, bet = parse_amount(match[1]), builder.sitters[player].bet
+        figure, bet = parse_amount(match[1]), builder.states[player].bet
         step = self.sizes[0] or 1
         only_whole_if_added = figure % step > 0 and (figure + bet) % step == 0
         if only_whole_if_added or figure == builder.stack_left(player):
@@ -155,6 +155,6 @@ class WinamaxReader(ColonlessReader):
         builder = self.builder
         awards = [event.amount for event in self.hand.events if event.kind == AWARD]
         gap = abs(builder.total_put_in() - builder.total_won())
-        fractions = any([sitter.put_in % UNIT > 0 for sitter in builder.sitters])
+        fractions = any([state.put_in % UNIT > 0 for state in builder.states])
         if fractions and 0 < gap <= len(awards) * UNIT:
             raise Unsupported("the bets have fractions of a chip, but the awards are rounded")

@@ -4,8 +4,8 @@ import re
 from typing import Final
 
 from ingest import events as ev
+from ingest.hand_text import HandText
 from ingest.model import AWARDS, FIXED_LIMIT, RAKE_STATED, UP_CARDS
-from ingest.passage import Passage
 from ingest.readers.shared.amounts import parse_amount
 from ingest.readers.shared.bomb_pots import refuse_bomb_pot
 from ingest.readers.shared.builder import STUD_GAMES
@@ -56,8 +56,8 @@ _UNCALLED: Final = re.compile(rf"Uncalled bet \(({_MONEY})\) returned to (.{{1,1
 
 
 class WinningReader(TextReader):
-    def __init__(self, passage: Passage, site: str) -> None:
-        super().__init__(passage, site)
+    def __init__(self, hand_text: HandText, site: str) -> None:
+        super().__init__(hand_text, site)
         self._lines_read = 0
         self._low = self._high = 0
         self._reshuffled = False
@@ -157,7 +157,7 @@ class WinningReader(TextReader):
         elif move["sold"]:
             builder.add(ev.CASH_OUT, player, parse_amount(move["sold"]))
         elif move["away"] and not builder.street_name and not self.hand.tournament:
-            builder.sitters[player].seat.dealt_in = False
+            builder.states[player].seat.dealt_in = False
 
     def _bare_move(self, player: int, verb: str) -> None:
         builder = self.builder
@@ -194,9 +194,9 @@ class WinningReader(TextReader):
         builder, hand = self.builder, self.hand
         if self._summary is None or not self._summary.pot_seen:
             raise Truncated("the hand stops before its summary")
-        for player, sitter in enumerate(builder.sitters):
+        for player, state in enumerate(builder.states):
             if player not in self._summary.listed:
-                sitter.seat.dealt_in = False
+                state.seat.dealt_in = False
         if not builder.street_name and not builder.total_won():
             builder.add(ev.CANCEL).name = "abandoned before the deal"
         if hand.game in STUD_GAMES and hand.tournament:
@@ -211,6 +211,6 @@ class WinningReader(TextReader):
     def _refuse_returning_cards(self) -> None:
         """At these tables folded hands go back into the deck, which no rulebook here allows."""
         builder = self.builder
-        folded = [card for sitter in builder.sitters if sitter.folded for card in sitter.cards]
+        folded = [card for state in builder.states if state.folded for card in state.cards]
         if any([card in board for board in builder.boards for card in folded]):
             raise Unsupported("a folded card that is reshuffled onto the board is not audited")

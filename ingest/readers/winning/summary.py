@@ -28,7 +28,7 @@ class Summary:
         self.side_pots = False
         self.listed: list[int] = []
         self._net_pot = 0
-        self._collected = [sitter.won > 0 for sitter in builder.sitters]
+        self._collected = [state.won > 0 for state in builder.states]
 
     def read(self, line: str) -> bool:
         """False for a line that is none of the summary's own."""

@@ -1,9 +1,9 @@
 """The Winning Poker Network until 2019, when each hand began `Game started at`."""
 
+from ingest.hand_text import HandText, SetAside
 from ingest.model import Hand
-from ingest.passage import Passage, SetAside
 from ingest.readers.winning_old.reader import OldWinningReader
 
 
-def parse(passage: Passage) -> Hand | SetAside:
-    return OldWinningReader(passage, "winning").read()
+def parse(hand_text: HandText) -> Hand | SetAside:
+    return OldWinningReader(hand_text, "winning").read()

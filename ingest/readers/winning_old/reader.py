@@ -5,8 +5,8 @@ from typing import Final
 
 from ingest import events as ev
 from ingest.cards import UNKNOWN, Cards
+from ingest.hand_text import HandText
 from ingest.model import AWARDS, RAKE_STATED, UP_CARDS
-from ingest.passage import Passage
 from ingest.readers.shared.all_in_posts import name_all_in_posts
 from ingest.readers.shared.amounts import parse_amount
 from ingest.readers.shared.builder import STUD_GAMES
@@ -37,8 +37,8 @@ _MOVE: Final = re.compile(
 
 
 class OldWinningReader(TextReader):
-    def __init__(self, passage: Passage, site: str) -> None:
-        super().__init__(passage, site)
+    def __init__(self, hand_text: HandText, site: str) -> None:
+        super().__init__(hand_text, site)
         self._lines_read = 0
         self._low = self._high = 0
         self._dealt: list[tuple[int, Cards, int]] = []  # seat index, card and line
@@ -167,7 +167,7 @@ class OldWinningReader(TextReader):
             if self.hand.game not in STUD_GAMES:
                 builder.deal(player, card)
                 continue
-            if card != (UNKNOWN,) and not builder.sitters[player].cards:
+            if card != (UNKNOWN,) and not builder.states[player].cards:
                 self.hand.hero = player
             deal_stud_in_order(builder, player, card)
         self._dealt, builder.line = [], now

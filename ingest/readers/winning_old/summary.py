@@ -76,11 +76,11 @@ class Summary:
         return not (bets or collects)  # somebody who has only just sat down
 
     def _check_bets(self, player: int, bets: int) -> None:
-        sitter = self.builder.sitters[player]
-        if bets != sitter.put_in:
+        state = self.builder.states[player]
+        if bets != state.put_in:
             self.builder.contradict(
-                f"the summary says that {sitter.seat.name} bet {money_text(bets)}, "
-                f"but the play comes to {money_text(sitter.put_in)}"
+                f"the summary says that {state.seat.name} bet {money_text(bets)}, "
+                f"but the play comes to {money_text(state.put_in)}"
             )
 
     def pay_out(self) -> None:

@@ -4,7 +4,7 @@ import pytest
 
 from audit.auditor import Auditor, start_replay
 from audit.rulebooks import load_rulebooks
-from ingest.read import passages_of
+from ingest.read import hand_texts_of
 from tests.hands import FIXED_LIMIT, audit, rules
 
 STACKS = dict.fromkeys(("ana", "bo", "cy", "dee"), 200)
@@ -84,6 +84,6 @@ Total pot $5 | Rake $0
     [("bo: folds\n", []), ("", ["round-unfinished"]), ("bo: checks\n", ["check-facing-bet"])],
 )
 def test_a_site_may_go_on_as_if_the_player_at_fault_had_folded(line, expected):
-    (passage,) = passages_of(SITE_HAND.format(line))
-    outcome = Auditor(load_rulebooks([])).audit(passage)
+    (hand_text,) = hand_texts_of(SITE_HAND.format(line))
+    outcome = Auditor(load_rulebooks([])).audit(hand_text)
     assert (outcome.reason, [finding.rule for finding in outcome.findings]) == ("", expected)

@@ -3,7 +3,7 @@ import pytest
 from audit.auditor import Auditor
 from audit.facts import record as r
 from audit.rulebooks import load_rulebooks
-from ingest.read import passages_in
+from ingest.read import hand_texts_in
 from tests.audit.facts.reading import settled
 from tests.outside import CORPUS, EXAMPLES, needs_corpus, needs_examples
 
@@ -16,8 +16,8 @@ from tests.outside import CORPUS, EXAMPLES, needs_corpus, needs_examples
 def test_the_facts_of_every_hand_are_consistent(folder):
     auditor = Auditor(load_rulebooks(()), trace=True)
     checked = 0
-    for passage in passages_in([str(folder)]):
-        outcome = None if "pluribus" in passage.file else auditor.audit(passage)
+    for hand_text in hand_texts_in([str(folder)]):
+        outcome = None if "pluribus" in hand_text.file else auditor.audit(hand_text)
         if outcome is None or outcome.replay is None:
             continue
         seats, players = settled(outcome), outcome.replay.table.players

@@ -5,8 +5,8 @@ import json
 from audit.rulebooks import load_rulebooks
 from audit.ultimate.replay import UltimateReplay
 from audit.ultimate.settings import UltimateSettings
+from ingest.hand_text import HandText
 from ingest.money import money_text
-from ingest.passage import Passage
 from ingest.readers import table_log
 
 SPOTS = ("ante", "blind", "trips", "play")
@@ -61,7 +61,7 @@ def read(script, stacks=None, stakes=None, **heading):
         ],
         "events": [e for part in script.split(";") if part.strip() for e in _events(part.split())],
     } | heading
-    return table_log.parse(Passage("pit.jsonl", 1, json.dumps(log, indent=1), "table-log"))
+    return table_log.parse(HandText("pit.jsonl", 1, json.dumps(log, indent=1), "table-log"))
 
 
 def start(script, terms=None, **table):

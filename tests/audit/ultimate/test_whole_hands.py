@@ -8,7 +8,7 @@ from audit.rulebooks import BUILT_IN, load_rulebooks
 from audit.rules.catalogue import RULES
 from audit.ultimate.mistakes import count_mistakes
 from ingest.money import money_text
-from ingest.read import passages_in
+from ingest.read import hand_texts_in
 from ingest.readers.table_log.vocabulary import RULEBOOKS
 from tests.audit.ultimate.script import LEGAL, run
 from tests.outside import EXAMPLES, needs_examples
@@ -20,15 +20,15 @@ SPANNING = {"button-not-moved", "stack-discontinuity"}
 @needs_examples
 def test_every_example_gives_its_answer():
     auditor = Auditor(load_rulebooks([]))
-    passages = list(passages_in([str(EXAMPLES / "ultimate-holdem")]))
-    assert passages
-    for passage in passages:
-        answer, outcome = json.loads(passage.text)["expect"], auditor.audit(passage)
+    hand_texts = list(hand_texts_in([str(EXAMPLES / "ultimate-holdem")]))
+    assert hand_texts
+    for hand_text in hand_texts:
+        answer, outcome = json.loads(hand_text.text)["expect"], auditor.audit(hand_text)
         expected = [finding for finding in answer["findings"] if finding["rule"] not in SPANNING]
-        assert outcome.verdict == ("violations" if expected else "clean"), passage.file
+        assert outcome.verdict == ("violations" if expected else "clean"), hand_text.file
         assert {name: money_text(net) for name, net in outcome.net.items()} == answer["net"]
         for wanted, found in zip(expected, outcome.findings, strict=True):
-            assert wanted.items() <= found._asdict().items(), passage.file
+            assert wanted.items() <= found._asdict().items(), hand_text.file
 
 
 def test_a_log_may_name_exactly_the_built_in_rulebooks():

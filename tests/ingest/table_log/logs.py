@@ -2,7 +2,7 @@
 
 import json
 
-from ingest.passage import Passage
+from ingest.hand_text import HandText
 from ingest.readers import table_log
 
 
@@ -75,4 +75,4 @@ def ultimate_log():
 
 def read(log, line=1):
     text = log if isinstance(log, str) else json.dumps(log)
-    return table_log.parse(Passage("room.jsonl", line, text, "table-log"))
+    return table_log.parse(HandText("room.jsonl", line, text, "table-log"))

@@ -6,8 +6,8 @@ from operator import getitem
 
 import pytest
 
+from ingest.hand_text import TRUNCATED, UNREADABLE, UNSUPPORTED
 from ingest.model import Hand
-from ingest.passage import TRUNCATED, UNREADABLE, UNSUPPORTED
 from ingest.readers.table_log.explain import field_name, objection
 from ingest.readers.table_log.schema import json_schema
 from ingest.readers.table_log.values import DECODER

@@ -1,0 +1,108 @@
+"""One sentence for each event. Only cards that the whole table saw are named."""
+
+from typing import Final
+
+from audit.rules.deal import count_cards
+from ingest import events as ev
+from ingest.cards import UNKNOWN, cards_text
+from ingest.events import Event
+from ingest.model import Hand
+from ingest.money import money_text
+from replayer.model import Taken
+
+_PLAIN: Final = {
+    ev.ANTE: "{who} antes {amount}",
+    ev.SMALL_BLIND: "{who} posts the small blind of {amount}",
+    ev.BIG_BLIND: "{who} posts the big blind of {amount}",
+    ev.POST: "{who} posts {amount} to be dealt in",
+    ev.STRADDLE: "{who} straddles for {amount}",
+    ev.DEAD_BLIND: "{who} posts a dead {amount}",
+    ev.BURN: "A card is burnt",
+    ev.LOOK: "{who} looks at the cards",
+    ev.SHOW: "{who} shows {cards}",
+    ev.MUCK: "{who} mucks",
+    ev.FORFEIT: "{who} forfeits the hand",
+    ev.BUY_IN: "{who} buys in for {amount}",
+    ev.RETURN: "{who} takes back an uncalled {amount}",
+    ev.AWARD: "{who} is awarded {amount}",
+    ev.RAKE: "The house rakes {amount}",
+    ev.FEE: "The house takes a fee of {amount}",
+    ev.CARRY: "{amount} stays for the next hand",
+    ev.HOUSE_MONEY: "The house adds {amount} to the pot",
+    ev.CASH_OUT: "{who} cashes out for {amount}",
+    ev.SIDE_PAYMENT: "{who} gets {amount} from the house, outside the pot",
+    ev.CANCEL: "The hand is cancelled, and every stake goes back",
+}
+_ACTIONS: Final = {
+    "fold": "folds",
+    "check": "checks",
+    "call": "calls {amount}",
+    "bring_in": "brings in for {amount}",
+    "bet": "bets {amount}",
+    "complete": "completes to {total}",
+    "raise": "raises to {total}",
+    "play": "makes a Play bet of {amount}",
+    "look": "looks at the cards",
+}
+_TIMEOUTS: Final = {"all_in": "is treated as all-in", "fold": "is folded", "check": "is checked"}
+_STREETS: Final = {
+    "preflop": "Before the flop",
+    "predraw": "The deal",
+    "draw": "The draw",
+    "postdraw": "After the draw",
+    "flop": "The flop",
+    "turn": "The turn",
+    "river": "The river",
+    "showdown": "Showdown",
+}
+
+
+def sentence(hand: Hand, event: Event, taken: Taken | None, went_all_in: bool) -> str:
+    who = hand.seats[event.player].name if event.player >= 0 else "The house"
+    words = _event_words(hand, event, who) if taken is None else f"{who} {_action(event, taken)}"
+    return words + (" and is all-in." if went_all_in and event.kind != ev.TIMEOUT else ".")
+
+
+def _action(event: Event, taken: Taken) -> str:
+    if event.kind == ev.TIMEOUT:
+        return f"runs out of time and {_TIMEOUTS.get(event.name, 'loses the turn')}"
+    if event.kind == ev.DISCARD:
+        return f"discards {count_cards(taken.amount)}" if taken.amount else "stands pat"
+    total = money_text(taken.bet_before + taken.amount)
+    return _ACTIONS[taken.action].format(amount=money_text(taken.amount), total=total)
+
+
+def _event_words(hand: Hand, event: Event, who: str) -> str:
+    kind = event.kind
+    if kind == ev.STREET:
+        return _STREETS.get(event.name, f"{event.name.capitalize()} street")
+    if kind == ev.DEAL:
+        return f"{who} is dealt {_dealt(event)}"
+    if kind == ev.BOARD:
+        board = f"Board {event.run + 1}" if event.run else "The board"
+        return f"{board} gets {cards_text(event.cards)}"
+    if kind in (ev.STAKE, ev.SETTLE):
+        return _spot_words(hand, event, who)
+    known = cards_text([card for card in event.cards if card != UNKNOWN]) or "no cards"
+    return _PLAIN[kind].format(who=who, amount=money_text(event.amount), cards=known)
+
+
+def _dealt(event: Event) -> str:
+    parts = [f"{count_cards(len(event.cards))} face down"] if event.cards else []
+    if event.up:
+        named = count_cards(len(event.up)) if UNKNOWN in event.up else cards_text(event.up)
+        parts.append(f"{named} face up")
+    return " and ".join(parts) or "nothing"
+
+
+def _spot_words(hand: Hand, event: Event, who: str) -> str:
+    backer = hand.seats[event.backer].name if event.backer >= 0 else event.backer_name
+    spot, amount = event.name.capitalize(), money_text(abs(event.amount))
+    if event.kind == ev.STAKE:
+        if backer:
+            return f"{backer} puts {amount} on {who}'s {spot}"
+        return f"{who} puts {amount} on {spot}"
+    bet = f"{backer}'s stake on {who}'s {spot}" if backer else f"{who}'s {spot}"
+    if not event.amount:
+        return f"{bet} is a push"
+    return f"{bet} {'wins' if event.amount > 0 else 'loses'} {amount}"

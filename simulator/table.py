@@ -1,0 +1,65 @@
+"""One table's hands, one after another."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from audit.games import ULTIMATE
+from audit.rulebooks import load_rulebooks
+from ingest.model import Hand
+from simulator.chance import Dice
+from simulator.dealer import Dealer
+from simulator.faults.catalogue import faults_at
+from simulator.faults.fault import RECORD, SEATS
+from simulator.faults.planter import Planter
+from simulator.faults.records import UNSETTLING, second_record
+from simulator.key import Planted
+from simulator.lineup import Lineup
+from simulator.plan import TablePlan
+from simulator.pot_hand import play_for_pot
+from simulator.ultimate_hand import play_against_house
+
+
+class Played(NamedTuple):
+    records: list[Hand]  # one, unless a conflicting record is planted
+    planted: Planted | None
+
+
+def play_table(plan: TablePlan) -> Iterator[Played]:
+    rulebooks = load_rulebooks()
+    settings = rulebooks.settings(plan.site, plan.rulebook, plan.game.name)
+    lineup = Lineup(plan, settings, Dice(plan.seed))
+    planter = Planter(faults_at(plan, settings), plan.faults, lineup.dice)
+    previous: Hand | None = None
+    for _ in range(plan.hands):
+        hand, buy_ins = lineup.next_hand()
+        dealer = Dealer(lineup, hand, settings)
+        dealer.previous = previous
+        planter.begin_hand()
+        planter.offer(SEATS, dealer, buy_ins)
+        dealer.settings = rulebooks.settings_for(hand)  # which can depend on the seats
+        dealer.open()
+        dealer.play_all(buy_ins)
+        if plan.game.family == ULTIMATE:
+            play_against_house(dealer, planter)
+        else:
+            play_for_pot(dealer, planter)
+        lineup.close(hand)
+        played = _played(dealer, planter)
+        previous = hand
+        if played.planted is not None and played.planted.rule in UNSETTLING:
+            previous, lineup.last_in_doubt = None, hand.number
+        yield played
+
+
+def _played(dealer: Dealer, planter: Planter) -> Played:
+    hand = dealer.hand
+    events = list(hand.events)
+    planter.offer(RECORD, dealer, events)
+    fault = planter.fault
+    if fault is None:
+        return Played([hand], None)
+    planted = Planted(
+        dealer.plan.file, hand.site, hand.hand_id, hand.game, fault.rule, planter.player, fault.what
+    )
+    copies = [second_record(dealer.plan, hand, events)] if fault.stage == RECORD else []
+    return Played([hand, *copies], planted)
