@@ -8,7 +8,7 @@ from starlette.types import Scope
 
 from api.app import add_routes
 from api.problems import Problem, use_error_page
-from dashboards.pages import findings, hands, overview, players, rules, runs
+from dashboards.pages import findings, hands, overview, players, replayer, rules, runs
 from dashboards.rendering import STATIC
 from dashboards.report import route as report
 from dashboards.visit import Visit
@@ -32,7 +32,7 @@ class _Assets(StaticFiles):
 
 
 def add_pages(app: FastAPI) -> None:
-    for pages in (overview, findings, hands, players, runs, rules):
+    for pages in (overview, findings, hands, replayer, players, runs, rules):
         app.include_router(pages.router, include_in_schema=False)
     add_routes(app, report.router)
     app.mount("/static", _Assets(directory=STATIC), name="static")

@@ -1,18 +1,10 @@
-"""Finding a hand, and replaying it."""
+"""Finding a hand."""
 
-from typing import Annotated
+from fastapi import APIRouter, Response
 
-from fastapi import APIRouter, Query, Response
-
-from audit.games import GAMES, STUD
-from dashboards.replayer.source import sentence_rows, source_rows
-from dashboards.replayer.table import draw
 from dashboards.visit import Context, TheVisit
-from replayer import Step, step_of
-from warehouse.queries.browsing import neighbour, recent_sessions
-from warehouse.queries.errors import NotReplayable
+from warehouse.queries.browsing import recent_sessions
 from warehouse.queries.filters import HandSearch
-from warehouse.queries.hand import open_hand
 from warehouse.queries.hands import list_hands
 from warehouse.queries.overview import choices
 
@@ -33,44 +25,3 @@ def hands_page(visit: TheVisit) -> Response:
             }
 
         return visit.filtered("hands.html", found, choices=choices(connection, visit.scope))
-
-
-@router.get("/hand")
-def replayer_page(
-    visit: TheVisit,
-    site: str,
-    hand_id: Annotated[str, Query(alias="id")],
-    step: Annotated[int | None, Query(ge=0)] = None,
-    finding: str = "",
-) -> Response:
-    """It opens on the step asked for, else on the finding's, else once the cards are dealt."""
-    with visit.read() as connection:
-        opened = open_hand(connection, visit.scope, site, hand_id)
-        hand = opened.detail
-        earlier = neighbour(connection, visit.scope, hand, "newest")
-        later = neighbour(connection, visit.scope, hand, "oldest")
-    try:
-        steps, trouble = opened.steps(), ""
-    except NotReplayable as error:
-        steps, trouble = [], str(error)
-    places = {f.finding_id: step_of(steps, f.event, f.line) for f in hand.findings if steps}
-    if step is None:
-        step = places.get(finding, _first_turn(steps))
-    nearest = visit.scope.player or hand.hero or ""
-    return visit.page(
-        "replayer/hand.html",
-        hand=hand,
-        steps=steps,
-        trouble=trouble,
-        at=min(step, len(steps) - 1),
-        places=places,
-        drawing=draw(steps, hand.game, nearest) if steps else None,
-        has_up_cards=bool(steps) and GAMES[hand.game].family == STUD,
-        source=source_rows(hand.text, hand.line, steps) if hand.text else sentence_rows(steps),
-        earlier=earlier,
-        later=later,
-    )
-
-
-def _first_turn(steps: list[Step]) -> int:
-    return next((step.number for step in steps if step.to_act), 0)
