@@ -4,7 +4,6 @@ import asyncio
 import tempfile
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AbstractContextManager, nullcontext
 from typing import IO, Final
 
 from fastapi import UploadFile
@@ -14,7 +13,7 @@ from audit.check import check_hand_texts
 from audit.rulebooks import Rulebooks
 from audit.verdict import verdict_line
 from ingest.chunks import chunks, hand_texts
-from ingest.sources import Source
+from ingest.sources import Opened, Source
 from warehouse.pipeline import audit_sources
 from warehouse.queries.scope import Scope
 from warehouse.runs import Summary
@@ -27,22 +26,14 @@ _importer = ThreadPoolExecutor(1, "import")
 _checkers = ThreadPoolExecutor(2, "check")
 
 
-class Uploaded(Source):
-    """Its name is only a label, and never a path on this machine."""
-
-    def __init__(self, upload: UploadFile) -> None:
-        name = (upload.filename or "upload")[-LONGEST_NAME:]
-        super().__init__(name.encode(errors="replace").decode(), "")
-        self._stream = upload.file
-
-    def open(self) -> AbstractContextManager[IO[bytes]]:
-        self._stream.seek(0)
-        return nullcontext(self._stream)
+def _source(upload: UploadFile) -> Source:
+    name = (upload.filename or "upload")[-LONGEST_NAME:]
+    return Opened(name.encode(errors="replace").decode(), upload.file)
 
 
 async def import_files(service: Service, scope: Scope, files: Sequence[UploadFile]) -> Summary:
     scope.require_auditor("import hands")
-    sources = [Uploaded(upload) for upload in files]
+    sources = [_source(upload) for upload in files]
     names = [source.name for source in sources]
     run = _importer.submit(audit_sources, service.database, sources, names, service.options)
     return await asyncio.wrap_future(run)
@@ -50,12 +41,12 @@ async def import_files(service: Service, scope: Scope, files: Sequence[UploadFil
 
 async def check_files(service: Service, files: Sequence[UploadFile]) -> Iterator[bytes]:
     """The verdicts as a JSON page. They wait on disk, since an archive can hold millions."""
-    sources = [Uploaded(upload) for upload in files]
+    sources = [_source(upload) for upload in files]
     work = _checkers.submit(_checked, sources, service.options.rulebooks)
     return _blocks(await asyncio.wrap_future(work))
 
 
-def _checked(sources: list[Uploaded], rulebooks: Rulebooks) -> IO[bytes]:
+def _checked(sources: list[Source], rulebooks: Rulebooks) -> IO[bytes]:
     found = (one for source in sources for chunk in chunks(source) for one in hand_texts(chunk))
     page = tempfile.SpooledTemporaryFile(_BLOCK)  # noqa: SIM115
     page.write(b'{"items": [')

@@ -60,13 +60,21 @@ class Pipe(Source):
         return super().sha256()
 
 
-class InMemory(Source):
-    def __init__(self, name: str, data: bytes) -> None:
+class Opened(Source):
+    """A stream that can be read again, such as an upload. Its name is a label, never a path."""
+
+    def __init__(self, name: str, stream: IO[bytes]) -> None:
         super().__init__(name, "")
-        self._data = data
+        self._stream = stream
 
     def open(self) -> AbstractContextManager[IO[bytes]]:
-        return io.BytesIO(self._data)
+        self._stream.seek(0)
+        return nullcontext(self._stream)
+
+
+class InMemory(Opened):
+    def __init__(self, name: str, data: bytes) -> None:
+        super().__init__(name, io.BytesIO(data))
 
 
 class Unopenable(Source):
