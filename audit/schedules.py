@@ -14,6 +14,8 @@ UP: Final = "up"
 def stakes_of(hand: Hand) -> tuple[int, int]:
     """The two figures by which a table is known: its bets, its range, or its blinds."""
     stakes = hand.stakes
+    if stakes.guessed:
+        return 0, 0
     if hand.limit == FIXED_LIMIT and stakes.small_bet:
         return stakes.small_bet, stakes.big_bet
     if stakes.max_bet:

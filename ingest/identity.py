@@ -3,7 +3,7 @@
 import struct
 from hashlib import blake2b
 
-from ingest.events import BOARD, BURN, CANCEL, DEAL, DISCARD, LOOK, SHOW
+from ingest.events import BOARD, BURN, CANCEL, DEAD_BLIND, DEAL, DISCARD, FOLD, LOOK, SHOW, TIMEOUT
 from ingest.model import Hand
 
 
@@ -43,6 +43,36 @@ def play_digest(hand: Hand) -> str:
     data = struct.pack(f"<{len(numbers)}q", *numbers)
     data += " ".join(words).encode("utf-8", "replace")
     return blake2b(data, digest_size=16).hexdigest()
+
+
+def same_play(one: Hand, other: Hand) -> bool:
+    """Whether two records tell the same play, although their formats or readers may differ.
+
+    Formats word the payout in different ways, so compare the audited nets as well.
+    """
+    shown, also_shown = _shown(one), _shown(other)
+    return _play(one) == _play(other) and all(
+        [cards == also_shown.get(seat, cards) for seat, cards in shown.items()]
+    )
+
+
+def _play(hand: Hand) -> list[object]:
+    """The game, each turn and open card in order, and each player's stack and forced bets."""
+    play: list[object] = [hand.game, hand.limit, hand.currency]
+    posted = {player: 0 for player, seat in enumerate(hand.seats) if seat.dealt_in}
+    for event in hand.events:
+        if event.kind <= TIMEOUT:
+            play.append((hand.seats[event.player].number, event.kind == FOLD, event.amount))
+        elif event.kind <= DEAD_BLIND:
+            posted[event.player] = posted.get(event.player, 0) + event.amount
+        elif event.kind == BOARD or event.up:
+            play.append(sorted(event.up or event.cards))
+    seats = hand.seats
+    return [*play, {seats[at].number: (seats[at].stack, paid) for at, paid in posted.items()}]
+
+
+def _shown(hand: Hand) -> dict[int, list[int]]:
+    return {hand.seats[e.player].number: sorted(e.cards) for e in hand.events if e.kind == SHOW}
 
 
 def play_id(hand: Hand, *distinguishing: str) -> str:

@@ -47,7 +47,8 @@ class Stakes:
     max_buy_in: int = 0
     chip: int = 0
     cap: int = 0  # the most that one player can put into a hand
-    inferred: bool = False  # the record states no sizes, so these are what was posted and bet
+    inferred: str = ""  # the inference that took the sizes from the play, if the record has none
+    guessed: bool = False  # the sizes only let the play be followed, and are not the table's stakes
     dead_antes: bool = False  # antes all go to the main pot, so a short one wins them in full
 
 
@@ -66,6 +67,7 @@ class Seat:
 class Hand:
     """One hand. Text that does not apply, or is not stated, is empty."""
 
+    written_site: str = ""  # as an open format spells it; older databases hold the hand under this
     table: str = ""
     number: int = UNSTATED  # counts up by one at the table
     started_at: int | None = None  # whole seconds since 1970, UTC

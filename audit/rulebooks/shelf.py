@@ -11,6 +11,7 @@ from audit.rulebooks.schema import Book
 from audit.rulebooks.values import RulebookError, nearest
 from audit.settings import Settings
 from ingest.model import Hand
+from ingest.sites import site_name
 
 
 class Rulebooks:
@@ -32,7 +33,7 @@ class Rulebooks:
                 raise self._clash(self._general, book, "every site")
             self._general = index
         for site in book.get("sites", []):
-            other = self._by_site.setdefault(site.casefold(), index)
+            other = self._by_site.setdefault(site_name(site).casefold(), index)
             if other != index:
                 raise self._clash(other, book, site)
 
@@ -50,7 +51,7 @@ class Rulebooks:
         """The result is shared between hands, so it must not be changed."""
         index = self._general
         if self._by_site:
-            index = self._by_site.get(site.casefold(), index)
+            index = self._by_site.get(site_name(site).casefold(), index)
         key = (index, default, game, two_handed)
         settings = self._cache.get(key)
         if settings is None:

@@ -4,11 +4,12 @@ import re
 from typing import Final
 
 from ingest.events import BIG_BLIND, SMALL_BLIND
+from ingest.inferences.stakes_from_posts import stakes_from_posts
 from ingest.model import FIXED_LIMIT, NO_LIMIT, POT_LIMIT, TOURNAMENT_CHIPS, Hand
 from ingest.readers.shared.amounts import parse_amount
 from ingest.readers.shared.builder import STUD_GAMES, HandBuilder
 from ingest.readers.shared.clock import find_time
-from ingest.readers.shared.posted_stakes import stakes_from_pair, stakes_from_posts, whole_blind
+from ingest.readers.shared.posted_stakes import stakes_from_pair, whole_blind
 from ingest.readers.shared.text_reader import Unsupported
 
 _NUMBER: Final = re.compile(r"Hand #(\w{1,20})")

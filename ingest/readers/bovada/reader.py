@@ -21,6 +21,7 @@ from ingest.events import (
     STRADDLE,
 )
 from ingest.hand_text import HandText
+from ingest.inferences.stakes_from_bets import stud_stakes_from_play
 from ingest.model import AWARDS, NO_LIMIT, POT_LIMIT, UNSTATED, UP_CARDS
 from ingest.readers.bovada.header import read_header, settle_blinds, stated_stakes
 from ingest.readers.bovada.moves import (
@@ -38,7 +39,6 @@ from ingest.readers.bovada.summary import read_board, read_pot, read_result, wit
 from ingest.readers.shared.builder import STUD_GAMES
 from ingest.readers.shared.card_lists import bracketed, joined
 from ingest.readers.shared.posted_stakes import stakes_from_pair
-from ingest.readers.shared.stud_stakes import stud_stakes_from_play
 from ingest.readers.shared.text_reader import TextReader, Truncated
 
 HEADER: Final = 0

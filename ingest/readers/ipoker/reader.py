@@ -5,11 +5,14 @@ from typing import Final
 from ingest import events as ev
 from ingest.cards import UNKNOWN, Cards, parse_card
 from ingest.hand_text import HandText
+from ingest.inferences.all_in_posts import name_all_in_posts
+from ingest.inferences.cap_from_play import cap_from_play, names_a_cap
+from ingest.inferences.stakes_from_bets import stud_stakes_from_play
+from ingest.inferences.stakes_from_posts import stakes_from_posts
 from ingest.model import AWARDS, FIXED_LIMIT, SILENT_RETURNS, UP_CARDS, Hand
 from ingest.money import money_text
 from ingest.readers.ipoker.markup import BROKEN, Tag, tags_in
 from ingest.readers.ipoker.session import amount_of, session_of, time_of
-from ingest.readers.shared.all_in_posts import name_all_in_posts
 from ingest.readers.shared.amounts import small_number
 from ingest.readers.shared.bomb_pots import refuse_bomb_pot
 from ingest.readers.shared.builder import DRAW_GAMES, STUD_GAMES
@@ -21,9 +24,7 @@ from ingest.readers.shared.dealing import (
     omaha_with,
 )
 from ingest.readers.shared.document_reader import DocumentReader
-from ingest.readers.shared.posted_stakes import stakes_from_pair, stakes_from_posts
-from ingest.readers.shared.stud_stakes import stud_stakes_from_play
-from ingest.readers.shared.table_cap import cap_from_play, names_a_cap
+from ingest.readers.shared.posted_stakes import stakes_from_pair
 from ingest.readers.shared.text_reader import Truncated, Unsupported
 
 _FOLD: Final = "0"

@@ -6,6 +6,7 @@ from typing import Final
 from ingest.cards import Cards
 from ingest.events import ANTE, BET, BIG_BLIND, CALL, NOBODY, RAKE
 from ingest.hand_text import HandText
+from ingest.inferences.stakes_from_posts import stakes_from_posts
 from ingest.model import AWARDS, RAKE_STATED, SILENT_RETURNS, TOURNAMENT_CHIPS, UP_CARDS
 from ingest.readers.colonless import ColonlessReader
 from ingest.readers.kingsclub.cards import draw_unseen, read_board, read_draw, show_two_runs
@@ -19,7 +20,7 @@ from ingest.readers.shared.card_lists import bracketed, joined
 from ingest.readers.shared.clock import find_time
 from ingest.readers.shared.dealing import STUD_STREETS
 from ingest.readers.shared.game_titles import LIMITS, game_titled
-from ingest.readers.shared.posted_stakes import stakes_from_pair, stakes_from_posts
+from ingest.readers.shared.posted_stakes import stakes_from_pair
 from ingest.readers.shared.text_reader import Truncated, Unsupported
 
 _HEADER: Final = re.compile(r"#(\d{1,20}): ((?:\w{2,6} )?Limit) (.{1,60}) - (\S{1,30})/(\S{1,30})")

@@ -3,21 +3,25 @@
 from datetime import UTC, datetime
 from typing import Final
 
+from ingest.inferences.stakes_from_bets import stud_stakes_from_play
+from ingest.inferences.stakes_from_posts import stakes_from_posts
 from ingest.model import CHIPS, FIXED_LIMIT, PLAY_MONEY, TOURNAMENT_CHIPS, Hand
 from ingest.readers.ohh.document import amount_in, object_of
 from ingest.readers.shared.amounts import currency_in
 from ingest.readers.shared.builder import STUD_GAMES, HandBuilder
 from ingest.readers.shared.document_reader import Fields, number_of, text_of
 from ingest.readers.shared.game_titles import LIMITS, game_titled
-from ingest.readers.shared.posted_stakes import stakes_from_pair, stakes_from_posts
-from ingest.readers.shared.stud_stakes import stud_stakes_from_play
+from ingest.readers.shared.posted_stakes import stakes_from_pair
 from ingest.readers.shared.text_reader import Unsupported
+from ingest.sites import site_name
 
 _PLAY_MONEY: Final = ("PPC", "PLAY", "PLAY MONEY", "XSC")
 
 
 def describe(hand: Hand, fields: Fields) -> None:
-    hand.site = text_of(fields.get("site_name")) or text_of(fields.get("network_name")) or hand.site
+    site, network = text_of(fields.get("site_name")), text_of(fields.get("network_name"))
+    hand.written_site = site or network
+    hand.site = site_name(site, network, hand.site)
     hand.hand_id = text_of(fields.get("game_number"))
     hand.table = text_of(fields.get("table_name"))
     hand.started_at = _started_at(text_of(fields.get("start_date_utc")))

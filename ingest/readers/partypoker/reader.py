@@ -5,6 +5,8 @@ from typing import Final
 
 from ingest.events import BIG_BLIND, CANCEL, CASH_OUT, CHECK, NOBODY, POST, SMALL_BLIND
 from ingest.hand_text import HandText
+from ingest.inferences.stakes_from_bets import stud_stakes_from_play
+from ingest.inferences.stakes_from_posts import stakes_from_posts
 from ingest.limits import MAX_SEATS, TOO_MANY_SEATS
 from ingest.model import AWARDS, PLAY_MONEY, UNSTATED
 from ingest.readers.partypoker.header import LEVEL, read_level, read_terms
@@ -15,8 +17,7 @@ from ingest.readers.partypoker.words import ALL_IN, Move, amount_of, move_of
 from ingest.readers.shared.amounts import currency_in
 from ingest.readers.shared.builder import STUD_GAMES
 from ingest.readers.shared.card_lists import bracketed, joined
-from ingest.readers.shared.posted_stakes import stakes_from_pair, stakes_from_posts
-from ingest.readers.shared.stud_stakes import stud_stakes_from_play
+from ingest.readers.shared.posted_stakes import stakes_from_pair
 from ingest.readers.shared.text_reader import Truncated
 
 _WINS: Final = re.compile(

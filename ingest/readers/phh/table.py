@@ -11,6 +11,7 @@ from ingest.readers.shared.builder import STUD_GAMES, HandBuilder
 from ingest.readers.shared.clock import utc_seconds
 from ingest.readers.shared.document_reader import Fields, list_of, money_of, number_of, text_of
 from ingest.readers.shared.text_reader import Unsupported
+from ingest.sites import site_name
 
 VARIANTS: Final = {
     "FT": ("holdem", FIXED_LIMIT),
@@ -28,7 +29,9 @@ VARIANTS: Final = {
 
 
 def describe(hand: Hand, fields: Fields) -> None:
-    hand.site = text_of(fields.get("venue")) or hand.site
+    hand.written_site = text_of(fields.get("venue"))
+    if hand.written_site:
+        hand.site = site_name(hand.written_site)
     hand.table = text_of(fields.get("table"))
     hand.started_at = _started_at(fields)
     currency = text_of(fields.get("currency"))

@@ -18,6 +18,7 @@ from ingest.events import (
     RAISE,
 )
 from ingest.hand_text import HandText
+from ingest.inferences.dead_money_over_cap import allow_for_dead_money
 from ingest.model import (
     AWARDS,
     FIXED_LIMIT,
@@ -44,7 +45,6 @@ from ingest.readers.pokerstars.summary import leave_out_bystanders, read_pot, re
 from ingest.readers.shared.amounts import parse_amount, small_number
 from ingest.readers.shared.builder import STUD_GAMES
 from ingest.readers.shared.card_lists import bracketed, joined
-from ingest.readers.shared.table_cap import allow_for_dead_money
 from ingest.readers.shared.text_reader import TextReader, Truncated
 
 HEADER: Final = 0

@@ -5,14 +5,14 @@ from typing import Final
 
 from ingest import events as ev
 from ingest.hand_text import HandText
+from ingest.inferences.cap_from_play import cap_from_play, names_a_cap
+from ingest.inferences.stakes_from_bets import stud_stakes_from_play
 from ingest.model import AWARDS, FIXED_LIMIT, RAKE_STATED, UP_CARDS
 from ingest.readers.shared.amounts import parse_amount
 from ingest.readers.shared.bomb_pots import refuse_bomb_pot
 from ingest.readers.shared.builder import STUD_GAMES
 from ingest.readers.shared.card_lists import bracketed, card_list, joined
 from ingest.readers.shared.posted_stakes import stakes_from_pair
-from ingest.readers.shared.stud_stakes import stud_stakes_from_play
-from ingest.readers.shared.table_cap import cap_from_play, names_a_cap
 from ingest.readers.shared.text_reader import TextReader, Truncated, Unsupported
 from ingest.readers.winning.header import read_header, read_table
 from ingest.readers.winning.summary import Summary

@@ -4,12 +4,12 @@ import re
 from typing import Final
 
 from ingest.events import BIG_BLIND, SMALL_BLIND
+from ingest.inferences.cap_from_play import cap_from_play, names_a_cap
+from ingest.inferences.stakes_from_bets import stud_stakes_from_play
 from ingest.model import FIXED_LIMIT, NO_LIMIT, POT_LIMIT, TOURNAMENT_CHIPS, Hand
 from ingest.readers.shared.amounts import parse_amount
 from ingest.readers.shared.builder import STUD_GAMES, HandBuilder
 from ingest.readers.shared.posted_stakes import stakes_from_pair, whole_blind
-from ingest.readers.shared.stud_stakes import stud_stakes_from_play
-from ingest.readers.shared.table_cap import cap_from_play, names_a_cap
 from ingest.readers.winning.header import game_named
 
 _GAME: Final = re.compile(

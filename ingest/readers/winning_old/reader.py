@@ -6,8 +6,8 @@ from typing import Final
 from ingest import events as ev
 from ingest.cards import UNKNOWN, Cards
 from ingest.hand_text import HandText
+from ingest.inferences.all_in_posts import name_all_in_posts
 from ingest.model import AWARDS, RAKE_STATED, UP_CARDS
-from ingest.readers.shared.all_in_posts import name_all_in_posts
 from ingest.readers.shared.amounts import parse_amount
 from ingest.readers.shared.builder import STUD_GAMES
 from ingest.readers.shared.card_lists import bracketed, card_list, joined

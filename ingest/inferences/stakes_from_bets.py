@@ -1,7 +1,16 @@
 """The bets of a stud hand whose record does not state them."""
 
+from typing import Final
+
 from ingest.events import BET, BRING_IN, CALL, RAISE, STREET
+from ingest.inference import Inference
 from ingest.readers.shared.builder import HandBuilder
+
+STAKES_FROM_BETS: Final = Inference(
+    "stakes-from-bets",
+    "the stakes are not stated, so they are taken from the play",
+    ("bet-wrong-size",),
+)
 
 
 def stud_stakes_from_play(builder: HandBuilder) -> None:
@@ -28,7 +37,8 @@ def stud_stakes_from_play(builder: HandBuilder) -> None:
                 ):
                     implied.append(total if street in ("third", "fourth") else total // 2)
     stakes = builder.hand.stakes
-    stakes.inferred = True
+    stakes.inferred = builder.hand.infer(STAKES_FROM_BETS)
+    stakes.guessed = not implied
     # With no whole bet to go by, any size above all that was put in judges the hand alike.
     stakes.small_bet = max(sorted(implied), key=implied.count, default=2 * (largest or max(paid)))
     stakes.big_bet = 2 * stakes.small_bet

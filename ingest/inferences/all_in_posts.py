@@ -1,11 +1,20 @@
 """All-ins before the deal, in formats that do not say which ante or blind they pay."""
 
+from typing import Final
+
 from ingest.events import ANTE, BIG_BLIND, POST, SMALL_BLIND, Event
+from ingest.inference import Inference
 from ingest.readers.shared.builder import STUD_GAMES, HandBuilder
+
+ALL_IN_POSTS: Final = Inference(
+    "all-in-posts", "an all-in before the deal is taken for the ante or blind that was owed"
+)
 
 
 def name_all_in_posts(builder: HandBuilder, all_ins: list[Event]) -> None:
     """Call before the first street, with those recorded as antes: each is the post still owed."""
+    for event in all_ins:
+        event.inferred = builder.hand.infer(ALL_IN_POSTS)
     if not all_ins or builder.hand.game in STUD_GAMES:
         return
     events = builder.hand.events
