@@ -13,7 +13,13 @@ from setuptools import setup
 from setuptools.command.build_ext import build_ext
 from setuptools.errors import BaseError, CCompilerError
 
-HOT = ("ingest/**/*.py", "audit/**/*.py", "warehouse/load/columns.py", "warehouse/load/packing.py")
+HOT = (
+    "poker/**/*.py",
+    "ingest/**/*.py",
+    "audit/**/*.py",
+    "warehouse/load/columns.py",
+    "warehouse/load/packing.py",
+)
 # These are not on the hot path, or spend their time in Pydantic or NumPy.
 COLD = (
     "ingest/readers/table_log/schema.py",

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from random import Random
 from typing import Final, TypeVar
 
-from audit.games import SHORT_DECK, Game
 from ingest.cards import Cards
+from poker.games import Game
+from poker.ranking.kinds import SHORT_DECK
 
 T = TypeVar("T")
 
@@ -43,7 +44,7 @@ class Deck:
 
     def __init__(self, game: Game, dice: Dice) -> None:
         self._dice = dice
-        self.cards = list(range(LOWEST_SIX if game.ranking == SHORT_DECK else 0, 52))
+        self.cards = list(range(LOWEST_SIX if game.ranking is SHORT_DECK else 0, 52))
         self.muck: list[int] = []  # burns and discards, reshuffled if the deck runs out
 
     def draw(self) -> int:

@@ -7,12 +7,12 @@ from audit.engine import betting
 from audit.engine.pot_table import PotTable
 from audit.engine.replay import Replay
 from audit.engine.state import Player, Table
-from audit.games import Street
 from audit.settings import Settings
 from ingest import events as ev
 from ingest.cards import UNKNOWN, Cards
 from ingest.events import NO_TIME, NOBODY, SECOND, Event
 from ingest.model import Hand
+from poker.games import Street
 from simulator.chance import Deck
 from simulator.lineup import Lineup
 from simulator.styles import STYLE_OF, Style

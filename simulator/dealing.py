@@ -3,12 +3,12 @@
 from typing import Final
 
 from audit.engine.state import Player
-from audit.games import FLOP, STUD, ULTIMATE
 from audit.rules.draws import most_discards
 from ingest import events as ev
 from ingest.cards import Cards
 from ingest.events import HOUSE, NOBODY, Event
 from ingest.model import NO_LIMIT, POT_LIMIT
+from poker.games import FLOP, STUD, ULTIMATE
 from simulator.dealer import Dealer, chips, with_cards
 from simulator.strength import discards
 

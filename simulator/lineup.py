@@ -2,7 +2,6 @@
 
 from typing import Final
 
-from audit.games import STUD, ULTIMATE
 from audit.settings import NEVER, ONE_PER_FULL, Settings
 from audit.spanning import MAX_REACH
 from ingest import events as ev
@@ -20,6 +19,7 @@ from ingest.model import (
     Seat,
 )
 from ingest.money import UNIT
+from poker.games import STUD, ULTIMATE
 from simulator.chance import Dice
 from simulator.plan import TablePlan, least_bet
 from simulator.styles import HANDLES, HERO, STYLE_OF

@@ -3,9 +3,10 @@
 from typing import Final, NamedTuple
 from zlib import crc32
 
-from audit.games import DRAW, GAMES, OMAHA, SHORT_DECK, STUD, ULTIMATE, Game
 from ingest.model import FIXED_LIMIT, NO_LIMIT, POT_LIMIT, SPREAD_LIMIT, Stakes
 from ingest.money import CENT, UNIT
+from poker.games import DRAW, GAMES, STUD, ULTIMATE, Game
+from poker.ranking.kinds import OMAHA, SHORT_DECK
 
 HOUSE_GAMES: Final = ("stud", "stud-hilo", "blind-draw", "ultimate-holdem")
 LIMITS: Final = (FIXED_LIMIT, SPREAD_LIMIT, POT_LIMIT, NO_LIMIT)
@@ -88,11 +89,11 @@ def table_plans(simulation: Simulation) -> list[TablePlan]:
 
 
 def on_pokerstars(game: Game, limit: str) -> bool:
-    if game.family == ULTIMATE or game.blind_round or limit == SPREAD_LIMIT:
+    if not game.pokerstars or limit == SPREAD_LIMIT:
         return False
     if game.family == STUD:
         return limit in ("", FIXED_LIMIT)
-    return game.ranking != SHORT_DECK or limit != FIXED_LIMIT
+    return game.ranking is not SHORT_DECK or limit != FIXED_LIMIT
 
 
 def _limit_of(game: Game, wanted: str) -> str:
@@ -102,7 +103,7 @@ def _limit_of(game: Game, wanted: str) -> str:
         return SPREAD_LIMIT
     if wanted:
         return wanted
-    if game.ranking == OMAHA:
+    if game.ranking is OMAHA:
         return POT_LIMIT
     if game.family == STUD:
         return FIXED_LIMIT
@@ -133,7 +134,7 @@ def _stakes(game: Game, limit: str, level: int) -> Stakes:
         stakes.min_bet = bet
     if game.family == STUD:
         stakes.ante, stakes.bring_in = bet // 10, bet * 3 // 10
-    elif game.ranking == SHORT_DECK:
+    elif game.ranking is SHORT_DECK:
         stakes.ante = stakes.big_blind = bet
     else:
         stakes.small_blind, stakes.big_blind = bet // 2, bet

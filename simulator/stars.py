@@ -4,14 +4,15 @@ from datetime import datetime
 from typing import Final
 from zoneinfo import ZoneInfo
 
-from audit.games import FLOP, SHORT_DECK
 from ingest import events as ev
 from ingest.cards import cards_text
 from ingest.events import Event
 from ingest.model import FIXED_LIMIT, UNSTATED, Hand
 from ingest.money import UNIT, money_text
+from poker.games import FLOP
+from poker.ranking.kinds import SHORT_DECK
 from simulator.plan import TablePlan
-from simulator.stars_words import GAME_NAMES, LIMIT_NAMES, STREETS, TRIPLE_DRAWS, hand_words
+from simulator.stars_words import LIMIT_NAMES, STREETS, TRIPLE_DRAWS, hand_words
 from simulator.styles import HERO
 
 _EASTERN: Final = ZoneInfo("America/New_York")
@@ -77,7 +78,7 @@ class History:
         time = datetime.fromtimestamp(hand.started_at or 0, _EASTERN)
         date = f"{time.year}/{time.month:02}/{time.day:02}"
         self.lines.append(
-            f"PokerStars Hand #{hand.hand_id}:  {GAME_NAMES[hand.game]} {LIMIT_NAMES[hand.limit]} "
+            f"PokerStars Hand #{hand.hand_id}:  {self.game.pokerstars} {LIMIT_NAMES[hand.limit]} "
             f"({self._stakes()} USD) - {date} {time.hour}:{time.minute:02}:{time.second:02} ET"
         )
         button = "" if hand.button == UNSTATED else f" Seat #{hand.button} is the button"
@@ -95,7 +96,7 @@ class History:
 
     def _stakes(self) -> str:
         stakes = self.hand.stakes
-        if self.game.ranking == SHORT_DECK:
+        if self.game.ranking is SHORT_DECK:
             return f"Button Blind {_dollars(stakes.big_blind)} - Ante {_dollars(stakes.ante)}"
         if self.hand.limit == FIXED_LIMIT:
             return f"{_dollars(stakes.small_bet)}/{_dollars(stakes.big_bet)}"
@@ -148,7 +149,7 @@ class History:
             return f"raises {_dollars(state.bet - before)} to {_dollars(state.bet)}"
         words = _PAYMENTS[kind]
         if kind in (ev.SMALL_BLIND, ev.BIG_BLIND):
-            if self.game.ranking == SHORT_DECK:
+            if self.game.ranking is SHORT_DECK:
                 words = "posts button blind"
             state.position += f" ({words.removeprefix('posts ')})"
         return f"{words} {_dollars(event.amount)}"

@@ -2,21 +2,13 @@
 
 from typing import Final
 
-from audit.games import ACE_TO_FIVE, BADUGI, DEUCE_TO_SEVEN, SHORT_DECK, Game
-from audit.ranking import high, names
-from audit.ranking.low import LOW_CEILING
 from ingest.cards import RANKS
 from ingest.model import FIXED_LIMIT, NO_LIMIT, POT_LIMIT
+from poker.games import Game
+from poker.ranking import high, names
+from poker.ranking.kinds import ACE_TO_FIVE, BADUGI, DEUCE_TO_SEVEN, SHORT_DECK
+from poker.ranking.low import LOW_CEILING
 
-GAME_NAMES: Final = {
-    "stud": "7 Card Stud", "stud-hilo": "7 Card Stud Hi/Lo", "razz": "Razz",
-    "five-card-draw": "5 Card Draw", "badugi": "Badugi",
-    "2-7-single-draw": "Single Draw 2-7 Lowball", "2-7-triple-draw": "Triple Draw 2-7 Lowball",
-    "holdem": "Hold'em", "short-deck": "6+ Hold'em", "omaha": "Omaha", "omaha-hilo": "Omaha Hi/Lo",
-    "5-card-omaha": "5 Card Omaha", "5-card-omaha-hilo": "5 Card Omaha Hi/Lo",
-    "6-card-omaha": "6 Card Omaha",
-    "courchevel": "Courchevel", "courchevel-hilo": "Courchevel Hi/Lo",
-}  # fmt: skip
 LIMIT_NAMES: Final = {FIXED_LIMIT: "Limit", POT_LIMIT: "Pot Limit", NO_LIMIT: "No Limit"}
 # Each street's heading, and when the summary says that a player folded on it.
 STREETS: Final = {
@@ -45,7 +37,7 @@ def hand_words(game: Game, own: list[int], board: list[int]) -> str:
     score = game.high(own, board)
     if not score:
         return "no hand"
-    if game.ranking == BADUGI:
+    if game.ranking is BADUGI:
         ranks = _commas(names.describe_badugi(score))
         size = ranks.count(",") + 1
         return f"Badugi: {ranks}" if size == 4 else f"{size}-card: {ranks}"
@@ -53,9 +45,9 @@ def hand_words(game: Game, own: list[int], board: list[int]) -> str:
         words = game.describe(own, board)
         if words.endswith(" low"):
             return "Lo: " + _commas(words)
-        order = _ACE_LOW_WORDS if game.ranking == ACE_TO_FIVE else _RANK_WORDS
+        order = _ACE_LOW_WORDS if game.ranking is ACE_TO_FIVE else _RANK_WORDS
         return "Lo: " + _high_words(LOW_CEILING - score, order, False)
-    words = _high_words(score % (1 << high.SCORE_BITS), _RANK_WORDS, game.ranking == SHORT_DECK)
+    words = _high_words(score % (1 << high.SCORE_BITS), _RANK_WORDS, game.ranking is SHORT_DECK)
     if not game.split:
         return words
     low = game.low(own, board)

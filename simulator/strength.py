@@ -3,10 +3,11 @@
 from bisect import bisect_left
 from typing import Final
 
-from audit.games import ACE_TO_FIVE, BADUGI, DEUCE_TO_SEVEN, FLOP, STUD, Game
-from audit.ranking import high, low
-from audit.ranking.masks import SIZE
 from ingest.cards import ACE, Cards
+from poker.games import FLOP, STUD, Game
+from poker.ranking import high, low
+from poker.ranking.kinds import ACE_TO_FIVE, BADUGI, DEUCE_TO_SEVEN
+from poker.ranking.masks import SIZE
 from simulator.chance import Deck, Dice
 
 SAMPLES: Final = 200
@@ -38,7 +39,7 @@ def _sample(game: Game, held: int, common: int) -> list[int]:
 
 
 def _merit(game: Game, own: list[int], board: list[int]) -> int:
-    if game.ranking == DEUCE_TO_SEVEN:
+    if game.ranking is DEUCE_TO_SEVEN:
         return len(_kept(game, own)) << high.SCORE_BITS | game.high(own, board)
     if game.ranking in (ACE_TO_FIVE, BADUGI):
         return game.high(own, board)
@@ -83,7 +84,7 @@ def discards(game: Game, cards: list[int], most: int) -> Cards:
 
 def _kept(game: Game, cards: list[int]) -> list[int]:
     if game.ranking in (DEUCE_TO_SEVEN, BADUGI):
-        return _kept_for_low(cards, game.ranking == BADUGI)
+        return _kept_for_low(cards, game.ranking is BADUGI)
     if len(cards) >= 5 and high.category(high.best_high(cards)) >= high.STRAIGHT:
         return cards
     ranks = [card >> 2 for card in cards]

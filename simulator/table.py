@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from audit.games import ULTIMATE
 from audit.rulebooks import load_rulebooks
 from ingest.model import Hand
+from poker.games import ULTIMATE
 from simulator.chance import Dice
 from simulator.dealer import Dealer
 from simulator.faults.catalogue import faults_at

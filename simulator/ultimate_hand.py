@@ -3,7 +3,6 @@
 from typing import Final
 
 from audit.engine.state import Option, Player
-from audit.ranking.high import best_high
 from audit.ultimate.layout import ANTE, BLIND, FULL_BOARD, HOLE_CARDS, PLAY, TRIPS, Box
 from audit.ultimate.payouts import FOLDED, LOST, TIED, WON, Result, odds_for, payout, qualifies
 from audit.ultimate.paytable import pay_line
@@ -11,6 +10,7 @@ from audit.ultimate.replay import UltimateReplay
 from audit.ultimate.strategy import advice
 from ingest import events as ev
 from ingest.events import NOBODY, Event
+from poker.ranking.high import best_high
 from simulator.dealer import Dealer, chips, named, with_cards
 from simulator.dealing import street_cards
 from simulator.faults import fault as stages

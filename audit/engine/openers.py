@@ -5,11 +5,11 @@ from typing import Final
 from audit.engine.pot_table import PotTable
 from audit.engine.state import Player
 from audit.engine.turns import next_pending
-from audit.games import ACE_TO_FIVE, STUD
-from audit.ranking import high, low
 from audit.settings import ANY, BY_SUIT
 from ingest.cards import UNKNOWN
 from ingest.events import NOBODY
+from poker.games import STUD
+from poker.ranking.kinds import Ranking
 
 HIDDEN_UP_CARDS: Final = "the record hides some players' up-cards"
 
@@ -48,11 +48,6 @@ def _by_position(table: PotTable) -> list[int]:
     return [table.first] if table.also_first == NOBODY else [table.first, table.also_first]
 
 
-def ace_low(card: int) -> int:
-    """A card's place in the deck with aces lowest."""
-    return (card + 4) % 52
-
-
 def _sort_boards(table: PotTable, rule: str) -> tuple[list[Player], list[int]]:
     """The live players whose exposed cards are known, and the seats of the others."""
     exposed = min(table.street_index + 1, 4)
@@ -73,10 +68,10 @@ def _sort_boards(table: PotTable, rule: str) -> tuple[list[Player], list[int]]:
 
 def _door_cards(table: PotTable) -> list[int]:
     known, unknown = _sort_boards(table, "bring-in-wrong-player")
-    razz = table.game.ranking == ACE_TO_FIVE
+    ranking = table.game.ranking
     due, worst = NOBODY, 52
     for player in known:
-        door = 51 - ace_low(player.up[0]) if razz else player.up[0]
+        door = 51 - ranking.place(player.up[0]) if ranking.lowball else player.up[0]
         if door < worst:
             due, worst = player.index, door
     return unknown if due == NOBODY else [due, *unknown]
@@ -100,19 +95,19 @@ def _boards(table: PotTable) -> list[int]:
 
 
 def _best_boards(table: PotTable, players: list[Player], common: list[int]) -> list[int]:
-    razz = table.game.ranking == ACE_TO_FIVE
+    ranking = table.game.ranking
     tied: list[Player] = []
     best = -1
     for player in players:
         cards = player.up + common if common else player.up
-        score = low.best_ace_to_five(cards) if razz else high.showing(cards)
+        score = ranking.showing(cards)
         if score > best:
             tied, best = [player], score
         elif score == best:
             tied.append(player)
     stuck = any([player.all_in or player.may_sit_by for player in tied])
     if len(tied) > 1 and not stuck and table.settings.tied_boards != ANY:
-        tied = _by_suit(tied, razz) if table.settings.tied_boards == BY_SUIT else tied[:1]
+        tied = _by_suit(tied, ranking) if table.settings.tied_boards == BY_SUIT else tied[:1]
     starts = [player.index for player in tied]
     if stuck and table.settings.next_best_board_opens:
         able = [player for player in players if not (player.all_in or player.may_sit_by)]
@@ -120,10 +115,10 @@ def _best_boards(table: PotTable, players: list[Player], common: list[int]) -> l
     return starts
 
 
-def _by_suit(tied: list[Player], razz: bool) -> list[Player]:
+def _by_suit(tied: list[Player], ranking: Ranking) -> list[Player]:
     highest = [max(player.up) for player in tied]
     winners = [tied[highest.index(max(highest))]]
-    if razz:  # where low wins, some houses break the tie by the lowest card
-        lowest = [min([ace_low(card) for card in player.up]) for player in tied]
+    if ranking.lowball:  # where low wins, some houses break the tie by the lowest card
+        lowest = [min([ranking.place(card) for card in player.up]) for player in tied]
         winners.append(tied[lowest.index(min(lowest))])
     return winners

@@ -8,10 +8,9 @@ from itertools import combinations
 from math import gcd
 from typing import Final
 
-from audit.engine.openers import ace_low
 from audit.engine.pot_table import PotTable
 from audit.engine.trace import Pot
-from audit.games import ACE_TO_FIVE, STUD
+from audit.games import STUD
 from audit.settings import ANY, BY_SUIT
 from ingest.model import TOURNAMENT_CHIPS, UNSTATED
 from ingest.money import CENT, UNIT
@@ -169,9 +168,10 @@ def _claims_by_suit(table: PotTable, index: int, low: bool) -> list[int]:
     scores = [game.low(five, []) if low else game.high(five, [], False) for five in fives]
     best = max(scores, default=0)
     playing = [card for at, five in enumerate(fives) if scores[at] == best for card in five] or own
-    if not (low or game.ranking == ACE_TO_FIVE):
+    if not (low or game.ranking.lowball):
         return [-max(own), -max(playing)]
-    own_low, playing_low = [ace_low(card) for card in own], [ace_low(card) for card in playing]
+    half = game.other_half if low and game.other_half else game.ranking
+    own_low, playing_low = [half.place(c) for c in own], [half.place(c) for c in playing]
     return [min(own_low), -max(playing_low), -max(own)]
 
 

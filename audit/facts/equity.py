@@ -7,8 +7,9 @@ from numpy.typing import NDArray
 
 from audit.facts.run_outs import Numbers, run_outs
 from audit.facts.strengths import OmahaBoards, SevenCards
-from audit.games import OMAHA, SHORT_DECK, STUD, Game
 from ingest.cards import Cards
+from poker.games import STUD, Game
+from poker.ranking.kinds import OMAHA, SHORT_DECK
 
 SAMPLE: Final = 4_000
 OMAHA_SAMPLE: Final = 2_500  # a board costs more, and equities lie closer together
@@ -35,7 +36,7 @@ def equities(
     None if the deck cannot finish the hand.
     """
     seen = [card for cards in (*hands, board, dead) for card in cards]
-    lowest = _LOWEST_SHORT_DECK_CARD if game.ranking == SHORT_DECK else 0
+    lowest = _LOWEST_SHORT_DECK_CARD if game.ranking is SHORT_DECK else 0
     deck = [card for card in range(lowest, 52) if card not in seen]
     if len(deck) < (_STUD_HAND - len(hands[0]) if game.family == STUD else _BOARD - len(board)):
         return None
@@ -48,7 +49,7 @@ def equities(
             np.array([coming[at].strengths(hand, low) for at, hand in enumerate(hands)])
             for low in sides
         ]
-    elif game.ranking == OMAHA:
+    elif game.ranking is OMAHA:
         rest = run_outs(deck, _BOARD - len(board), False, OMAHA_SAMPLE, seed)
         dealt = np.array(board, np.int64).reshape(-1, 1).repeat(rest.shape[1], axis=1)
         boards = OmahaBoards(np.concatenate([dealt, rest]))

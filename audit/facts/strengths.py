@@ -1,6 +1,6 @@
 """A hand's strength on thousands of run-outs at once.
 
-The scores are those of `audit.ranking`, asked once for each kind of hand and kept in tables.
+The scores are those of `poker.ranking`, asked once for each kind of hand and kept in tables.
 """
 
 from functools import lru_cache
@@ -11,11 +11,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from audit.facts.run_outs import Numbers
-from audit.games import ACE_TO_FIVE, GAMES, Game
-from audit.ranking.high import best_high
-from audit.ranking.low import best_eight_low
-from audit.ranking.masks import ALL_RANKS, RANK_COUNT, SUITED_BIT
 from ingest.cards import Cards
+from poker.games import GAMES, Game
+from poker.ranking.high import best_high
+from poker.ranking.kinds import ACE_TO_FIVE
+from poker.ranking.low import best_eight_low
+from poker.ranking.masks import ALL_RANKS, RANK_COUNT, SUITED_BIT
 
 Places = NDArray[np.uint16]  # scores, renumbered from 0 in their order
 
@@ -47,7 +48,7 @@ class SevenCards:
         by_ranks, by_flush = _seven_card_tables(self.game.name, low, self.trips_first)
         keys = self.keys + (sum([_KEYS[card] for card in held]) + _THREE_OF_EACH)
         strengths: Places = by_ranks.take(keys & (1 << _WEIGHT_BITS) - 1)
-        if low or self.game.ranking == ACE_TO_FIVE:
+        if low or self.game.ranking is ACE_TO_FIVE:
             return strengths
         flushes = (keys & _EIGHT_OF_ANY != 0).nonzero()[0]
         if len(flushes):

@@ -3,15 +3,14 @@
 from typing import Final, NamedTuple
 
 from audit import settings
-from audit.games import GAMES
 from audit.rulebooks.values import NONE, Check, boolean, one_of, or_word, positive, whole
+from poker.games import GAMES, STUD_GAMES
 
 EITHER: Final = "either"
 
 ALL_GAMES: Final = frozenset(GAMES)
 POT_GAMES: Final = frozenset(name for name, game in GAMES.items() if game.family != "ultimate")
-STUD_GAMES: Final = frozenset(name for name, game in GAMES.items() if game.family == "stud")
-OPEN_PAIR_GAMES: Final = STUD_GAMES - {"razz"}
+OPEN_PAIR_GAMES: Final = frozenset(name for name, game in GAMES.items() if game.open_pair)
 
 
 class Key(NamedTuple):

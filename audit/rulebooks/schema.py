@@ -4,7 +4,6 @@ from collections.abc import Callable
 from decimal import Decimal
 from typing import Any, Final
 
-from audit.games import GAMES
 from audit.result import ERROR, WARNING
 from audit.rulebooks import values
 from audit.rulebooks.keys import KEYS
@@ -13,6 +12,7 @@ from audit.schedules import DOWN, NEAREST, UP
 from audit.settings import OFF
 from audit.ultimate.settings import HANDS
 from ingest import model
+from poker.games import GAMES
 
 Book = dict[str, Any]
 

@@ -4,11 +4,11 @@ from audit.engine.limits import call_total
 from audit.engine.pot_table import PotTable
 from audit.engine.state import Player
 from audit.engine.turns import is_his_turn, must_act, next_pending
-from audit.games import ACE_TO_FIVE, STUD
-from audit.ranking import high
+from audit.games import STUD
 from ingest.cards import cards_text
 from ingest.events import BRING_IN, CALL, CHECK, DISCARD, FOLD, NOBODY, TIMEOUT, Event
 from ingest.money import money_text
+from poker.ranking import high
 
 
 def did(event: Event) -> str:
@@ -135,11 +135,11 @@ def _inherited(table: PotTable, due: Player) -> Player | None:
 
 def _why_he_opens(table: PotTable, due: Player) -> str:
     owner = _inherited(table, due) or due
-    razz = table.game.ranking == ACE_TO_FIVE
+    lowball = table.game.ranking.lowball
     if table.street_index == 0:
-        merit = "highest" if razz else "lowest"
+        merit = "highest" if lowball else "lowest"
     else:
-        merit = "the lowest board" if razz else "the best board"
+        merit = "the lowest board" if lowball else "the best board"
         score = high.showing(owner.up)
         for other in table.players:
             if other is not owner and not other.folded and high.showing(other.up) == score:

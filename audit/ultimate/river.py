@@ -2,7 +2,9 @@
 
 from typing import Final
 
-from audit.ranking.high import (
+from audit.ultimate.paytable import pay_line
+from audit.ultimate.settings import HANDS, PUSH, UltimateSettings
+from poker.ranking.high import (
     ACE_BELOW_TWO,
     ROYAL_FLUSH_SCORE,
     best_high,
@@ -11,9 +13,7 @@ from audit.ranking.high import (
     score_groups,
     score_straight,
 )
-from audit.ranking.masks import RANK_BIT, RANK_COUNT, SIZE, ranks_in_suit, repeats
-from audit.ultimate.paytable import pay_line
-from audit.ultimate.settings import HANDS, PUSH, UltimateSettings
+from poker.ranking.masks import RANK_BIT, RANK_COUNT, SIZE, ranks_in_suit, repeats
 
 HOUSE_HANDS: Final = 990
 _NO_SUIT: Final = -1

@@ -5,8 +5,8 @@ It is the Wizard of Odds' simple strategy. Only its first step is exact.
 
 from typing import Final
 
-from audit.ranking.high import PAIR, best_high, category
 from ingest.cards import ACE, RANKS
+from poker.ranking.high import PAIR, best_high, category
 
 NO_BET: Final = 0
 

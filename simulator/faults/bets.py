@@ -4,11 +4,11 @@ from typing import Final
 
 from audit.engine import limits
 from audit.engine.betting import shows_pair
-from audit.games import STUD
 from audit.settings import NO_CAP, Settings
 from ingest import events as ev
 from ingest.events import Event
 from ingest.model import FIXED_LIMIT, NO_LIMIT, SPREAD_LIMIT
+from poker.games import STUD
 from simulator.dealer import Dealer, chips
 from simulator.faults.fault import TURN, Fault, actor, instead
 from simulator.plan import TablePlan, least_bet

@@ -2,9 +2,9 @@
 
 from typing import Final
 
-from audit.games import DRAW, STUD, ULTIMATE
 from ingest import events as ev
 from ingest.events import NOBODY, Event
+from poker.games import DRAW, STUD, ULTIMATE
 from simulator.dealer import Dealer, with_cards
 from simulator.faults.fault import DEAL, SHOWS, Fault, of_kind
 from simulator.plan import TablePlan

@@ -1,7 +1,7 @@
 """Every fault that can be planted at a table, given its game, rulebook and format."""
 
-from audit.games import DRAW, ULTIMATE
 from audit.settings import Settings
+from poker.games import DRAW, ULTIMATE
 from simulator.faults import bets, cards, draws, money, posts, records, seats, turns, ultimate
 from simulator.faults.fault import Fault
 from simulator.plan import TablePlan

@@ -3,9 +3,9 @@
 from typing import Final
 
 from audit.engine.turns import next_pending
-from audit.games import HIGH
 from audit.settings import Settings
 from ingest.events import DEAL, NOBODY, Event
+from poker.ranking.kinds import HIGH
 from simulator.dealer import Dealer, with_cards
 from simulator.dealing import draw_for, exchange
 from simulator.faults.cards import AMPLE_DECK, is_seen
@@ -25,7 +25,7 @@ def faults(plan: TablePlan, settings: Settings) -> list[Fault]:
         Fault("out-of-turn", DRAW, _draws_early, "a player draws one turn early"),
         Fault("round-unfinished", DRAW, _no_draw, "the last player gets no chance to draw"),
     ]
-    if plan.game.ranking == HIGH and settings.max_discards < 5:
+    if plan.game.ranking is HIGH and settings.max_discards < 5:
         found.append(Fault("discard-over-limit", DRAW, _too_many, "too many cards are thrown"))
     return found
 

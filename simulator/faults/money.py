@@ -2,11 +2,11 @@
 
 from typing import Final
 
-from audit.games import SHORT_DECK
-from audit.ranking import high
 from audit.settings import ANY, Settings
 from ingest import events as ev
 from ingest.events import NOBODY, Event
+from poker.ranking import high
+from poker.ranking.kinds import SHORT_DECK
 from simulator.dealer import Dealer, chips
 from simulator.faults.fault import AWARDS, CARRY, OUTCOME, RAKE, RETURN, Fault, of_kind
 from simulator.payout import RAKE_CAP, scheduled_rake
@@ -109,7 +109,7 @@ def _paid(planned: list[Event]) -> list[int]:
 
 def _order_is_open(dealer: Dealer) -> bool:
     """Short deck's rulebook may let trips beat a straight, or be counted instead of one."""
-    if dealer.game.ranking != SHORT_DECK or dealer.settings.trips_beat_straight is not None:
+    if dealer.game.ranking is not SHORT_DECK or dealer.settings.trips_beat_straight is not None:
         return False
     board = dealer.table.board
     made = [high.category(dealer.game.high(dealer.cards_of(p), board)) for p in dealer.live()]

@@ -2,10 +2,10 @@
 
 from typing import Final
 
-from audit.games import STUD
 from ingest import events as ev
 from ingest.events import NOBODY, Event
 from ingest.model import FIXED_LIMIT
+from poker.games import STUD
 from simulator.dealer import Dealer, chips
 from simulator.faults.fault import POSTS, TURN, Fault, actor, instead, of_kind
 from simulator.plan import TablePlan, least_bet

@@ -2,10 +2,10 @@
 
 from typing import Final
 
-from audit.games import ULTIMATE
 from ingest import events as ev
 from ingest.events import NOBODY, Event
 from ingest.model import Hand
+from poker.games import ULTIMATE
 from simulator.dealer import Dealer, named
 from simulator.faults.fault import RECORD, Fault, of_kind
 from simulator.lineup import blank_hand

@@ -1,9 +1,9 @@
 """Faults in how a hand starts: seats, buy-ins, and what it takes over from the hand before."""
 
-from audit.games import STUD, ULTIMATE
 from audit.settings import NOT_APPLICABLE, Settings
 from ingest.events import BUY_IN, NOBODY, Event
 from ingest.model import Seat
+from poker.games import STUD, ULTIMATE
 from simulator.dealer import Dealer, chips
 from simulator.faults.fault import SEATS, Fault
 from simulator.lineup import next_seat

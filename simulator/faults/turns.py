@@ -5,10 +5,10 @@ from typing import Final
 from audit.engine import betting, limits
 from audit.engine.state import Player
 from audit.engine.turns import next_pending
-from audit.games import STUD
 from audit.settings import Settings
 from ingest import events as ev
 from ingest.events import NOBODY, SECOND, Event
+from poker.games import STUD
 from simulator.dealer import TICK, Dealer, chips, named
 from simulator.faults.fault import BLIND_OPENING, TURN, Fault, actor, instead
 from simulator.plan import TablePlan

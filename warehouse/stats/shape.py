@@ -94,7 +94,7 @@ def _opening_rates(game: Game) -> tuple[str, ...]:
     if game.family != STUD:
         return _FIRST_ROUND + _STEALS
     rates = (*_FIRST_ROUND, *_STEALS, "bring_in", "complete")
-    return rates if game.name == "razz" else (*rates, "double_bet")
+    return (*rates, "double_bet") if game.open_pair else rates
 
 
 def _continuation(sums: Sums, game: Game) -> dict[str, Rate]:

@@ -35,7 +35,7 @@ GAME_GROUPS: Final = {
     "games with blinds": _family("draw", "flop") - {"blind-draw"},
     "games with burns": _family("stud", "flop", "ultimate", "draw") - {"blind-draw"},
     "stud games": _family("stud"),
-    "stud and stud hi-lo": _family("stud") - {"razz"},
+    "stud and stud hi-lo": frozenset(name for name, game in GAMES.items() if game.open_pair),
     "draw games": _family("draw"),
     "blind draw": frozenset({"blind-draw"}),
     "Ultimate Hold'em": _family("ultimate"),

@@ -5,21 +5,15 @@ from typing import Final
 
 from ingest.model import FIXED_LIMIT, NO_LIMIT, PLAY_MONEY, TOURNAMENT_CHIPS, Hand
 from ingest.readers.shared.amounts import currency_in, parse_amount
-from ingest.readers.shared.builder import STUD_GAMES
 from ingest.readers.shared.clock import find_time
 from ingest.readers.shared.game_titles import LIMITS
 from ingest.readers.shared.text_reader import Unsupported
+from poker.games import GAMES, STUD_GAMES
 
 # An empty name marks a game that is recognised but not audited.
 _GAMES: Final = {
-    "hold'em": "holdem", "holdem": "holdem", "6+ hold'em": "short-deck",
-    "omaha": "omaha", "omaha hi/lo": "omaha-hilo", "omaha h/l": "omaha-hilo",
-    "5 card omaha": "5-card-omaha", "5 card omaha hi/lo": "5-card-omaha-hilo",
-    "6 card omaha": "6-card-omaha",
-    "courchevel": "courchevel", "courchevel hi/lo": "courchevel-hilo",
-    "7 card stud": "stud", "7 card stud hi/lo": "stud-hilo", "razz": "razz",
-    "5 card draw": "five-card-draw", "badugi": "badugi",
-    "single draw 2-7 lowball": "2-7-single-draw", "triple draw 2-7 lowball": "2-7-triple-draw",
+    **{game.pokerstars.lower(): game.name for game in GAMES.values() if game.pokerstars},
+    "holdem": "holdem", "omaha h/l": "omaha-hilo",
     "showtime hold'em": "holdem", "showtime omaha": "omaha",
     "6 card omaha hi/lo": "", "split hold'em": "", "split omaha": "", "swap hold'em": "",
     "unfold hold'em": "", "tempest hold'em": "", "deep water hold'em": "", "fusion": "",

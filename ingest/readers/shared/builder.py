@@ -8,9 +8,9 @@ from ingest.model import Hand
 from ingest.readers.shared.blinds import sort_out_blinds
 from ingest.readers.shared.card_lists import known
 from ingest.readers.shared.money_builder import MoneyBuilder
+from poker.games import DRAW_GAMES as DRAW_GAMES
+from poker.games import STUD_GAMES as STUD_GAMES
 
-STUD_GAMES: Final = frozenset(["stud", "stud-hilo", "razz"])
-DRAW_GAMES: Final = frozenset(["five-card-draw", "2-7-single-draw", "2-7-triple-draw", "badugi"])
 MAX_RUNS: Final = 3
 
 

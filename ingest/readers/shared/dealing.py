@@ -4,7 +4,8 @@ from typing import Final
 
 from ingest.cards import Cards
 from ingest.events import DEAL
-from ingest.readers.shared.builder import DRAW_GAMES, STUD_GAMES, HandBuilder
+from ingest.readers.shared.builder import HandBuilder
+from poker.games import DRAW_GAMES, STUD_GAMES
 
 STUD_STREETS: Final = ("third", "fourth", "fifth", "sixth", "seventh")
 FLOP_STREETS: Final = ("preflop", "flop", "turn", "river")

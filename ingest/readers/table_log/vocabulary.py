@@ -3,6 +3,7 @@
 from typing import Final
 
 from ingest import events, model
+from poker.games import GAMES
 
 FORMAT: Final = "table-log/1"
 FORMAT_FAMILY: Final = "table-log/"
@@ -20,30 +21,9 @@ SPOTS: Final = ("ante", "blind", "trips", "play")
 TIMEOUT_RESULTS: Final = ("all_in", "check", "fold")
 PROMISES: Final = {"burns": model.BURNS, "looks": model.LOOKS, "buy_ins": model.BUY_INS}
 
-_STUD: Final = ("third", "fourth", "fifth", "sixth", "seventh", "showdown")
-_DRAW: Final = ("predraw", "draw", "postdraw", "showdown")
-_FLOP: Final = ("preflop", "flop", "turn", "river", "showdown")
-
 # Each game, with the streets that its hands may name.
-STREETS: Final[dict[str, tuple[str, ...]]] = {
-    "stud": _STUD,
-    "stud-hilo": _STUD,
-    "razz": _STUD,
-    "blind-draw": _DRAW,
-    ULTIMATE: ("preflop", "flop", "river", "showdown"),
-    "five-card-draw": _DRAW,
-    "2-7-single-draw": _DRAW,
-    "2-7-triple-draw": _DRAW,
-    "badugi": _DRAW,
-    "holdem": _FLOP,
-    "short-deck": _FLOP,
-    "omaha": _FLOP,
-    "omaha-hilo": _FLOP,
-    "5-card-omaha": _FLOP,
-    "5-card-omaha-hilo": _FLOP,
-    "6-card-omaha": _FLOP,
-    "courchevel": _FLOP,
-    "courchevel-hilo": _FLOP,
+STREETS: Final = {
+    name: (*dict.fromkeys(game.street_names), "showdown") for name, game in GAMES.items()
 }
 
 

@@ -2,8 +2,8 @@ import random
 
 import pytest
 
-from audit.ranking import high, low, names, omaha
 from ingest.cards import parse_cards
+from poker.ranking import high, low, names, omaha
 
 
 def scores(rank, *hands):

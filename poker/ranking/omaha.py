@@ -2,14 +2,14 @@
 
 from typing import Final
 
-from audit.ranking.high import (
+from poker.ranking.high import (
     ACE_BELOW_TWO,
     score_flush,
     score_straight,
     showing,
 )
-from audit.ranking.low import low_ranks, score_unpaired_low
-from audit.ranking.masks import RANK_BIT, RANK_COUNT, SIZE, lowest, ranks_in_suit
+from poker.ranking.low import low_ranks, score_unpaired_low
+from poker.ranking.masks import RANK_BIT, RANK_COUNT, SIZE, lowest, ranks_in_suit
 
 # Suits aside, five cards are only a count of each rank: three bits a rank, so the counts add up.
 # The last entry is for UNKNOWN.

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from audit.ranking.masks import (
+from poker.ranking.masks import (
     ACE_BIT,
     ALL_RANKS,
     RANK_BIT,

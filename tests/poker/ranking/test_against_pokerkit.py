@@ -4,8 +4,8 @@ from itertools import pairwise
 import pokerkit
 import pytest
 
-from audit.ranking import high, low, omaha
 from ingest.cards import card_text
+from poker.ranking import high, low, omaha
 
 FULL = range(52)
 LOW = [*range(32), *range(48, 52)]

@@ -3,8 +3,8 @@
 from itertools import combinations
 from typing import Final
 
-from audit.ranking.high import ACE_ONLY_HIGH, SCORE_BITS, score_cards, score_groups
-from audit.ranking.masks import ACE_LOW_BIT, ALL_RANKS, RANK_COUNT, SIZE, lowest, repeats
+from poker.ranking.high import ACE_ONLY_HIGH, SCORE_BITS, score_cards, score_groups
+from poker.ranking.masks import ACE_LOW_BIT, ALL_RANKS, RANK_COUNT, SIZE, lowest, repeats
 
 LOW_CEILING: Final = 1 << SCORE_BITS
 EIGHT_OR_UNDER: Final = 0xFF

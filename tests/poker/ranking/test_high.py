@@ -5,9 +5,9 @@ from itertools import combinations, pairwise
 import pytest
 from phevaluator import evaluate_cards, evaluate_omaha_cards
 
-from audit.ranking import high, names
-from audit.ranking.omaha import best_omaha_high
 from ingest.cards import parse_cards
+from poker.ranking import high, names
+from poker.ranking.omaha import best_omaha_high
 
 
 def cards(text):

@@ -2,19 +2,19 @@
 
 from typing import Final
 
-from audit.ranking import high
-from audit.ranking.low import LOW_CEILING
-from audit.ranking.masks import ALL_RANKS, RANK_COUNT
-from ingest.cards import RANKS
+from poker.ranking import high
+from poker.ranking.low import LOW_CEILING
+from poker.ranking.masks import ALL_RANKS, RANK_COUNT
 
 NO_HAND: Final = "no hand"
 NO_LOW: Final = "no low"
 
-_ACE_LOW_RANKS: Final = RANKS[-1] + RANKS[:-1]
 _WORDS: Final = {
     "2": "two", "3": "three", "4": "four", "5": "five", "6": "six", "7": "seven", "8": "eight",
     "9": "nine", "T": "ten", "J": "jack", "Q": "queen", "K": "king", "A": "ace",
 }  # fmt: skip
+RANKS: Final = "".join(_WORDS)
+_ACE_LOW_RANKS: Final = RANKS[-1] + RANKS[:-1]
 _PHRASES: Final = {
     high.HIGH_CARD: "{top} high",
     high.PAIR: "a pair of {tops}",

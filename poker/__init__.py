@@ -1,0 +1,1 @@
+"""What the games are: their streets, their names, and how their hands rank."""
