@@ -1,7 +1,8 @@
 """The one hand model that every reader yields. It records; it never judges or repairs."""
 
-from typing import Final
+from typing import Final, NamedTuple
 
+from ingest.cards import Cards
 from ingest.events import NOBODY, Event
 from ingest.inference import Inference, PassedOver
 
@@ -64,6 +65,19 @@ class Seat:
         self.line = line
 
 
+class RunHand(NamedTuple):
+    """A player's hand on one run of a draw that is run more than once.
+
+    The events give him a single hand, and so name only the cards that every run shares.
+    """
+
+    player: int
+    run: int
+    cards: Cards
+    shown: bool  # to the table, and not only dealt to him
+    line: int
+
+
 class Hand:
     """One hand. Text that does not apply, or is not stated, is empty."""
 
@@ -87,6 +101,7 @@ class Hand:
     # If the replay finds no error that explains it, the hand is unreadable for this reason.
     contradiction: str = ""
     contradiction_line: int = 0
+    run_hands: tuple[RunHand, ...] = ()
     inferences: tuple[Inference, ...] = ()
     passed_over: tuple[PassedOver, ...] = ()
 

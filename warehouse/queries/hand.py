@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from audit import result
 from ingest.cards import cards_text
-from ingest.events import HOUSE, KIND_NAMES, NO_TIME, SECOND, STREET
+from ingest.events import BOARD, HOUSE, KIND_NAMES, NO_TIME, SECOND, STREET
 from ingest.model import Hand
 from ingest.money import UNIT, to_decimal
 from replayer import Step, steps_of
@@ -14,7 +14,7 @@ from warehouse.load.packing import identity_of
 from warehouse.queries.errors import NotFound, NotReplayable
 from warehouse.queries.findings import select_findings
 from warehouse.queries.hands import select_seats
-from warehouse.queries.records import Action, Finding, HandDetail, HandRow
+from warehouse.queries.records import Action, Finding, HandDetail, HandRow, Inference, PassedOver
 from warehouse.queries.redaction import hide_cards, redact_finding, redact_row, redact_seat
 from warehouse.queries.scope import Scope, Where
 from warehouse.queries.sources import Reading, hand_texts, reread, rulebooks_of
@@ -72,6 +72,11 @@ def open_hand(connection: Connection, scope: Scope, site: str, hand_id: str) -> 
         seats=seats,
         actions=list(_actions(hand)) if hand else [],
         findings=[redact_finding(one, reading, scope) for one in select_findings(connection, this)],
+        inferences=[Inference(**one._asdict()) for one in hand.inferences] if hand else [],
+        passed_over=[
+            PassedOver(line=line, text=None if scope.restricted else text, undone=undone)
+            for line, text, undone in (hand.passed_over if hand else ())
+        ],
         text=None if scope.restricted else hand_text.text,
     )
     return OpenHand(redact_row(detail, scope), reading)
@@ -103,4 +108,6 @@ def _actions(hand: Hand) -> Iterator[Action]:
             detail=event.name,
             seconds=None if event.at == NO_TIME else event.at / SECOND,
             line=event.line,
+            run=event.run + 1 if event.kind == BOARD else None,
+            inferred=event.inferred,
         )

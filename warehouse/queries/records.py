@@ -82,6 +82,24 @@ class Action(Record):
     detail: Stated
     seconds: float | None
     line: int
+    run: int | None = Field(description="Which board these cards are for, from 1; boards only.")
+    inferred: Stated = Field(description="The inference that made or changed it, if any.")
+
+
+class Inference(Record):
+    """Something that the record leaves out, and that was assumed."""
+
+    name: str
+    reason: str
+    unchecks: list[str] = Field(description="The rules that could not fail because of it.")
+
+
+class PassedOver(Record):
+    """A line that was not understood, and that cannot carry an action, a card or chips in play."""
+
+    line: int
+    text: str | None = Field(description="Null for a player's token.")
+    undone: Stated = Field(description="The cross-check that this leaves undone.")
 
 
 class Unchecked(Record):
@@ -128,4 +146,6 @@ class HandDetail(HandRow):
     actions: list[Action]
     findings: list[Finding]
     unchecked: list[Unchecked]
+    inferences: list[Inference]
+    passed_over: list[PassedOver]
     text: str | None = Field(description="The original text; null for a player's token.")

@@ -42,6 +42,7 @@ def hide_cards(reading: Reading | None, scope: Scope) -> Reading | None:
         for event in hand.events:
             if event.kind not in (BOARD, SHOW) and event.player not in own:
                 event.cards = (UNKNOWN,) * len(event.cards)
+        hand.run_hands = tuple(run for run in hand.run_hands if run.shown or run.player in own)
         hand.contradiction = ""
     return reading
 

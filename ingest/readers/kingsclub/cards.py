@@ -5,6 +5,7 @@ from typing import Final
 
 from ingest.cards import UNKNOWN, Cards
 from ingest.events import DEAL, DISCARD
+from ingest.model import RunHand
 from ingest.readers.shared.builder import HandBuilder
 from ingest.readers.shared.card_lists import bracketed, joined, known
 from ingest.readers.shared.text_reader import Unsupported
@@ -57,12 +58,21 @@ def read_draw(builder: HandBuilder, player: int, phrase: str) -> bool:
         return False
     thrown, runs = joined(bracketed(match[1])), bracketed(match[2])
     builder.discard(player, len(thrown), thrown)
+    if len(runs) > 1:
+        for run, drawn in enumerate(runs):
+            note_run(builder, player, run, builder.states[player].cards + drawn, False)
     builder.deal(player, runs[0] if len(runs) == 1 else (UNKNOWN,) * len(runs[0]))
     return True
 
 
-def draw_unseen(builder: HandBuilder, player: int, count: int) -> None:
-    builder.discard(player, count)
+def note_run(builder: HandBuilder, player: int, run: int, cards: Cards, shown: bool) -> None:
+    builder.hand.run_hands += (RunHand(player, run, cards, shown, builder.line),)
+
+
+def draw_unseen(builder: HandBuilder, player: int, count: int, listed: Cards = ()) -> None:
+    """`listed` mixes discards with replacements; the discards are those that he already held."""
+    thrown = tuple([card for card in known(builder.states[player].cards) if card in listed])
+    builder.discard(player, count, thrown if len(thrown) == count else ())
     if count:
         builder.deal(player, (UNKNOWN,) * count)
 

@@ -9,7 +9,13 @@ from ingest.hand_text import HandText
 from ingest.inferences.stakes_from_posts import stakes_from_posts
 from ingest.model import AWARDS, RAKE_STATED, SILENT_RETURNS, TOURNAMENT_CHIPS, UP_CARDS
 from ingest.readers.colonless import ColonlessReader
-from ingest.readers.kingsclub.cards import draw_unseen, read_board, read_draw, show_two_runs
+from ingest.readers.kingsclub.cards import (
+    draw_unseen,
+    note_run,
+    read_board,
+    read_draw,
+    show_two_runs,
+)
 from ingest.readers.kingsclub.closing import Closings, settle
 from ingest.readers.pokerstars.moves import Move
 from ingest.readers.pokerstars.reader import SEATS, SUMMARY
@@ -28,7 +34,7 @@ _TOURNAMENT: Final = re.compile(r"T(\d{1,20}) \[\d{1,4}\]")
 _DATE: Final = re.compile(r"\d{4}-\d\d-\d\d \d\d?:\d\d:\d\d.{0,10}")
 _SUMMARY: Final = re.compile(r"\*\*\* SUMMARY[ *]{3,6}")
 _STUD_STREET: Final = re.compile(r"([3-7])[A-Z]{2} STREET")
-_RUN: Final = re.compile(r"Run [1-3]: (.+) shows (\[[^\[\]]{1,30}\])")
+_RUN: Final = re.compile(r"Run ([1-3]): (.+) shows (\[[^\[\]]{1,30}\])")
 _CLOSING: Final = re.compile(r" \(([^()]{1,30})\)(?: ([+-])(\S{1,30}))?")
 _AWARD: Final = re.compile(
     r"wins (?:(?:\w{2,4} ){0,2}pot (?:\d{1,2} )?)?\(([^()]{1,30})\)"
@@ -74,7 +80,8 @@ class KingsClubReader(ColonlessReader):
 
     def read_phrase(self, player: int, phrase: str) -> bool:
         if phrase.startswith("shows [") and player in self.drew_twice:
-            return True  # one run's cards would be taken for his only hand
+            note_run(self.builder, player, 0, joined(bracketed(phrase)), True)
+            return True  # as an event, one run's cards would be taken for his only hand
         if read_draw(self.builder, player, phrase):
             return True
         return super().read_phrase(player, phrase)
@@ -96,7 +103,7 @@ class KingsClubReader(ColonlessReader):
     def read_dealer_line(self, line: str) -> None:
         run = _RUN.fullmatch(line)
         if run is not None:
-            self._show_run(self.builder.player(run[1]), joined(bracketed(run[2])))
+            self._show_run(self.builder.player(run[2]), int(run[1]) - 1, joined(bracketed(run[3])))
         elif line.startswith("Dealt to "):
             name, _, cards = line[len("Dealt to ") :].rpartition(": ")
             self._deal(self.builder.player(name), joined(bracketed(cards)))
@@ -121,10 +128,11 @@ class KingsClubReader(ColonlessReader):
         elif len(cards) % _CARDS_PER_DRAWN_CARD:
             raise ValueError("this draw is not understood")
         else:
-            draw_unseen(builder, player, len(cards) // _CARDS_PER_DRAWN_CARD)
+            draw_unseen(builder, player, len(cards) // _CARDS_PER_DRAWN_CARD, cards)
             self.drew_twice[player] = ()
 
-    def _show_run(self, player: int, cards: Cards) -> None:
+    def _show_run(self, player: int, run: int, cards: Cards) -> None:
+        note_run(self.builder, player, run, cards, True)
         if self.drew_twice.get(player):
             show_two_runs(self.builder, player, self.drew_twice[player], cards)
         self.drew_twice[player] = cards
