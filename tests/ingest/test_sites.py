@@ -27,8 +27,8 @@ Total pot €5 | Rake €0
 
 
 def copy_in_ohh(raised=6, site_name="Poker Stars", **changes):
-    play = ["ana Post_SB 1", "bo Post_BB 2", f"cy Raise {raised}", "ana Fold", "bo Fold"]
-    return read(ohh([("Preflop", [], play)], {"cy": 5}, site_name=site_name, **changes))
+    play = f"ana Post_SB 1; bo Post_BB 2; cy Raise {raised}; ana Fold; bo Fold"
+    return read(ohh([("Preflop", "", play)], {"cy": 5}, site_name=site_name, **changes))
 
 
 @pytest.mark.parametrize(
