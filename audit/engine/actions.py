@@ -120,6 +120,8 @@ def _bring_in(table: PotTable, player: Player, total: int) -> int:
     round_ = table.round
     round_.bring_in_open = False
     stated = table.hand.stakes.bring_in
+    if not stated and total < player.stack:
+        round_.bring_in = total
     short = total == player.stack or total >= limits.most_contested(table, player)
     if total >= round_.size and total != stated:
         betting.raise_to(table, player, total, True)

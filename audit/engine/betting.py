@@ -56,7 +56,7 @@ def begin_round(table: PotTable) -> None:
     round_.openers = openers(table)
     if table.street_index == 0 and round_.openers:
         if table.game.family == STUD:
-            round_.bring_in_open = True
+            round_.bring_in_open, round_.bring_in = True, table.hand.stakes.bring_in
             table.bring_in_due = round_.openers[0] if len(round_.openers) == 1 else NOBODY
         elif table.game.blind_round:
             table.blind_opener = round_.openers[0]

@@ -1,5 +1,6 @@
 """What a player may put in now. The rules, the replayer and the simulator all ask here."""
 
+from math import gcd
 from typing import Final
 
 from audit.engine.pot_table import PotTable
@@ -7,7 +8,8 @@ from audit.engine.state import BOTTOMLESS, Option, Player
 from audit.games import STUD
 from audit.settings import EITHER_FORM, HALF_BET_OR_MULTIPLE, NO_CAP
 from ingest.events import BRING_IN
-from ingest.model import FIXED_LIMIT, POT_LIMIT, SPREAD_LIMIT
+from ingest.model import FIXED_LIMIT, POT_LIMIT, SPREAD_LIMIT, TOURNAMENT_CHIPS
+from ingest.money import CENT, UNIT
 
 Span = tuple[int, int]  # the least and the most, as totals for the round
 SMALLEST: Final = 1
@@ -47,7 +49,7 @@ def any_form(table: PotTable) -> bool:
     if round_.open_pair:
         return round_.level != round_.last_full
     uncompleted = table.game.family == STUD and table.street_index == 0 and not round_.last_full
-    return uncompleted and round_.level > 0 and round_.level != table.hand.stakes.bring_in
+    return uncompleted and round_.level > 0 and round_.level != round_.bring_in
 
 
 def is_capped(table: PotTable) -> bool:
@@ -126,7 +128,7 @@ def _fixed_totals(table: PotTable, size: int) -> list[int]:
         if loose or form == EITHER_FORM:
             totals += [level + size, full + size, full + 2 * size]
         if loose and table.street_index == 0:
-            totals += [e.amount + size for e in table.hand.events if e.kind == BRING_IN][:1]
+            totals.append(_posted_bring_in(table) + size)
     elif round_.counted == size and table.game.family == STUD and table.street_index == 0:
         totals += _over_slight_completion(table, size)
     return [total for total in dict.fromkeys(totals) if total > level] or [level + size]
@@ -136,8 +138,15 @@ def _over_slight_completion(table: PotTable, size: int) -> list[int]:
     """Where completing adds under half a bet, some sites measure the raise from the bring-in."""
     if table.settings.short_all_in != EITHER_FORM or table.hand.stakes.bring_in:
         return []
-    brought = [event.amount for event in table.hand.events if event.kind == BRING_IN][:1]
-    return [amount + size for amount in brought if size < 2 * amount < 2 * size]
+    posted = _posted_bring_in(table)
+    return [posted + size] if size < 2 * posted < 2 * size else []
+
+
+def _posted_bring_in(table: PotTable) -> int:
+    for event in table.hand.events:
+        if event.kind == BRING_IN:
+            return event.amount
+    return 0
 
 
 def is_whole(total: int, spans: list[Span]) -> bool:
@@ -169,6 +178,9 @@ def options(table: PotTable, player: Player) -> list[Option]:
     round_ = table.round
     if round_.bring_in_open:
         bring_in, full = bring_in_spans(table)
+        posted = _posted_bring_in(table)
+        if bring_in[0] < posted <= bring_in[1]:  # the table's own size, which it does not state
+            bring_in = (posted, posted)
         found = _wagers(table, player, "bring_in", [bring_in])
         if player.stack > bring_in[0] != full[1]:
             found += _wagers(table, player, "complete", [full])
@@ -189,7 +201,7 @@ def options(table: PotTable, player: Player) -> list[Option]:
 
 
 def _wagers(table: PotTable, player: Player, action: str, spans: list[Span]) -> list[Option]:
-    chip = table.hand.stakes.chip or SMALLEST
+    chip = table.hand.stakes.chip or _usual_chip(table)
     found: list[Option] = []
     for low, high in spans:
         whole_chips = min(-(-low // chip) * chip, high)
@@ -198,6 +210,12 @@ def _wagers(table: PotTable, player: Player, action: str, spans: list[Span]) -> 
         if option not in found:
             found.append(option)
     return found
+
+
+def _usual_chip(table: PotTable) -> int:
+    """With no chip stated: a cent or a tournament chip, unless finer amounts are in play."""
+    usual = UNIT if table.hand.currency == TOURNAMENT_CHIPS else CENT
+    return gcd(usual, table.round.size, *[event.amount for event in table.hand.events])
 
 
 def big_bet(table: PotTable) -> int:

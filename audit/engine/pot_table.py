@@ -28,6 +28,7 @@ class Round:
     doubled: bool = False  # a legal big bet has ruled the small one out
     open_pair: bool = False
     bring_in_open: bool = False  # nobody has brought in yet
+    bring_in: int = 0  # its full size: as stated, or else as posted with chips to spare
     owner: int = NOBODY  # whose up-cards give the first turn, even if he is all-in
     first_actor: int = NOBODY
     # Play goes on after `cursor`. After an action out of turn it may also go on after `stray`.

@@ -2,6 +2,8 @@
 
 import pytest
 
+from audit.auditor import start_replay
+from ingest.money import UNIT
 from tests.hands import STUD, audit, rules
 
 THIRD = "antes; third; ana gets 9s 9d ^2c; bo gets Ks Kd ^8h; cy gets Qs Qd ^7d;"
@@ -185,10 +187,39 @@ def test_spread_limit(play, expected):
     assert ended(play, stakes=SPREAD) == expected
 
 
+UNSTATED = {key: value for key, value in STUD.items() if key not in ("bring_in", "chip")}
+
+
 def test_an_unstated_bring_in_may_be_any_size_up_to_the_small_bet():
-    stakes = {key: value for key, value in STUD.items() if key != "bring_in"}
-    assert ended(THIRD + "ana bring_in 7; bo raise 10", stakes=stakes) == []
-    assert ended(THIRD + "ana bring_in 11", stakes=stakes) == ["bring-in-wrong-amount"]
+    assert ended(THIRD + "ana bring_in 7; bo raise 10", stakes=UNSTATED) == []
+    assert ended(THIRD + "ana bring_in 11", stakes=UNSTATED) == ["bring-in-wrong-amount"]
+
+
+@pytest.mark.parametrize("rulebook", ["house", "standard", "pokerstars"])
+@pytest.mark.parametrize("to", [13, 20])
+def test_an_unstated_bring_in_is_completed_to_exactly_the_small_bet(to, rulebook):
+    play = THIRD + f"ana bring_in 3; bo raise {to}"
+    assert ended(play, stakes=UNSTATED, rulebook=rulebook) == ["bet-wrong-size"]
+
+
+def offered(play, after):
+    outcome = audit(THIRD + play, stakes=UNSTATED)
+    replay = start_replay(outcome.hand, outcome.settings)
+    for event in outcome.hand.events[: 7 + after]:
+        replay.apply(event)
+    return [
+        (action, low / UNIT, high / UNIT) for action, low, high in replay.options(replay.to_act())
+    ]
+
+
+def test_an_unstated_bring_in_is_offered_as_posted_with_one_completion():
+    play = "ana bring_in 3; bo fold; cy fold; ana award 6"
+    assert offered(play, 0) == [("bring_in", 3, 3), ("complete", 10, 10)]
+    assert offered(play, 1) == [("fold", 0, 0), ("call", 3, 3), ("complete", 10, 10)]
+
+
+def test_a_bring_in_that_was_never_posted_is_offered_in_whole_cents():
+    assert offered("ana bet 10; bo fold; cy fold; ana award 13", 0)[0] == ("bring_in", 0.01, 10)
 
 
 def test_a_player_whose_fold_is_missing_is_one_finding():
