@@ -114,7 +114,7 @@ class Auditor:
 
 
 def _one_per_rule(gaps: Gaps) -> Gaps:
-    return tuple({gap.rule: gap for gap in gaps}.values())
+    return tuple(sorted({gap.rule: gap for gap in gaps}.values()))
 
 
 def _lacking(hand: Hand, game: Game) -> str:
