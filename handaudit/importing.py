@@ -72,17 +72,20 @@ def options_from(
 @contextmanager
 def running(
     options: "Options", scheduler: str | None, total: Callable[[], int]
-) -> Iterator["Options"]:
-    """Add the cluster, if one was asked for, and a progress bar, if there is a terminal."""
-    with ExitStack() as stack:
+) -> Iterator[tuple["Options", Callable[[], None]]]:
+    """Add the cluster, if one was asked for, and a progress bar, if there is a terminal.
+
+    With the options comes a way to take the bar down before anything is printed.
+    """
+    with ExitStack() as stack, ExitStack() as bar:
         if scheduler:
             from warehouse.cluster import cluster
 
             executor, capacity = stack.enter_context(cluster(scheduler))
             options = replace(options, executor=executor, jobs=options.jobs or capacity)
         if sys.stderr.isatty():
-            options = replace(options, progress=stack.enter_context(_bar(total())))
-        yield options
+            options = replace(options, progress=bar.enter_context(_bar(total())))
+        yield options, bar.close
 
 
 @contextmanager

@@ -5,6 +5,7 @@ batch takes a connection and gives it back. Never take a second one while holdin
 """
 
 import os
+import sys
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
@@ -14,6 +15,7 @@ from typing import Any, Final
 
 import duckdb
 
+from ingest.sources import printable
 from warehouse import schema
 from warehouse.errors import (
     DamagedDatabase,
@@ -51,6 +53,10 @@ class Database:
     def __init__(self, path: Path | str, steps: Sequence[schema.Step] = schema.STEPS) -> None:
         self.path = Path(os.path.realpath(path))
         self.name = str(path)
+        if printable(str(self.path)) != str(self.path):
+            raise WarehouseError(
+                f"DuckDB cannot open {self.path}, whose path is not UTF-8; rename or move it"
+            )
         self.locks = Locks(self.path)
         self._steps = steps
         self._wait = _lock_wait()
@@ -176,7 +182,7 @@ class Database:
                         f"{self.name} was written by a newer DuckDB and was left untouched;"
                         " upgrade handaudit"
                     ) from None
-                if not any(sign in str(error) for sign in _BUSY):
+                if not _may_be_locked(error):
                     raise
                 if time.monotonic() > deadline:
                     raise DatabaseBusy(
@@ -227,6 +233,13 @@ class Database:
                 f"cannot use {self.name}: {first_line(error)}. What was committed is safe;"
                 " check the disk's free space and permissions, then run the command again"
             ) from error
+
+
+def _may_be_locked(error: duckdb.Error) -> bool:
+    """Windows gives the cause only in the user's language, so any failure to open may be a lock."""
+    if sys.platform == "win32" and "Cannot open file" in str(error):
+        return True
+    return any(sign in str(error) for sign in _BUSY)
 
 
 def _lock_wait() -> float:

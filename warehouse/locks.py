@@ -42,13 +42,25 @@ class Locks:
 
     @contextmanager
     def alive(self, run_id: int) -> Iterator[None]:
-        """Show other processes that this run is still going."""
-        path = self.folder / f"run-{run_id}"
+        """Show other processes that this run is still going, and afterwards whether it broke off.
+
+        The summary holds the digest of the run's end, so the database cannot say that it got out.
+        """
+        path, unreported = self.folder / f"run-{run_id}", self.folder / f"unreported-{run_id}"
         try:
             with FileLock(path):
+                unreported.touch()
                 yield
+                unreported.unlink(missing_ok=True)
         finally:
-            path.unlink(missing_ok=True)
+            with suppress(OSError):  # Windows refuses while another process is probing it
+                path.unlink()
+
+    def unreported_runs(self) -> list[int]:
+        """Those that are over, and whose summary never got out. Call inside the gate."""
+        live = self.live_runs()
+        marked = (int(path.name.partition("-")[2]) for path in self.folder.glob("unreported-*"))
+        return sorted(set(marked).difference(live))
 
     def live_runs(self) -> list[int]:
         """Call inside the gate, or two callers could take each other's probe for a run."""

@@ -61,8 +61,12 @@ def audit_sources(
     names: Sequence[str],
     options: Options | None = None,
     kind: str = UPLOAD,
+    announce: Callable[[Summary], None] = lambda summary: None,
 ) -> Summary:
-    """One run, which records `names` as what was asked for. Makes the database if need be."""
+    """One run, which records `names` as what was asked for. Makes the database if need be.
+
+    If `announce` fails, the next audit reports this run's results too.
+    """
     options = options or Options()
     database.create()
     with runs.started(database, kind, names, options.rulebooks, options.suites) as run_id:
@@ -80,7 +84,9 @@ def audit_sources(
             loader.add(Parcel(), plan.completed())
             loader.flush()
         with database.write() as connection:
-            return runs.finish_import(connection, run_id, kind)
+            summary = runs.finish_import(database, connection, run_id, kind)
+        announce(summary)
+    return summary
 
 
 def audited(tasks: Iterable[Task], options: Options) -> Generator[Parcel, None, None]:

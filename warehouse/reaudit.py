@@ -1,6 +1,6 @@
 """Judging every stored text again, as a new edition that takes effect all at once."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing
 from dataclasses import dataclass
 from typing import Any, Final
@@ -41,7 +41,12 @@ def count_texts(database: Database) -> int:
         return int(scalar(connection, _LAST_KEY))
 
 
-def reaudit(database: Database, options: Options | None = None) -> Reaudit:
+def reaudit(
+    database: Database,
+    options: Options | None = None,
+    announce: Callable[[Reaudit], None] = lambda result: None,
+) -> Reaudit:
+    """If `announce` fails, the next reaudit reports these changes too."""
     options = options or Options()
     with runs.started(database, REAUDIT, [], options.rulebooks, options.suites) as run_id:
         store = Store(database, run_id, options.rulebooks, options.suites, reaudit=True)
@@ -52,7 +57,11 @@ def reaudit(database: Database, options: Options | None = None) -> Reaudit:
             done = last
             with database.write() as connection:
                 if scalar(connection, _LAST_KEY) == done:
-                    return _finish(connection, run_id)
+                    before = runs.reported_edition(database, connection)
+                    result = _finish(connection, run_id, before)
+                    break
+        announce(result)
+    return result
 
 
 def _replay(store: Store, options: Options, after: int, last: int) -> None:
@@ -84,8 +93,7 @@ def _texts(database: Database, after: int, last: int) -> Iterator[FromStore]:
         yield from page
 
 
-def _finish(connection: Connection, run_id: int) -> Reaudit:
-    before = runs.current_edition(connection)
+def _finish(connection: Connection, run_id: int, before: int) -> Reaudit:
     same_finding = "finding_id, severity"
     appeared = _only_in(STANDING_FINDINGS, same_finding, run_id, before)
     went = _only_in(STANDING_FINDINGS, same_finding, before, run_id)

@@ -29,7 +29,7 @@ STANDING_FINDINGS: Final = """(
 
 @dataclass(frozen=True)
 class Summary:
-    """`errors`, `warnings` and the lists cover what no finished run had yet reported."""
+    """`errors`, `warnings` and the lists cover what no run had yet reported."""
 
     run_id: int
     digest: str
@@ -43,6 +43,7 @@ class Summary:
     unchanged_files: int
     reported_for: list[int]  # the interrupted runs whose results are included
     unreported_set_aside: int  # this run's and theirs
+    set_aside_again: int  # how many of `set_aside` repeat what was set aside before
     rules: list[dict[str, Any]]  # how many findings under each rule
     first_findings: list[dict[str, Any]]
     first_set_aside: list[dict[str, Any]]
@@ -57,7 +58,7 @@ def started(
     rulebooks: Rulebooks,
     suites: Sequence[Suite],
 ) -> Iterator[int]:
-    """Record a new run and give its id. If the block fails, the run is recorded as interrupted."""
+    """Record a new run and give its id. It counts as reported only if the block ends well."""
     with ExitStack() as alive:
         with database.write() as connection:
             run_id = int(scalar(connection, "SELECT coalesce(max(run_id), 0) + 1 FROM stored_runs"))
@@ -95,9 +96,9 @@ def current_edition(connection: Connection) -> int:
     return int(scalar(connection, "FROM current_edition"))
 
 
-def finish_import(connection: Connection, run_id: int, kind: str) -> Summary:
+def finish_import(database: Database, connection: Connection, run_id: int, kind: str) -> Summary:
     """Only `audit` answers for interrupted runs, so that an upload cannot quiet a night's alarm."""
-    adopted = _unreported_runs(connection) if kind == AUDIT else []
+    adopted = _unreported_runs(database, connection) if kind == AUDIT else []
     theirs = f"run_id IN ({', '.join(map(str, [run_id, *adopted]))})"
     return finish(
         connection,
@@ -129,7 +130,8 @@ def finish(
     [counts] = records(
         connection,
         """SELECT run_id, digest, hands_seen, imported, duplicates, set_aside, errors, warnings,
-            files, unchanged_files
+            files, unchanged_files,
+            set_aside - (SELECT count(*) FROM stored_set_aside WHERE run_id = $1) AS set_aside_again
         FROM runs, (
             SELECT count(*) AS files, count(*) FILTER (unchanged) AS unchanged_files
             FROM files WHERE run_id = $1
@@ -168,11 +170,24 @@ def listed(connection: Connection, findings: str, limit: int) -> list[dict[str, 
     )
 
 
-def _unreported_runs(connection: Connection) -> list[int]:
-    ends = connection.execute("SELECT reported_for FROM stored_run_ends WHERE reported_for <> '[]'")
+def reported_edition(database: Database, connection: Connection) -> int:
+    """The last edition whose changes were announced."""
+    sql = "SELECT max(edition) FROM stored_run_ends WHERE NOT list_contains(?::INTEGER[], run_id)"
+    return int(scalar(connection, sql, [database.locks.unreported_runs()]) or 0)
+
+
+def _unreported_runs(database: Database, connection: Connection) -> list[int]:
+    silent = database.locks.unreported_runs()
+    ends = connection.execute(
+        "SELECT reported_for FROM stored_run_ends"
+        " WHERE reported_for <> '[]' AND NOT list_contains(?::INTEGER[], run_id)",
+        [silent],
+    )
     reported = {run_id for (ids,) in ends.fetchall() for run_id in json.loads(ids)}
     broken = connection.execute(
-        "SELECT run_id FROM runs WHERE status = 'interrupted' AND kind <> ?", [REAUDIT]
+        "SELECT run_id FROM runs"
+        " WHERE kind <> ? AND (status = 'interrupted' OR list_contains(?::INTEGER[], run_id))",
+        [REAUDIT, silent],
     )
     return sorted({run_id for (run_id,) in broken.fetchall()} - reported)
 

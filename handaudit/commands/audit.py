@@ -2,8 +2,11 @@
 
 import json
 import os
+import sys
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -25,6 +28,7 @@ from handaudit.importing import Format
 from handaudit.storage import database_at
 
 if TYPE_CHECKING:
+    from warehouse.report.folder import ReportFolder
     from warehouse.runs import Summary
 
 
@@ -65,20 +69,29 @@ def audit(
         nightly = reporting.nightly(database, report, timezone, day_ends) if report else None
         if nightly:
             sources = (source for source in sources if not nightly.owns(source.path))
-        with importing.running(options, scheduler, lambda: _size_of(paths)) as options:
-            summary = audit_sources(database, sources, list(map(printable, paths)), options, AUDIT)
-        written = {"report": str(nightly.page_for(summary.run_id))} if nightly else {}
-        if form is Format.JSON:
-            print(json.dumps(asdict(summary) | written))
-        else:
-            _print_summary(summary)
-        if nightly:  # after the summary, so that a full disk cannot cost the night's digest
-            from dashboards.report.files import write_nightly
-
-            write_nightly(nightly, summary.run_id)
-            if form is Format.TEXT:
-                print(safe(f"Report: {written['report']}"))
+        names = list(map(printable, paths))
+        with importing.running(options, scheduler, lambda: _size_of(paths)) as (options, stop_bar):
+            announce = partial(_announce, stop_bar, form, nightly)
+            summary = audit_sources(database, sources, names, options, AUDIT, announce)
     raise typer.Exit(exit_status(summary.errors, summary.unreported_set_aside, summary.hands_seen))
+
+
+def _announce(
+    stop_bar: Callable[[], None], form: Format, nightly: "ReportFolder | None", summary: "Summary"
+) -> None:
+    stop_bar()
+    written = {"report": str(nightly.page_for(summary.run_id))} if nightly else {}
+    if form is Format.JSON:
+        print(json.dumps(asdict(summary) | written))
+    else:
+        _print_summary(summary)
+    sys.stdout.flush()
+    if nightly:  # after the summary, so that a full disk cannot cost the night's digest
+        from dashboards.report.files import write_nightly
+
+        write_nightly(nightly, summary.run_id)
+        if form is Format.TEXT:
+            print(safe(f"Report: {written['report']}"), flush=True)
 
 
 def _size_of(paths: list[str]) -> int:
@@ -96,10 +109,11 @@ def _print_summary(summary: "Summary") -> None:
     importing.print_findings(summary.first_findings, found, "; `handaudit triage` lists them all")
     importing.print_shortfalls(summary)
     unchanged = f" ({summary.unchanged_files:,} unchanged)" if summary.unchanged_files else ""
+    again = f" ({summary.set_aside_again:,} as before)" if summary.set_aside_again else ""
     print(
         f"Run {summary.run_id}: {counted(summary.hands_seen, 'hand')} in"
         f" {counted(summary.files, 'file')}{unchanged}: {summary.imported:,} imported,"
-        f" {counted(summary.duplicates, 'duplicate')}, {summary.set_aside:,} set aside."
+        f" {counted(summary.duplicates, 'duplicate')}, {summary.set_aside:,} set aside{again}."
     )
     included = "".join(f", with interrupted run {run_id}'s" for run_id in summary.reported_for)
     print(

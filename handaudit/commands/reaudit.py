@@ -1,7 +1,10 @@
 """`handaudit reaudit`: judge the stored texts again."""
 
 import json
+import sys
+from collections.abc import Callable
 from dataclasses import asdict
+from functools import partial
 from typing import TYPE_CHECKING
 
 import typer
@@ -37,15 +40,19 @@ def reaudit(
 
         options = importing.options_from(rulebook, warn_suite, block_suite, jobs, batch_size)
         total = work.count_texts(database)
-        with importing.running(options, scheduler, lambda: total) as options:
-            result = work.reaudit(database, options)
-        if form is Format.JSON:
-            document = asdict(result)
-            print(json.dumps({**document.pop("summary"), **document}))
-        else:
-            _print_result(result)
-    summary = result.summary
+        with importing.running(options, scheduler, lambda: total) as (options, stop_bar):
+            summary = work.reaudit(database, options, partial(_announce, stop_bar, form)).summary
     raise typer.Exit(exit_status(summary.errors, summary.unreported_set_aside, summary.hands_seen))
+
+
+def _announce(stop_bar: Callable[[], None], form: Format, result: "Reaudit") -> None:
+    stop_bar()
+    if form is Format.JSON:
+        document = asdict(result)
+        print(json.dumps({**document.pop("summary"), **document}))
+    else:
+        _print_result(result)
+    sys.stdout.flush()
 
 
 def _print_result(result: "Reaudit") -> None:

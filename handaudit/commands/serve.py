@@ -77,7 +77,9 @@ def _serve(service: "Service", listener: "socket", paths: list[str], watch: bool
     from api.app import create_app
     from api.watch import Watcher
     from dashboards.site import add_pages
-    from warehouse.pipeline import audit_paths
+    from ingest.sources import printable, walk
+    from warehouse.pipeline import audit_sources
+    from warehouse.runs import AUDIT
 
     app = create_app(service)
     add_pages(app)
@@ -88,9 +90,9 @@ def _serve(service: "Service", listener: "socket", paths: list[str], watch: bool
                 _report(summary)
             stack.enter_context(watcher.running(_report, note))
         elif paths:
-            with importing.running(service.options, None, lambda: 0) as options:
-                summary = audit_paths(service.database, paths, options)
-            _report(summary)
+            with importing.running(service.options, None, lambda: 0) as (options, _):
+                sources, names = walk(paths), list(map(printable, paths))
+                audit_sources(service.database, sources, names, options, AUDIT, _report)
         url = server.url_of(listener)
         watching = ", and watching for new hands" if watch else ""
         print(f"Serving on {url}{watching}. The API is at {url}/docs. Ctrl-C stops it.", flush=True)

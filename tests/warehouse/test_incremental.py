@@ -6,6 +6,7 @@ import random
 from dataclasses import replace
 
 from audit.rulebooks import load_rulebooks
+from ingest.chunks import chunks
 from ingest.limits import MAX_HAND
 from ingest.sources import Source
 from tests.hands import STUD, table_log
@@ -44,9 +45,7 @@ def test_a_bad_file_fails_one_night_and_not_the_next(database, tmp_path):
 
     second = command(database, "audit", drop)
     assert second.exit_code == 0
-    assert (
-        "5 hands in 3 files (1 unchanged): 0 imported, 5 duplicates, 0 set aside" in second.stdout
-    )
+    assert "(1 unchanged): 0 imported, 3 duplicates, 2 set aside (2 as before)." in second.stdout
     assert rows(
         database,
         "SELECT sha256, hands, unchanged FROM files WHERE file = ? ORDER BY ALL",
@@ -112,7 +111,7 @@ def test_a_conflicting_record_is_reported_once_and_both_texts_are_kept(database,
     assert rows(database, "SELECT count(DISTINCT text) FROM texts") == [(3,)]
     assert rows(database, "SELECT verdict, errors FROM hands") == [("violations", 3)]
     again = run(database, write(tmp_path / "c.jsonl", third))
-    assert (counts(again), again.errors) == ((0, 1, 0), 0)
+    assert (counts(again), again.errors) == ((0, 0, 1), 0)
 
     at_once = Database(tmp_path / "at-once.duckdb")
     run(at_once, a, b)
@@ -250,24 +249,17 @@ def test_odd_inputs_cost_only_themselves(database, tmp_path):
     assert verify(database).problems == []
 
 
-class Rewritten(Source):
-    """A file that is replaced between being hashed and being read."""
+def test_a_file_that_changes_while_it_is_read_is_not_known_by_the_old_hash(
+    database, tmp_path, monkeypatch
+):
+    def rewritten(source):
+        write(path, hand(22))
+        return chunks(source)
 
-    def sha256(self):
-        digest = super().sha256()
-        self.hashed = True
-        return digest
-
-    def open(self):
-        if getattr(self, "hashed", False):
-            with open(self.path, "w") as file:
-                file.write(lines(hand(22)))
-        return super().open()
-
-
-def test_a_file_that_changes_while_it_is_read_is_not_known_by_the_old_hash(database, tmp_path):
     path = write(tmp_path / "a.jsonl", hand(1))
-    audit_sources(database, [Rewritten("a", str(path))], ["a"])
+    with monkeypatch.context() as patch:
+        patch.setattr(plan, "chunks", rewritten)
+        run(database, path)
     assert row(database, "FROM files")["sha256"] == ""
     assert counts(run(database, write(path, hand(1)))) == (1, 0, 0)
 

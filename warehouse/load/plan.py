@@ -9,6 +9,7 @@ from typing import Final
 from ingest.chunks import chunks
 from ingest.sources import Pipe, Source
 from warehouse.database import Database
+from warehouse.frames import storable
 from warehouse.load.work import FromFile
 from workers.ordered import batched
 
@@ -16,6 +17,15 @@ TASK_SIZE: Final = 1 << 20  # characters
 _FILE_WEIGHT: Final = 1000  # what a file costs beyond its text, in characters
 _GROUP_BYTES: Final = 256 << 20  # hashed before the database is asked, and while still cached
 _GROUP_FILES: Final = 4000
+
+_KNOWN: Final = """
+SELECT sha256, max(hands), coalesce(max(aside), 0)
+FROM stored_files LEFT JOIN (
+    SELECT run_id, file_number, count(*) AS aside
+    FROM stored_texts WHERE hand_key IN (SELECT hand_key FROM set_aside) GROUP BY ALL
+) USING (run_id, file_number)
+WHERE settled AND sha256 IN (SELECT unnest(string_split(?, ' '))) GROUP BY ALL
+"""
 
 Stamp = tuple[int, int, int] | None
 
@@ -28,6 +38,18 @@ class File:
     hands: int = 0
     unchanged: bool = False
     settled: bool = False
+    set_aside: int = 0  # of an unchanged file's hands
+
+    def row(self, run_id: int, read_again: bool) -> dict[str, object]:
+        return {
+            "run_id": run_id,
+            "file_number": self.file_number,
+            "file": storable(self.file),
+            "sha256": self.sha256,
+            "hands": self.hands,
+            "unchanged": self.unchanged,
+            "settled": self.settled and not read_again,
+        }
 
 
 @dataclass
@@ -97,8 +119,9 @@ class Plan:
                 number += 1
                 done = self.bytes_done + one.size()
                 if one.sha256 in known:
-                    hands = known[one.sha256]
-                    self._ended.append(File(number, one.source.name, one.sha256, hands, True))
+                    hands, aside = known[one.sha256]
+                    file = File(number, one.source.name, one.sha256, hands, True, set_aside=aside)
+                    self._ended.append(file)
                 else:
                     yield from self._read(number, _Hashed.of(one.source) if one.stale() else one)
                 self.bytes_done = done
@@ -115,12 +138,8 @@ class Plan:
         settled = bool(sha256) and not refused
         self._ended.append(File(number, one.source.name, sha256, settled=settled))
 
-    def _known(self, hashes: list[str]) -> dict[str, int]:
-        """How many hands there are in each of these files that has been read before."""
+    def _known(self, hashes: list[str]) -> dict[str, tuple[int, int]]:
+        """For each of these files that has been read before: its hands, and those set aside."""
         with self._database.read() as connection:
-            rows = connection.execute(
-                "SELECT sha256, max(hands) FROM stored_files"
-                " WHERE settled AND sha256 IN (SELECT unnest(string_split(?, ' '))) GROUP BY ALL",
-                [" ".join(hashes)],
-            )
-            return dict(rows.fetchall())
+            rows = connection.execute(_KNOWN, [" ".join(hashes)]).fetchall()
+        return {sha256: (hands, aside) for sha256, hands, aside in rows}

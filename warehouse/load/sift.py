@@ -50,6 +50,15 @@ def without_duplicates(
     return items.filter(pl.col("item").is_in(firsts["item"].implode()))
 
 
+def set_aside_again(arrived: pl.DataFrame, kept: pl.DataFrame, known: pl.DataFrame) -> list[int]:
+    """The origin of each dropped repeat of something that was set aside before."""
+    if kept.height == arrived.height:
+        return []
+    repeats = arrived.select("item", "origin", *RECORD).join(kept.select("item"), "item", "anti")
+    aside = known.filter(pl.col("first_key").is_null())
+    return repeats.join(aside, on=RECORD, how="semi")["origin"].to_list()
+
+
 def with_blocked(items: pl.DataFrame, blocked: dict[int, str]) -> pl.DataFrame:
     if not blocked:
         return items

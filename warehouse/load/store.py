@@ -1,7 +1,7 @@
 """One batch, from columns to a committed transaction."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Final
 
 import polars as pl
@@ -10,7 +10,7 @@ from audit.result import VOID
 from audit.rulebooks import Rulebooks
 from warehouse.database import Connection, Database, scalar
 from warehouse.evidence import chain
-from warehouse.frames import one_row, storable
+from warehouse.frames import one_row
 from warehouse.gate.gate import inspect
 from warehouse.gate.suites import Suite
 from warehouse.load import rollups, sift
@@ -41,6 +41,8 @@ class Store:
     rulebooks: Rulebooks
     suites: Sequence[Suite]
     reaudit: bool = False
+    # Files with hands that are set aside under another file's name, and so must be read to count.
+    _unsettled: set[int] = field(default_factory=set)
 
     def commit(self, parcel: Parcel, files: Sequence[File] = ()) -> None:
         """`files` are those whose last hands are in this batch, or in one before."""
@@ -70,7 +72,9 @@ class Store:
             if inspection.results.height:
                 tables["stored_gate_results"] = inspection.results.with_columns(run_id=self.run_id)
             aside = tables["stored_set_aside"].height
-            self._append(connection, tables, files, seen, items.height - aside, aside)
+            again = [] if self.reaudit else sift.set_aside_again(batch.items, items, known)
+            self._unsettled.update(again)
+            self._append(connection, tables, files, seen, items.height - aside, aside + len(again))
 
     def _edition(self, connection: Connection) -> int:
         return self.run_id if self.reaudit else current_edition(connection)
@@ -114,8 +118,9 @@ class Store:
         set_aside: int,
     ) -> None:
         tables["stored_files"] = pl.DataFrame(
-            [{**vars(file), "file": storable(file.file), "run_id": self.run_id} for file in files]
+            [file.row(self.run_id, file.file_number in self._unsettled) for file in files]
         )
+        set_aside += sum(file.set_aside for file in files)
         tables["stored_counts"] = one_row(
             run_id=self.run_id,
             imported=imported,

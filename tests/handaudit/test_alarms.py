@@ -1,0 +1,93 @@
+"""What a nightly job relies on: an alarm is raised until it has been heard, and only until then."""
+
+import json
+import os
+import subprocess
+import sys
+
+import duckdb
+import pytest
+
+from tests.hands import STUD
+from tests.warehouse.support import WRONG_BRING_IN, command, counts, hand, lines, run, write
+from warehouse.database import Database
+from warehouse.pipeline import audit_bytes
+
+
+@pytest.fixture
+def database(tmp_path):
+    return Database(tmp_path / "audit.duckdb")
+
+
+@pytest.fixture
+def faulty(tmp_path):
+    return write(tmp_path / "drop" / "a.jsonl", hand(1, WRONG_BRING_IN))
+
+
+def into_closed_pipe(database, *words):
+    reader, writer = os.pipe()
+    os.close(reader)
+    line = [sys.executable, "-m", "handaudit", *words, "--db", database.path, "--jobs", "1"]
+    buffered = os.environ | {"PYTHONUNBUFFERED": ""}
+    with open(writer, "wb") as pipe:
+        return subprocess.run(line, stdout=pipe, env=buffered).returncode
+
+
+def errors_from(database, *words):
+    result = command(database, *words, "--jobs", "1", "--format", "json")
+    return result.exit_code, json.loads(result.stdout)["errors"]
+
+
+def no_room(*_):
+    raise OSError(28, "No space left on device")
+
+
+def test_errors_are_raised_again_until_a_summary_and_its_report_get_out(
+    database, faulty, tmp_path, monkeypatch
+):
+    with monkeypatch.context() as patch:
+        patch.setattr("dashboards.report.files.write_nightly", no_room)
+        assert command(database, "audit", faulty, "--report", tmp_path / "reports").exit_code == 2
+    assert into_closed_pipe(database, "audit", faulty) == 141
+    assert errors_from(database, "audit", faulty) == (1, 1)
+    assert errors_from(database, "audit", faulty) == (0, 0)
+
+
+def test_a_reaudit_that_could_not_print_is_reported_by_the_next(
+    database, faulty, tmp_path, monkeypatch
+):
+    lax = tmp_path / "lax.toml"
+    lax.write_text('name = "lax"\n[rules]\nbring-in-wrong-player = "off"\n')
+    assert errors_from(database, "audit", faulty, "--rulebook", lax) == (0, 0)
+    with monkeypatch.context() as patch:
+        patch.setattr("handaudit.commands.reaudit._print_result", no_room)
+        assert command(database, "reaudit", "--jobs", "1").exit_code == 2
+    assert errors_from(database, "reaudit") == (1, 1)
+    assert errors_from(database, "reaudit") == (0, 0)
+
+
+def test_what_is_sent_again_is_still_set_aside_and_raises_no_alarm(database):
+    sent = lines(hand(1), hand(2) | {"game": "canasta"}, hand(1, stakes=STUD | {"ante": 2}))
+    grown = sent + lines(hand(3))
+    nights = [audit_bytes(database, [("a", text.encode())]) for text in (sent, sent, grown, grown)]
+    assert [counts(night) for night in nights] == [(1, 0, 2), (0, 1, 2), (1, 1, 2), (0, 2, 2)]
+    assert [night.unreported_set_aside for night in nights] == [2, 0, 0, 0]
+    assert [night.set_aside_again for night in nights] == [0, 2, 2, 2]
+    assert nights[1].unchanged_files == 1
+
+
+def test_a_lock_is_waited_for_whatever_language_windows_speaks(database, faulty, monkeypatch):
+    run(database, faulty)
+    refusals = [duckdb.IOException('IO Error: Cannot open file "a": Der Prozess kann nicht')]
+    really_open = database._open
+
+    def open_on_windows(read_only):
+        if refusals:
+            monkeypatch.setattr(sys, "platform", "win32")
+            raise refusals.pop()
+        monkeypatch.undo()
+        return really_open(read_only)
+
+    database._open = open_on_windows
+    with database.read() as connection:
+        assert connection.sql("SELECT count(*) FROM hands").fetchall() == [(1,)]
