@@ -15,10 +15,11 @@ class Tally(NamedTuple):
     rulebooks: Counter[str]
     findings: Counter[tuple[str, str]]  # by rule and severity
     unchecked: Counter[Unchecked]
+    passed_over: Counter[str]  # lines, by the cross-check that they leave undone
 
 
 def new_tally() -> Tally:
-    return Tally(Counter(), Counter(), Counter(), Counter())
+    return Tally(Counter(), Counter(), Counter(), Counter(), Counter())
 
 
 def tally_of(verdicts: list[Verdict]) -> Tally:
@@ -27,6 +28,7 @@ def tally_of(verdicts: list[Verdict]) -> Tally:
         Counter([each.rulebook for each in verdicts]),
         Counter([(found.rule, found.severity) for each in verdicts for found in each.findings]),
         _count_gaps(verdicts),
+        Counter([line.undone for each in verdicts for line in each.passed_over]),
     )
 
 
@@ -47,6 +49,7 @@ def add_to(total: Tally, part: Tally) -> None:
     total.verdicts.update(part.verdicts)
     total.rulebooks.update(part.rulebooks)
     total.findings.update(part.findings)
+    total.passed_over.update(part.passed_over)
     for gap, count in part.unchecked.items():
         room = gap in total.unchecked or len(total.unchecked) < MAX_REASONS
         total.unchecked[gap if room else Unchecked(gap.rule, OTHER_REASONS)] += count

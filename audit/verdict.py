@@ -6,6 +6,7 @@ from typing import Any, Final, NamedTuple
 
 from audit.outcome import Outcome
 from audit.result import CLEAN, ERROR, NO_EVENT, VIOLATIONS, VOID, Finding, Unchecked
+from ingest.inference import PassedOver
 from ingest.model import PROCEDURE
 from ingest.money import money_text
 
@@ -32,6 +33,7 @@ class Verdict(NamedTuple):
     unchecked: tuple[Unchecked, ...]
     logged: bool  # a table log, whose events have indexes
     quotes: dict[tuple[int, int], str]  # the source of a finding, by line and event
+    passed_over: tuple[PassedOver, ...] = ()
 
 
 def verdict_of(outcome: Outcome) -> Verdict:
@@ -41,6 +43,7 @@ def verdict_of(outcome: Outcome) -> Verdict:
         outcome.rulebook, outcome.verdict, outcome.reason, outcome.reason_line or hand_text.line,
         outcome.net, outcome.rake, outcome.findings, outcome.unchecked,
         hand is not None and hand.records & PROCEDURE != 0, {},
+        () if hand is None else hand.passed_over,
     )  # fmt: skip
 
 
@@ -75,7 +78,7 @@ def verdict_line(verdict: Verdict) -> str:
         f'"game": {_text(verdict.game)}, "rulebook": {_text(verdict.rulebook)}, '
         f'"verdict": "{verdict.verdict}", {_reason(verdict)}"net": {{{net}}}, '
         f'"rake": "{_money(verdict.rake)}", "findings": [{findings}], '
-        f'"unchecked": {_unchecked(verdict.unchecked)}}}\n'
+        f'"unchecked": {_unchecked(verdict.unchecked)}{_passed_over(verdict.passed_over)}}}\n'
     )
 
 
@@ -103,6 +106,13 @@ def _reason(verdict: Verdict) -> str:
     if is_set_aside(verdict.verdict):
         reason = f"{verdict.file}:{verdict.reason_line}: {reason}"
     return f'"reason": {quoted(reason)}, '
+
+
+def _passed_over(lines: tuple[PassedOver, ...]) -> str:
+    if not lines:
+        return ""
+    listed = [{"line": one.line, "text": one.text, "undone": one.undone or None} for one in lines]
+    return f', "passed_over": {json.dumps(listed)}'
 
 
 def _finding(found: Finding, logged: bool) -> str:

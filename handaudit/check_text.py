@@ -5,6 +5,7 @@ from audit.tally import Tally, errors_in, set_aside_in
 from audit.verdict import Verdict, is_set_aside
 from handaudit.common import counted, safe
 from handaudit.styles import BOLD, COLOURS, DIM, NOT_AUDITED, columns, paint
+from ingest.inference import PassedOver
 from ingest.money import money_text
 
 
@@ -12,7 +13,8 @@ def verdict_text(verdict: Verdict, colour: bool = False) -> str:
     """Nothing for a hand with nothing to report."""
     if is_set_aside(verdict.verdict):
         return _set_aside(verdict, colour)
-    return "".join(_finding(verdict, found, colour) for found in verdict.findings)
+    entries = [_finding(verdict, found, colour) for found in verdict.findings]
+    return "".join(entries + [_passed_over(verdict, line, colour) for line in verdict.passed_over])
 
 
 def finding_label(found: Finding, colour: bool) -> str:
@@ -35,6 +37,16 @@ def _finding(verdict: Verdict, found: Finding, colour: bool) -> str:
         + safe(found.message),
         verdict.quotes.get((found.line, found.event), ""),
         f"{safe(', '.join(place))}: {comparison(found)}",
+        colour,
+    )
+
+
+def _passed_over(verdict: Verdict, line: PassedOver, colour: bool) -> str:
+    return _entry(
+        f"{_location(verdict, line.line, colour)} note: this line is not understood, "
+        "and was passed over",
+        line.text,
+        safe(f"hand {verdict.hand_id} was audited without it; {line.undone}".removesuffix("; ")),
         colour,
     )
 
@@ -71,6 +83,10 @@ def summary_text(tally: Tally, colour: bool = False) -> str:
         "Findings": _by_rule(tally),
         "Not audited": _by_verdict(tally),
         "Could not be checked (hands)": _by_reason(tally),
+        "Passed over (lines)": [
+            [f"{count:,}", undone or "no cross-check was left undone"]
+            for undone, count in sorted(tally.passed_over.items())
+        ],
     }
     lines = []
     for title, rows in sections.items():

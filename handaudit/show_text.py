@@ -69,8 +69,13 @@ def show_text(
         lines = enumerate(hand_text.text.splitlines(), hand_text.line)
         written = [_numbered(number, line, colour) + "\n" for number, line in lines]
         return verdict_text(verdict, colour) + "".join(written)
-    parts = [_heading(hand, verdict, colour), _play(hand, verdict, colour), _end(verdict, colour)]
-    return "\n\n".join("\n".join(part) for part in parts).rstrip() + "\n"
+    parts = [
+        _heading(hand, verdict, colour),
+        _play(hand, verdict, colour),
+        _passed_over(hand, colour),
+        _end(verdict, colour),
+    ]
+    return "\n\n".join("\n".join(part) for part in parts if part).rstrip() + "\n"
 
 
 def _heading(hand: Hand, verdict: Verdict, colour: bool) -> list[str]:
@@ -161,6 +166,15 @@ def _finding(found: Finding, colour: bool) -> list[str]:
         f"{indent}^ {finding_label(found, colour)}: {safe(found.message)}",
         paint(f"{indent}  {comparison(found)}", DIM, colour),
     ]
+
+
+def _passed_over(hand: Hand, colour: bool) -> list[str]:
+    lines = [paint("Passed over", BOLD, colour)] if hand.passed_over else []
+    for line in hand.passed_over:
+        lines.append(_numbered(line.line, line.text, colour))
+        if line.undone:
+            lines.append(paint(" " * (MARGIN + 4) + line.undone, DIM, colour))
+    return lines
 
 
 def _end(verdict: Verdict, colour: bool) -> list[str]:

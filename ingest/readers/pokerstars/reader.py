@@ -245,7 +245,7 @@ class StarsReader(TextReader):
 
     def read_street(self, title: str, rest: str) -> None:
         if title == "SUMMARY":
-            self.section = SUMMARY
+            self.section, self.play_is_over = SUMMARY, True
         else:
             self.section = PLAY
             read_street(self.builder, title, rest)
@@ -292,7 +292,7 @@ class StarsReader(TextReader):
                 self.hand.joined += (line[:joins],)
         elif not is_notice(line, bool(self.hand.tournament)) and not is_chat(line):
             player, _ = self.builder.names.leading(line, ":")
-            if player != NOBODY or line.startswith("*** "):
+            if not self.play_is_over and (player != NOBODY or line.startswith("*** ")):
                 raise ValueError("this line is not understood")
             self.pass_over(line)
 

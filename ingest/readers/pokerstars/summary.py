@@ -6,7 +6,7 @@ from typing import Final
 from ingest.events import FEE, NOBODY, RAKE
 from ingest.model import UNSTATED
 from ingest.money import money_text
-from ingest.readers.shared.amounts import parse_amount, small_number
+from ingest.readers.shared.amounts import labelled_amount, parse_amount, small_number
 from ingest.readers.shared.builder import HandBuilder
 from ingest.readers.shared.card_lists import bracketed, joined
 
@@ -28,10 +28,7 @@ def read_pot(builder: HandBuilder, line: str) -> None:
     total = pots[0]
     taken = 0
     for field in fields[1:]:
-        label, _, number = field.strip().rpartition(" ")
-        if not label[:1].isalpha():
-            raise ValueError("the pot line gives no rake")
-        amount = parse_amount(number)
+        label, amount = labelled_amount(field.strip())
         taken += amount
         if amount:
             builder.add(RAKE if label == "Rake" else FEE, NOBODY, amount)

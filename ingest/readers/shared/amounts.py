@@ -18,6 +18,14 @@ _SIGN: Final = "|".join([re.escape(sign) for sign in _SIGNS])
 _CODE: Final = re.compile(rf"(?<![A-Za-z])(?:{_CODES})(?![A-Za-z])")
 _UNIT: Final = rf"(?:{_SIGN}|{_CODES}|[Cc]hips?)"
 _MARK: Final = re.compile(rf"^(?:\s*{_UNIT})+|(?:{_UNIT}\s*)+$")
+# For a pattern that must take in the whole of an amount, whatever its sign and its grouping.
+AMOUNT: Final = (
+    rf"(?:(?:{_SIGN})\s?)?\.?\d(?:\d|[.,'’](?=\d)|\s(?=\d{{3}}\b)){{0,24}}"
+    rf"(?:\s?(?:{_SIGN})(?![\w.]))?"
+)
+_LABELLED: Final = re.compile(
+    rf"([^\W\d]{{1,20}}(?:[ -][^\W\d]{{1,20}}){{0,4}}?):? {{1,3}}((?:{_UNIT}\s?)?[.\d].{{0,40}})"
+)
 _SPACING: Final = re.compile("[ \xa0\u202f\u2009'’]")
 _GROUPED: Final = re.compile(r"[1-9]\d{0,2}(?:(?: \d{3})+|(?: \d\d)+ \d{3})")
 _DOLLAR: Final = 36
@@ -86,6 +94,18 @@ def _is_decimal_mark(number: str, at: int, decimal_comma: bool) -> bool:
     if len(number) - at != 4 or not before.isdigit() or before[0] == "0" or len(before) > 3:
         return True
     return mark == ("," if decimal_comma else ".")
+
+
+def labelled_amount(text: str) -> tuple[str, int]:
+    """`Rake Rs. 3.25` or `JP Fee 0,25 €` as its label and its amount; otherwise a ValueError."""
+    label, _, figure = text.partition(" ")
+    simple = _simple_amount(figure)
+    if simple >= 0 and label.isalpha():
+        return label, simple
+    match = _LABELLED.fullmatch(text)
+    if match is None:
+        raise ValueError(f"{text[:30]!r} is not a word and an amount")
+    return match[1], parse_amount(match[2])
 
 
 def currency_in(text: str) -> str:

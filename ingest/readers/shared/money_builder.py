@@ -10,19 +10,23 @@ from ingest.events import (
     BIG_BLIND,
     BRING_IN,
     CALL,
+    CASH_OUT,
     DEAD_BLIND,
+    FEE,
     FOLD,
     FORFEIT,
+    HOUSE_MONEY,
     NOBODY,
     POST,
     RAISE,
+    RAKE,
     RETURN,
     SMALL_BLIND,
     TIMEOUT,
     Event,
 )
 from ingest.limits import MAX_EVENTS, MAX_SEATS, TOO_MANY_EVENTS, TOO_MANY_SEATS
-from ingest.model import UNSTATED, Hand, Seat
+from ingest.model import SILENT_RETURNS, UNSTATED, Hand, Seat
 from ingest.money import money_text
 from ingest.readers.shared.names import Names
 
@@ -221,6 +225,19 @@ class MoneyBuilder:
 
     def total_won(self) -> int:
         return sum([state.won for state in self.states])
+
+    def total_of(self, kind: int) -> int:
+        return sum([event.amount for event in self.hand.events if event.kind == kind])
+
+    def money_adds_up(self) -> bool:
+        """Whether the printed awards, rake and fees account for every chip in the pot."""
+        paid = self.total_won() + self.total_of(RAKE) + self.total_of(FEE)
+        if self.total_of(CASH_OUT):  # what the seller's cards won is in the pot line alone
+            paid = self.hand.stated_pot
+        left = self.total_put_in() + self.total_of(HOUSE_MONEY) - paid
+        stakes = sorted([0, 0, *[state.put_in for state in self.states]])
+        silent = self.hand.records & SILENT_RETURNS != 0
+        return left == 0 or (silent and left == stakes[-1] - stakes[-2])
 
     def still_in(self) -> int:
         """How many players were dealt in and have not folded."""

@@ -120,7 +120,7 @@ class WinningReader(TextReader):
     def _street(self, title: str, run: int, rest: str) -> None:
         builder = self.builder
         if title == "SUMMARY":
-            self._summary = Summary(builder)
+            self._summary, self.play_is_over = Summary(builder), True
             self._summary.side_pots = self._side_pots
         elif title in _STREETS:
             groups = bracketed(rest)

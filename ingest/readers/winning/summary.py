@@ -4,7 +4,7 @@ import re
 from typing import Final
 
 from ingest.events import FEE, NOBODY, RAKE
-from ingest.readers.shared.amounts import parse_amount
+from ingest.readers.shared.amounts import labelled_amount, parse_amount
 from ingest.readers.shared.builder import HandBuilder
 from ingest.readers.shared.card_lists import card_list
 
@@ -57,10 +57,10 @@ class Summary:
         parts = figures.split(" | ")
         pot = self._net_pot = parse_amount(parts[0])
         for part in parts[1:]:
-            label, _, figure = part.rpartition(" ")
+            label, amount = labelled_amount(part)
             if label not in _DEDUCTIONS:
                 raise ValueError("this deduction is not understood")
-            pot += self.builder.add(_DEDUCTIONS[label], NOBODY, parse_amount(figure)).amount
+            pot += self.builder.add(_DEDUCTIONS[label], NOBODY, amount).amount
         self.builder.state_pot(pot)
 
     def _read_result(self, player: int, result: re.Match[str]) -> None:

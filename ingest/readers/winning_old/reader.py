@@ -84,7 +84,7 @@ class OldWinningReader(TextReader):
                 self.hand.button = int(button[1])
         elif line.strip("- ") == "Summary":
             self._record_deal()
-            self._summary = Summary(builder)
+            self._summary, self.play_is_over = Summary(builder), True
         else:
             return False
         return True

@@ -1,0 +1,60 @@
+"""What a line that no grammar knows might hold, which decides whether it may be passed over."""
+
+import re
+from typing import Final
+
+from ingest.cards import parse_card
+from ingest.readers.shared.builder import HandBuilder
+
+AMOUNTS_UNDONE: Final = "its figures were not compared with the play, whose money adds up"
+CARDS_UNDONE: Final = "its cards were not compared with the board and the hands shown"
+RESULT_UNDONE: Final = "what it says of the result was not compared with the play"
+
+_PLAY: Final = re.compile(
+    r"\b(?:folds?|checks?|calls?|bets?|raises?|posts?|shows?|showed|mucks?|mucked|collected|antes?"
+    r"|discards?|wins|won|brings|completes|straddles?|stands pat|dealt|uncalled|returned to"
+    r"|all-in|pot|rake|board|chips|cashed)\b"
+    r"|[$€£₹¥] ?\d|\d\s?[$€£]|\[ {0,2}(?:10|[2-9TJQKA])[cdhs]|\*\* ?[^\W_]|^Seat\b",
+    re.IGNORECASE,
+)
+_ACTION: Final = re.compile(
+    r"\b(?:folds|checks|calls|bets|raises|posts|antes|discards|brings in|completes|straddles"
+    r"|stands pat|dealt to|uncalled bet|cashe[sd] out)\b"
+    r"|\bcollected .{1,30} from|\bwins .{0,30}\bpot\b"
+    r"|\*\* ?(?:hole cards|dealing|pre-?flop|flop|turn|river|\d\w\w street|(?:\w{5,6} )?draw)",
+    re.IGNORECASE,
+)
+_CARD: Final = re.compile(r"(?<![^\s\[(,])(?:10|[2-9TJQKA])[cdhs](?![^\s\]),.])")
+_LIST: Final = re.compile(r"\[[^\[\]]{1,60}\]")
+_SEAT: Final = re.compile(r"^Seat[ +]\d{1,4}")
+_DIGIT: Final = re.compile(r"\d")
+
+
+def may_carry_play(line: str) -> bool:
+    """Whether a line among the play might hold cards, chips or an action."""
+    return _PLAY.search(line) is not None
+
+
+def adds_to_play(line: str, builder: HandBuilder) -> bool:
+    """Whether a line after the play names an action, or a card that the play did not."""
+    seen = [card for event in builder.hand.events for card in event.cards + event.up]
+    words = _without_names(line, builder)
+    listed = " ".join(_LIST.findall(words))
+    new_card = any([parse_card(card) not in seen for card in _CARD.findall(listed)])
+    return new_card or _ACTION.search(words) is not None
+
+
+def left_undone(line: str, builder: HandBuilder) -> str:
+    """The cross-check that passing over this line leaves undone; empty if there is none."""
+    words = _without_names(line, builder)
+    if _DIGIT.search(_CARD.sub("", _SEAT.sub("", words))):
+        return AMOUNTS_UNDONE
+    if _CARD.search(words):
+        return CARDS_UNDONE
+    return RESULT_UNDONE if words != line or may_carry_play(line) else ""
+
+
+def _without_names(line: str, builder: HandBuilder) -> str:
+    for name in sorted(builder.names.players, key=len, reverse=True):
+        line = re.sub(rf"(?<!\w){re.escape(name)}(?!\w)", "", line) if name in line else line
+    return line
