@@ -3,7 +3,7 @@
 from typing import Final
 
 from audit.schedules import BuyIns, RakeSchedule
-from audit.ultimate.settings import UltimateSettings
+from audit.ultimate_settings import UltimateSettings
 from ingest.model import Hand
 
 NO_CAP: Final = -1

@@ -56,6 +56,7 @@ class Game:
         self.site_titles = (pokerstars, *also) if pokerstars else also
         self.split = other_half is not None
         self.street_names = tuple([street.name for street in streets])
+        self.cards = sum([s.down + s.up + s.board for s in streets])  # his own and the board's
         # An open pair on the second street may allow the big bet early.
         self.open_pair = family == STUD and not ranking.lowball
 
@@ -83,6 +84,12 @@ _SEVEN_CARDS: Final = (
     Street("fifth", up=1, big=True, burn=True),
     Street("sixth", up=1, big=True, burn=True),
     Street("seventh", down=1, big=True, burn=True),
+)
+_FIVE_CARDS: Final = (
+    Street("second", down=1, up=1),
+    Street("third", up=1, burn=True),
+    Street("fourth", up=1, big=True, burn=True),
+    Street("fifth", up=1, big=True, burn=True),
 )
 _ULTIMATE_STREETS: Final = (
     Street("preflop", down=2),
@@ -138,6 +145,18 @@ _DEFINITIONS: Final = (
     Game("courchevel", "Courchevel", FLOP, _flop(5, 1), kinds.OMAHA, pokerstars="Courchevel"),
     Game("courchevel-hilo", "Courchevel hi-lo", FLOP, _flop(5, 1),
          kinds.OMAHA, kinds.OMAHA_EIGHT_OR_BETTER, pokerstars="Courchevel Hi/Lo"),
+    Game("a-5-single-draw", "A-5 single draw", DRAW, _draws(5, 1), kinds.ACE_TO_FIVE,
+         also=("A-5 Single Draw", "Single Draw A-5 Lowball", "A-5 Lowball")),
+    Game("a-5-triple-draw", "A-5 triple draw", DRAW, _draws(5, 3), kinds.ACE_TO_FIVE,
+         also=("A-5 Triple Draw", "Triple Draw A-5 Lowball")),
+    Game("badacey", "Badacey", DRAW, _draws(5, 3), kinds.ACE_TO_FIVE, kinds.BADUGI,
+         also=("Badacey", "Badacy")),
+    Game("badeucey", "Badeucey", DRAW, _draws(5, 3), kinds.DEUCE_TO_SEVEN, kinds.BADUGI_ACES_HIGH,
+         also=("Badeucey", "Badeucy", "Baducey")),
+    Game("2-7-razz", "2-7 razz", STUD, _SEVEN_CARDS, kinds.DEUCE_TO_SEVEN,
+         also=("2-7 Razz", "Razz 2-7")),
+    Game("five-card-stud", "Five-card stud", STUD, _FIVE_CARDS,
+         also=("5 Card Stud", "Five Card Stud", "5 Stud")),
 )  # fmt: skip
 
 GAMES: Final = {game.name: game for game in _DEFINITIONS}

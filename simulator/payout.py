@@ -1,5 +1,6 @@
 """The end of a hand played for a pot: uncalled bets, the showdown, the rake and the awards."""
 
+import json
 from typing import Final
 
 from audit.engine.pots import cut_pots, rank
@@ -12,6 +13,7 @@ from simulator.dealer import Dealer, chips, named, with_cards
 
 RAKE_PERCENT: Final = 5
 RAKE_CAP: Final = 3 * UNIT
+RAKED_FROM: Final = ["flop", "fourth", "draw"]
 
 RULEBOOK: Final = f"""\
 # The rake schedule of simulated tables. Every other rule comes from the rulebook extended.
@@ -23,7 +25,7 @@ sites = ["{{site}}"]
 percent = {RAKE_PERCENT}
 rounding = "down"
 cap = {money_text(RAKE_CAP)}
-no_rake_before = ["flop", "fourth", "draw"]
+no_rake_before = {json.dumps(RAKED_FROM)}
 """
 
 
@@ -69,7 +71,8 @@ def shows(dealer: Dealer, pots: list[Pot]) -> list[Event]:
 
 def scheduled_rake(dealer: Dealer) -> int:
     table = dealer.pot_table
-    if table.street_index == 0:
+    reached = dealer.game.street_names[: table.street_index + 1]
+    if not any([street in RAKED_FROM for street in reached]):
         return 0
     return min(dealer.in_chips(table.in_pot * RAKE_PERCENT // 100), RAKE_CAP)
 

@@ -107,7 +107,8 @@ def _limit_of(game: Game, wanted: str) -> str:
         return POT_LIMIT
     if game.family == STUD:
         return FIXED_LIMIT
-    return FIXED_LIMIT if game.family == DRAW and game.name != "2-7-single-draw" else NO_LIMIT
+    single_lowball = game.ranking.lowball and game.street_names.count("draw") == 1
+    return NO_LIMIT if game.family != DRAW or single_lowball else FIXED_LIMIT
 
 
 def _stakes(game: Game, limit: str, level: int) -> Stakes:

@@ -6,7 +6,7 @@ from typing import Final
 from ingest.cards import ACE, Cards
 from poker.games import FLOP, STUD, Game
 from poker.ranking import high, low
-from poker.ranking.kinds import ACE_TO_FIVE, BADUGI, DEUCE_TO_SEVEN
+from poker.ranking.kinds import BADUGI, Ranking
 from poker.ranking.masks import SIZE
 from simulator.chance import Deck, Dice
 
@@ -21,7 +21,9 @@ def strength(game: Game, own: list[int], board: list[int]) -> float:
     if len(board) < 3:
         board = []
     share = bisect_left(_sample(game, len(own), len(board)), _merit(game, own, board)) / SAMPLES
-    return max(share * 0.95, _low_promise(game, own, board)) if game.split else share
+    if game.split and not game.ranking.lowball:
+        return max(share * 0.95, _low_promise(game, own, board))
+    return share
 
 
 def _sample(game: Game, held: int, common: int) -> list[int]:
@@ -39,10 +41,11 @@ def _sample(game: Game, held: int, common: int) -> list[int]:
 
 
 def _merit(game: Game, own: list[int], board: list[int]) -> int:
-    if game.ranking is DEUCE_TO_SEVEN:
-        return len(_kept(game, own)) << high.SCORE_BITS | game.high(own, board)
-    if game.ranking in (ACE_TO_FIVE, BADUGI):
+    if game.ranking.aces_low:
         return game.high(own, board)
+    if game.ranking.lowball:
+        score = game.high(own, board) or game.ranking.showing(own)
+        return len(_kept(game, own)) << high.SCORE_BITS | score
     if len(own) + len(board) < 5 or (game.family == FLOP and not board):
         return _promise(own)
     score = game.high(own, board)
@@ -78,13 +81,13 @@ def _low_promise(game: Game, own: list[int], board: list[int]) -> float:
 def discards(game: Game, cards: list[int], most: int) -> Cards:
     kept = _kept(game, cards)
     thrown = [card for card in cards if card not in kept]
-    thrown.sort(reverse=game.ranking in (DEUCE_TO_SEVEN, BADUGI))
+    thrown.sort(reverse=game.ranking.lowball)
     return tuple(thrown[:most])
 
 
 def _kept(game: Game, cards: list[int]) -> list[int]:
-    if game.ranking in (DEUCE_TO_SEVEN, BADUGI):
-        return _kept_for_low(cards, game.ranking is BADUGI)
+    if game.ranking.lowball:
+        return _kept_for_low(cards, game.ranking)
     if len(cards) >= 5 and high.category(high.best_high(cards)) >= high.STRAIGHT:
         return cards
     ranks = [card >> 2 for card in cards]
@@ -94,9 +97,10 @@ def _kept(game: Game, cards: list[int]) -> list[int]:
     return matched or suited or sorted(cards)[-1:]
 
 
-def _kept_for_low(cards: list[int], badugi: bool) -> list[int]:
+def _kept_for_low(cards: list[int], ranking: Ranking) -> list[int]:
+    badugi = ranking is BADUGI
     kept: list[int] = []
-    aces = [card for card in cards if card >> 2 == ACE] if badugi else []
+    aces = [card for card in cards if card >> 2 == ACE] if ranking.aces_low else []
     for card in aces + [card for card in sorted(cards) if card >> 2 <= NINE + badugi]:
         if not any([card >> 2 == o >> 2 or (badugi and card & 3 == o & 3) for o in kept]):
             kept.append(card)

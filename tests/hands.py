@@ -13,11 +13,9 @@ import json
 from audit.auditor import Auditor
 from audit.rulebooks import load_rulebooks
 from ingest.hand_text import HandText
+from poker.games import STREET_NAMES, STUD_GAMES
 
-STREETS = {
-    "third", "fourth", "fifth", "sixth", "seventh", "predraw", "draw", "postdraw",
-    "preflop", "flop", "turn", "river", "showdown",
-}  # fmt: skip
+STREETS = {*STREET_NAMES, "showdown"}
 STUD = {"limit": "fixed", "ante": 1, "bring_in": 3, "small_bet": 10, "big_bet": 20, "chip": 1}
 BLIND_DRAW = {"limit": "spread", "ante": 1, "min_bet": 1, "max_bet": 10, "chip": 1}
 NO_LIMIT = {"limit": "none", "small_blind": 1, "big_blind": 2, "chip": 1}
@@ -55,7 +53,7 @@ def table_log(play, game="stud", stacks=None, stakes=None, protections=(), **key
     if stacks is None:
         stacks = dict.fromkeys(sorted({s.split()[0] for s in steps if " gets " in s}), 500)
     if stakes is None:
-        stud = game in ("stud", "stud-hilo", "razz")
+        stud = game in STUD_GAMES
         stakes = STUD if stud else BLIND_DRAW if game == "blind-draw" else NO_LIMIT
     events = []
     for step in steps:

@@ -16,7 +16,6 @@ OMAHA_SAMPLE: Final = 2_500  # a board costs more, and equities lie closer toget
 
 _WHOLE: Final = 2 * 27_720  # two halves, each shared by up to twelve
 _BOARD: Final = 5
-_STUD_HAND: Final = 7
 _LOWEST_SHORT_DECK_CARD: Final = 16
 
 Strengths = NDArray[Any]  # a row for each hand, and a column for each run-out
@@ -38,13 +37,14 @@ def equities(
     seen = [card for cards in (*hands, board, dead) for card in cards]
     lowest = _LOWEST_SHORT_DECK_CARD if game.ranking is SHORT_DECK else 0
     deck = [card for card in range(lowest, 52) if card not in seen]
-    if len(deck) < (_STUD_HAND - len(hands[0]) if game.family == STUD else _BOARD - len(board)):
+    each = game.cards - len(hands[0])
+    if len(deck) < (each if game.family == STUD else _BOARD - len(board)):
         return None
     seed = bytes(seen)
     sides = (False, True) if game.split else (False,)
     scores: list[Strengths]
     if game.family == STUD:
-        coming = [SevenCards(game, cards, False) for cards in _stud_cards(hands, deck, seed)]
+        coming = [SevenCards(game, cards, False) for cards in _stud_cards(hands, each, deck, seed)]
         scores = [
             np.array([coming[at].strengths(hand, low) for at, hand in enumerate(hands)])
             for low in sides
@@ -61,9 +61,9 @@ def equities(
     return [_shares([side.take(pot, axis=0) for side in scores]) for pot in pots]
 
 
-def _stud_cards(hands: list[Cards], deck: list[int], seed: bytes) -> list[Numbers]:
+def _stud_cards(hands: list[Cards], each: int, deck: list[int], seed: bytes) -> list[Numbers]:
     """The cards to come for each hand. If the deck is short, the last of them is common."""
-    each, common = _STUD_HAND - len(hands[0]), 0
+    common = 0
     while each * len(hands) + common > len(deck):
         each, common = each - 1, common + 1
     cards = run_outs(deck, each * len(hands) + common, True, SAMPLE, seed)

@@ -14,7 +14,6 @@ from audit.facts.run_outs import Numbers
 from ingest.cards import Cards
 from poker.games import GAMES, Game
 from poker.ranking.high import best_high
-from poker.ranking.kinds import ACE_TO_FIVE
 from poker.ranking.low import best_eight_low
 from poker.ranking.masks import ALL_RANKS, RANK_COUNT, SUITED_BIT
 
@@ -36,7 +35,7 @@ _BOARD_THREES: Final = np.array(list(combinations(range(5), 3))).T
 
 
 class SevenCards:
-    """Run-outs for a game in which the best five of any seven cards play."""
+    """Run-outs for a game in which the best five of up to seven cards play."""
 
     def __init__(self, game: Game, coming: Numbers, trips_first: bool) -> None:
         self.game = game
@@ -45,13 +44,17 @@ class SevenCards:
         self.keys = _KEY_ARRAY.take(coming).sum(axis=0)
 
     def strengths(self, held: Cards, low: bool) -> Places:
-        by_ranks, by_flush = _seven_card_tables(self.game.name, low, self.trips_first)
+        by_ranks, by_flush, scores = _seven_card_tables(self.game.name, low, self.trips_first)
         keys = self.keys + (sum([_KEYS[card] for card in held]) + _THREE_OF_EACH)
         strengths: Places = by_ranks.take(keys & (1 << _WEIGHT_BITS) - 1)
-        if low or self.game.ranking is ACE_TO_FIVE:
+        if low or self.game.ranking.aces_low:  # flushes do not count
             return strengths
         flushes = (keys & _EIGHT_OF_ANY != 0).nonzero()[0]
-        if len(flushes):
+        if self.game.ranking.lowball:
+            # Whether he can leave the flush out depends on every card, so no table says.
+            rests = self.coming.take(flushes, axis=1).T.tolist()
+            strengths[flushes] = scores.searchsorted([self.game.high([*held], r) for r in rests])
+        elif len(flushes):
             suited = _SUITED_ARRAY.take(self.coming.take(flushes, axis=1)).sum(axis=0)
             suited += sum([SUITED_BIT[card] for card in held])
             # Seven cards with a flush hold no full house, and the flush beats all else in them.
@@ -60,26 +63,36 @@ class SevenCards:
 
 
 @lru_cache(maxsize=8)
-def _seven_card_tables(name: str, low: bool, trips_first: bool) -> tuple[Places, Places]:
-    """By the sum of the ranks' weights, and by the ranks in a flush. 0 is still no hand."""
+def _seven_card_tables(name: str, low: bool, trips_first: bool) -> tuple[Places, Places, Numbers]:
+    """By the sum of the ranks' weights, by the ranks in a flush, and each place's score."""
     game = GAMES[name]
     sums: list[int] = []
     masks: list[int] = []
     hands: list[list[int]] = []
-    for ranks in combinations_with_replacement(range(RANK_COUNT), 7):
-        if ranks[0] != ranks[4] and ranks[1] != ranks[5] and ranks[2] != ranks[6]:
-            sums.append(sum([_WEIGHTS[rank] for rank in ranks]))
-            hands.append([rank * 4 + at % 4 for at, rank in enumerate(ranks)])
+    for hand in _unsuited(game.cards):
+        sums.append(sum([_WEIGHTS[card >> 2] for card in hand]))
+        hands.append(hand)
     for size in (5, 6, 7):
         for flush in combinations(range(RANK_COUNT), size):
             masks.append(sum([1 << rank for rank in flush]))
             hands.append([rank * 4 for rank in flush])
+    if game.ranking.lowball:
+        hands += _unsuited(5)  # what leaving a flush out may come to
     scores = [game.low(hand, []) if low else game.high(hand, [], trips_first) for hand in hands]
-    places = np.unique([0, *scores], return_inverse=True)[1][1:]
+    ladder, places = np.unique([*scores, 0], return_inverse=True)  # 0 is still no hand
     by_ranks = np.zeros(max(sums) + 1, np.uint16)
     by_flush = np.zeros(ALL_RANKS + 1, np.uint16)
-    by_ranks[sums], by_flush[masks] = places[: len(sums)], places[len(sums) :]
-    return by_ranks, by_flush
+    by_ranks[sums], by_flush[masks] = places[: len(sums)], places[len(sums) :][: len(masks)]
+    return by_ranks, by_flush, ladder
+
+
+def _unsuited(size: int) -> list[list[int]]:
+    """A hand with no flush for each set of so many ranks that a deck can give."""
+    return [
+        [rank * 4 + at % 4 for at, rank in enumerate(ranks)]
+        for ranks in combinations_with_replacement(range(RANK_COUNT), size)
+        if all([ranks[at] != ranks[at + 4] for at in range(size - 4)])
+    ]
 
 
 class OmahaBoards:

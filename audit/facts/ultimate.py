@@ -20,7 +20,7 @@ from audit.ultimate.layout import ANTE, NEVER, RIVER, Box, Wager
 from audit.ultimate.mistakes import count_mistakes
 from audit.ultimate.paytable import trips_edge
 from audit.ultimate.replay import UltimateReplay
-from audit.ultimate.settings import UltimateSettings
+from audit.ultimate_settings import UltimateSettings
 from ingest.events import NOBODY
 
 _PLAYS: Final = (PLAY_PREFLOP, PLAY_FLOP, PLAY_RIVER)

@@ -3,13 +3,14 @@
 from typing import Final
 
 from audit.rulebooks.keys import EITHER, KEYS
-from audit.rulebooks.schema import RAKE_STREETS, Book
+from audit.rulebooks.schema import Book
 from audit.rulebooks.values import LOSES, NONE, seconds_at
 from audit.schedules import DOWN, UP, BuyIns, RakeSchedule, Scope
 from audit.settings import NO_CAP, Settings
-from audit.ultimate.settings import Odds, UltimateSettings
+from audit.ultimate_settings import Odds, UltimateSettings
 from ingest.events import SECOND
 from ingest.money import UNIT, parse_money
+from poker.games import GAMES
 
 BLIND_DRAW_DISCARDS: Final = 3
 
@@ -31,7 +32,9 @@ def settings_of(book: Book, game: str, two_handed: bool) -> Settings:
     settings.severities = {**book.get("rules", {}), **own.get("rules", {})}
     settings.ultimate = _ultimate(book["ultimate"])
     settings.buy_ins = [_buy_ins(entry) for entry in _for_game(book["buy_ins"], game)]
-    settings.rake_schedules = [_rake(entry) for entry in _for_game(book["rake"], game)]
+    settings.rake_schedules = [
+        _rake(entry, GAMES[game].street_names) for entry in _for_game(book["rake"], game)
+    ]
     return settings
 
 
@@ -88,16 +91,12 @@ def _buy_ins(entry: Book) -> BuyIns:
     return BuyIns(_scope(entry), _money(minimum), _money(maximum))
 
 
-def _rake(entry: Book) -> RakeSchedule:
+def _rake(entry: Book, streets: tuple[str, ...]) -> RakeSchedule:
     schedule = RakeSchedule(_scope(entry), parse_money(entry.get("percent", "100")))
     schedule.step = _money(entry.get("step", NONE))
     schedule.rounding = entry.get("rounding", DOWN if schedule.step else UP)
     caps = entry.get("cap", {})
     schedule.caps = sorted([(int(players), parse_money(cap)) for players, cap in caps.items()])
-    free: list[str] = []
-    for first in entry.get("no_rake_before", []):
-        for streets in RAKE_STREETS:
-            if first in streets:
-                free += streets[: streets.index(first)]
-    schedule.free_streets = frozenset(free)
+    starts = [streets.index(name) for name in entry.get("no_rake_before", []) if name in streets]
+    schedule.free_streets = frozenset(streets[: max(starts, default=0)])
     return schedule

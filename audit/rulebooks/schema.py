@@ -10,19 +10,16 @@ from audit.rulebooks.keys import KEYS
 from audit.rulebooks.values import LOSES, NONE, Check, RulebookError, one_of, or_word, some, table
 from audit.schedules import DOWN, NEAREST, UP
 from audit.settings import OFF
-from audit.ultimate.settings import HANDS
+from audit.ultimate_settings import HANDS
 from ingest import model
 from poker.games import GAMES
 
 Book = dict[str, Any]
 
 LIMITS: Final = (model.FIXED_LIMIT, model.SPREAD_LIMIT, model.POT_LIMIT, model.NO_LIMIT)
-# The streets of each family, up to the last at which rake can start.
-RAKE_STREETS: Final = (
-    ("preflop", "flop", "turn", "river"),
-    ("third", "fourth", "fifth", "sixth", "seventh"),
-    ("predraw", "draw"),
-)
+# The streets at which rake can start.
+_LATER: Final = [name for game in GAMES.values() for name in game.street_names[1:]]
+RAKE_STREETS: Final = tuple(dict.fromkeys(name for name in _LATER if name != "postdraw"))
 SCOPE_KEYS: Final = ("games", "limit", "currency", "stakes")
 
 
@@ -115,7 +112,7 @@ _RAKE: Final[dict[str, Check]] = {
     "step": values.positive,
     "rounding": one_of((DOWN, NEAREST, UP)),
     "cap": _caps,
-    "no_rake_before": some(one_of([name for family in RAKE_STREETS for name in family[1:]])),
+    "no_rake_before": some(one_of(RAKE_STREETS)),
 }
 _ULTIMATE: Final[dict[str, Check]] = {
     "flop_bets": some(values.whole(1, 100)),

@@ -14,8 +14,8 @@ from audit.ultimate.layout import (
 )
 from audit.ultimate.replay import UltimateReplay
 from audit.ultimate.river import gain_over_folding
-from audit.ultimate.settings import UltimateSettings
 from audit.ultimate.strategy import NO_BET, advice, pairs_board
+from audit.ultimate_settings import UltimateSettings
 from ingest.cards import RANKS, UNKNOWN
 
 _NINE: Final = RANKS.index("9")

@@ -3,7 +3,7 @@
 from typing import Final
 
 from audit.ultimate.layout import ANTE, BLIND, TRIPS, Wager
-from audit.ultimate.settings import HANDS, PUSH, Odds, UltimateSettings
+from audit.ultimate_settings import HANDS, PUSH, Odds, UltimateSettings
 
 # How a player fared against the house.
 WON: Final = 0

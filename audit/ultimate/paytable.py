@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import Final
 
-from audit.ultimate.settings import HANDS, UltimateSettings
+from audit.ultimate_settings import HANDS, UltimateSettings
 from poker.ranking.high import ROYAL_FLUSH_SCORE, category
 
 # How many of the 133,784,560 seven-card hands make each best hand.

@@ -3,7 +3,7 @@
 from typing import Final
 
 from audit.ultimate.paytable import pay_line
-from audit.ultimate.settings import HANDS, PUSH, UltimateSettings
+from audit.ultimate_settings import HANDS, PUSH, UltimateSettings
 from poker.ranking.high import (
     ACE_BELOW_TWO,
     ROYAL_FLUSH_SCORE,

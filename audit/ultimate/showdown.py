@@ -5,7 +5,7 @@ from audit.result import NO_EVENT
 from audit.ultimate.layout import FULL_BOARD, HOLE_CARDS, NEVER, SHOWDOWN, Box, Layout
 from audit.ultimate.payouts import FOLDED, LOST, NOT_DEALT, TIED, WON, Result, qualifies
 from audit.ultimate.paytable import pay_line
-from audit.ultimate.settings import HANDS
+from audit.ultimate_settings import HANDS
 from ingest.cards import UNKNOWN
 from poker.ranking.high import best_high
 from poker.ranking.names import describe_high, describe_with_kickers

@@ -5,6 +5,7 @@ from typing import Final
 from ingest.events import BET, BRING_IN, CALL, RAISE, STREET
 from ingest.inference import Inference
 from ingest.readers.shared.builder import HandBuilder
+from poker.games import GAMES
 
 STAKES_FROM_BETS: Final = Inference(
     "stakes-from-bets",
@@ -16,6 +17,7 @@ STAKES_FROM_BETS: Final = Inference(
 def stud_stakes_from_play(builder: HandBuilder) -> None:
     """The size that most rounds' first bets imply is taken for all; a double bet loses a tie."""
     implied: list[int] = []
+    small = [street.name for street in GAMES[builder.hand.game].streets if not street.big]
     largest = 0
     street, opened = "", False
     bets = [0] * len(builder.states)
@@ -35,7 +37,7 @@ def stud_stakes_from_play(builder: HandBuilder) -> None:
                     not event.all_in
                     and paid[event.player] != builder.hand.seats[event.player].stack
                 ):
-                    implied.append(total if street in ("third", "fourth") else total // 2)
+                    implied.append(total if street in small else total // 2)
     stakes = builder.hand.stakes
     stakes.inferred = builder.hand.infer(STAKES_FROM_BETS)
     stakes.guessed = not implied

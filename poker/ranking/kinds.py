@@ -60,3 +60,8 @@ DEUCE_TO_SEVEN: Final = Ranking(
 BADUGI: Final = Ranking(
     lambda own, board: low.badugi(own), names.describe_badugi, lowball=True, aces_low=True
 )
+BADUGI_ACES_HIGH: Final = Ranking(
+    lambda own, board: low.badugi(own, aces_low=False),
+    lambda score: names.describe_badugi(score, aces_low=False),
+    lowball=True,
+)

@@ -3,8 +3,15 @@
 from itertools import combinations
 from typing import Final
 
-from poker.ranking.high import ACE_ONLY_HIGH, SCORE_BITS, score_cards, score_groups
-from poker.ranking.masks import ACE_LOW_BIT, ALL_RANKS, RANK_COUNT, SIZE, lowest, repeats
+from poker.ranking.high import (
+    ACE_ONLY_HIGH,
+    HIGH_CARD,
+    SCORE_BITS,
+    category,
+    score_cards,
+    score_groups,
+)
+from poker.ranking.masks import ACE_LOW_BIT, ALL_RANKS, RANK_BIT, RANK_COUNT, SIZE, lowest, repeats
 
 LOW_CEILING: Final = 1 << SCORE_BITS
 EIGHT_OR_UNDER: Final = 0xFF
@@ -50,17 +57,23 @@ def deuce_to_seven(cards: list[int]) -> int:
     """Aces are high, and straights and flushes count. Fewer than five cards are no hand."""
     if len(cards) == 5:
         return LOW_CEILING - score_cards(cards, ACE_ONLY_HIGH)
+    cards = sorted(cards)
+    lowest_ranks = list({card >> 2: card for card in cards}.values())[:5]
+    if len(lowest_ranks) == 5:
+        best = deuce_to_seven(lowest_ranks)
+        if category(LOW_CEILING - best) == HIGH_CARD:
+            return best
     best = 0
-    for five in combinations(sorted(cards)[:_MOST_DEUCE_TO_SEVEN_CARDS], 5):
+    for five in combinations(cards[:_MOST_DEUCE_TO_SEVEN_CARDS], 5):
         best = max(best, deuce_to_seven(list(five)))
     return best
 
 
-def badugi(cards: list[int]) -> int:
+def badugi(cards: list[int], aces_low: bool = True) -> int:
     """The number of cards that play, then their ranks inverted, so that lower is bigger."""
     suits = [0, 0, 0, 0]
     for card in cards:
-        suits[card & 3] |= ACE_LOW_BIT[card]
+        suits[card & 3] |= ACE_LOW_BIT[card] if aces_low else RANK_BIT[card]
     return _best_badugi(suits, 0, 0)
 
 

@@ -55,10 +55,10 @@ def describe_deuce_to_seven(score: int) -> str:
     return _describe_low(score, RANKS)
 
 
-def describe_badugi(score: int) -> str:
+def describe_badugi(score: int, aces_low: bool = True) -> str:
     if not score:
         return NO_HAND
-    ranks = _letters(~score & ALL_RANKS, _ACE_LOW_RANKS)
+    ranks = _letters(~score & ALL_RANKS, _ACE_LOW_RANKS if aces_low else RANKS)
     return f"{'-'.join(ranks)} {_BADUGI_SIZES[len(ranks)]}"
 
 

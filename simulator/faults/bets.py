@@ -135,12 +135,12 @@ def _too_large(dealer: Dealer, planned: list[Event]) -> int | None:
     return _missize(dealer, planned, _spans(dealer)[0][1] + error)
 
 
-def _is_fourth_street(dealer: Dealer) -> bool:
-    return dealer.street.name == "fourth"
+def _shows_two_cards(dealer: Dealer) -> bool:
+    return dealer.game.family == STUD and dealer.pot_table.street_index == 1
 
 
 def _wrong_street(dealer: Dealer, planned: list[Event]) -> int | None:
-    if _is_fourth_street(dealer):
+    if _shows_two_cards(dealer):
         return None
     size = dealer.stakes.small_bet if dealer.street.big else dealer.stakes.big_bet
     return _missize(dealer, planned, dealer.pot_table.round.level + size)
@@ -164,7 +164,7 @@ def _over_cap(dealer: Dealer, planned: list[Event]) -> int | None:
 
 def _goes_big(dealer: Dealer, planned: list[Event], raising: bool) -> int | None:
     level = dealer.pot_table.round.level
-    if not _is_fourth_street(dealer) or raising != (level > 0):
+    if not _shows_two_cards(dealer) or raising != (level > 0):
         return None
     return _missize(dealer, planned, level + dealer.stakes.big_bet)
 

@@ -12,7 +12,7 @@ from audit.rulebooks.keys import KEYS
 from audit.rulebooks.values import seconds_at
 from audit.rules.rake import check_rake
 from audit.settings import NO_CAP
-from audit.ultimate.settings import UltimateSettings
+from audit.ultimate_settings import UltimateSettings
 from ingest.model import Hand, Seat
 from ingest.money import parse_money
 from tests.hands import audit_log, table_log
@@ -56,7 +56,7 @@ def load(tmp_path):
         ("stud", "time_limit", 10_000_000, 0, 0, 0),
         ("stud-hilo", "time_limit", 0, 0, 0, 0),
         ("razz", "odd_chip", "any", "any", "any", "suit"),
-        ("omaha", "odd_chip", "any", "any", "any", "left-of-button"),
+        ("five-card-stud", "double_bet", True, True, True, False),
         ("five-card-draw", "max_discards", 3, 5, 5, 5),
         ("2-7-triple-draw", "max_discards", 5, 5, 5, 5),
         ("blind-draw", "max_discards", 3, 3, 3, 3),

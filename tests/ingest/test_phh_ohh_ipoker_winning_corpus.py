@@ -23,7 +23,6 @@ NOT_CLEAN = {
     "ipoker": {
         "hh-act-postingdead": "deal-wrong-count",
         "plo-201631-partial-format": "stops before the deal",
-        "5-studl-201111-sample-with-showdown": "not a game that is audited",
     },
     "winning": {
         "hh-street-river2": "the summary's board",

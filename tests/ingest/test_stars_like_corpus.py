@@ -33,10 +33,6 @@ NOT_CLEAN = {
     "ggpoker": {"hh-general-multipleposts": "violations"},
     "kingsclub": {
         "2-7-drawmaha-fl-202108-showdown": "unsupported",
-        "a5-3-draw-limit-202010": "unsupported",
-        "badacey-limit-202101": "unsupported",
-        "badeucey-limit-202101": "unsupported",
-        "2-7-razz-202101": "unsupported",
     },
 }
 TURNS = {ev.FOLD, ev.CHECK, ev.CALL, ev.BET, ev.RAISE}

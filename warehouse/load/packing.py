@@ -15,7 +15,7 @@ from ingest.money import money_text
 
 STREETS: Final = (
     "", "preflop", "flop", "turn", "river", "third", "fourth", "fifth", "sixth", "seventh",
-    "predraw", "draw", "postdraw", "showdown",
+    "predraw", "draw", "postdraw", "showdown", "second",
 )  # fmt: skip
 _STREET_CODES: Final = {name: code for code, name in enumerate(STREETS)}
 _MEMO_SIZE: Final = 50_000

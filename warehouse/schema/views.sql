@@ -45,7 +45,7 @@ WITH packed AS (
 )
 SELECT a.site, a.hand_id, a.event,
     ['', 'preflop', 'flop', 'turn', 'river', 'third', 'fourth', 'fifth', 'sixth', 'seventh',
-        'predraw', 'draw', 'postdraw', 'showdown'][a.street + 1] AS street,
+        'predraw', 'draw', 'postdraw', 'showdown', 'second'][a.street + 1] AS street,
     CASE a.seat_index WHEN -2 THEN 'house' ELSE coalesce(s.player, '') END AS player,
     ['fold', 'check', 'call', 'bet', 'raise', 'bring_in', 'timeout', 'ante', 'small_blind',
         'big_blind', 'post', 'straddle', 'dead_blind', 'street', 'burn', 'deal', 'board', 'look',

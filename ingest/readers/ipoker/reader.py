@@ -17,8 +17,6 @@ from ingest.readers.shared.amounts import small_number
 from ingest.readers.shared.bomb_pots import refuse_bomb_pot
 from ingest.readers.shared.builder import DRAW_GAMES, STUD_GAMES
 from ingest.readers.shared.dealing import (
-    FLOP_STREETS,
-    STUD_STREETS,
     deal_stud_in_order,
     first_street,
     omaha_with,
@@ -26,6 +24,7 @@ from ingest.readers.shared.dealing import (
 from ingest.readers.shared.document_reader import DocumentReader
 from ingest.readers.shared.posted_stakes import stakes_from_pair
 from ingest.readers.shared.text_reader import Truncated, Unsupported
+from poker.games import GAMES
 
 _FOLD: Final = "0"
 _CHECK: Final = "4"
@@ -83,7 +82,8 @@ class IpokerReader(DocumentReader):
 
     def _is_played_out(self) -> bool:
         """A live table's file lacks its last closing tags, although the game is whole."""
-        return self.builder.still_in() < 2 or self.builder.street_name in ("river", "seventh")
+        last = GAMES[self.hand.game].street_names[-1]
+        return self.builder.still_in() < 2 or self.builder.street_name == last
 
     def _point_at(self, tag: Tag) -> None:
         self.builder.line, self.reading = tag.line, tag.source
@@ -115,7 +115,7 @@ class IpokerReader(DocumentReader):
     def _play(self) -> None:
         builder = self.builder
         stud = self.hand.game in STUD_GAMES
-        streets = STUD_STREETS if stud else FLOP_STREETS
+        streets = GAMES[self.hand.game].street_names
         for round_ in self._rounds:
             self._point_at(round_.tag)
             street = _number(round_.tag, "no") - (2 if stud else 1)
@@ -214,7 +214,7 @@ class IpokerReader(DocumentReader):
 
     def _all_in(self, player: int, amount: int) -> None:
         builder = self.builder
-        if builder.street_name == "third" and not builder.standing:
+        if builder.street_name == first_street(self.hand.game) and not builder.standing:
             builder.bring_in(player, amount, True)
         else:
             builder.all_in(player, amount)

@@ -24,16 +24,16 @@ from ingest.readers.shared.bomb_pots import refuse_bomb_pot
 from ingest.readers.shared.builder import STUD_GAMES
 from ingest.readers.shared.card_lists import bracketed, joined
 from ingest.readers.shared.clock import find_time
-from ingest.readers.shared.dealing import STUD_STREETS
 from ingest.readers.shared.game_titles import LIMITS, game_titled
 from ingest.readers.shared.posted_stakes import stakes_from_pair
 from ingest.readers.shared.text_reader import Truncated, Unsupported
+from poker.games import GAMES
 
 _HEADER: Final = re.compile(r"#(\d{1,20}): ((?:\w{2,6} )?Limit) (.{1,60}) - (\S{1,30})/(\S{1,30})")
 _TOURNAMENT: Final = re.compile(r"T(\d{1,20}) \[\d{1,4}\]")
 _DATE: Final = re.compile(r"\d{4}-\d\d-\d\d \d\d?:\d\d:\d\d.{0,10}")
 _SUMMARY: Final = re.compile(r"\*\*\* SUMMARY[ *]{3,6}")
-_STUD_STREET: Final = re.compile(r"([3-7])[A-Z]{2} STREET")
+_STUD_STREET: Final = re.compile(r"([2-7])[A-Z]{2} STREET")
 _RUN: Final = re.compile(r"Run ([1-3]): (.+) shows (\[[^\[\]]{1,30}\])")
 _CLOSING: Final = re.compile(r" \(([^()]{1,30})\)(?: ([+-])(\S{1,30}))?")
 _AWARD: Final = re.compile(
@@ -141,7 +141,7 @@ class KingsClubReader(ColonlessReader):
         builder = self.builder
         stud = _STUD_STREET.fullmatch(title)
         if stud is not None:
-            self._read_stud_street(int(stud[1]) - 3 + self.streets_behind)
+            self._read_stud_street(int(stud[1]) + self.streets_behind)
         elif title.endswith(" BETTING ROUND"):
             builder.end_draw()
         elif title.endswith(" DRAW"):
@@ -152,11 +152,16 @@ class KingsClubReader(ColonlessReader):
             if not read_board(builder, title, rest):
                 super().read_street(title, rest)
 
-    def _read_stud_street(self, index: int) -> None:
+    def _read_stud_street(self, cards: int) -> None:
+        """A street is named for the number of cards that each player then has."""
+        streets = GAMES[self.hand.game].streets
+        index = cards - streets[0].down - streets[0].up
+        if self.hand.game not in STUD_GAMES or index < 0:
+            raise ValueError("this game has no such street")
         if index == 0:
             self.begin_play()
-        elif index < len(STUD_STREETS):
-            self.builder.street(STUD_STREETS[index])
+        elif index < len(streets):
+            self.builder.street(streets[index].name)
 
     def read_summary(self, line: str) -> None:
         builder = self.builder

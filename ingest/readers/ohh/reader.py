@@ -14,14 +14,13 @@ from ingest.readers.shared.bomb_pots import refuse_bomb_pot
 from ingest.readers.shared.builder import DRAW_GAMES, STUD_GAMES
 from ingest.readers.shared.card_lists import known
 from ingest.readers.shared.dealing import (
-    FLOP_STREETS,
-    STUD_STREETS,
     deal_stud_in_order,
     first_street,
     omaha_with,
 )
 from ingest.readers.shared.document_reader import DocumentReader, Fields, number_of, text_of
 from ingest.readers.shared.text_reader import Truncated, Unsupported
+from poker.games import GAMES
 
 _POSTS: Final = {
     "post ante": ev.ANTE, "post sb": ev.SMALL_BLIND, "post bb": ev.BIG_BLIND,
@@ -141,11 +140,11 @@ class OhhReader(DocumentReader):
         elif self.hand.game in STUD_GAMES:
             if not any([state.cards or state.bet for state in builder.states]):
                 return  # the antes had a round to themselves
-            if self._street + 1 == len(STUD_STREETS):
+            if self._street + 1 == len(GAMES[self.hand.game].street_names):
                 raise ValueError("there are more rounds than stud has")
             self._street += 1
-            builder.street(STUD_STREETS[self._street])
-        elif name not in FLOP_STREETS:
+            builder.street(GAMES[self.hand.game].street_names[self._street])
+        elif name not in GAMES[self.hand.game].street_names:
             raise ValueError(f"{name[:40]!r} is not a street")
         elif name != "preflop":
             if cards:
@@ -196,7 +195,7 @@ class OhhReader(DocumentReader):
         elif self.hand.game not in STUD_GAMES:
             self._hand_sizes.append(len(cards))
             builder.deal(player, cards)
-        elif builder.street_name == "third" and not held and len(cards) == 1:
+        elif builder.street_name == first_street(self.hand.game) and not held and len(cards) == 1:
             builder.deal_stud(player, (), cards)
         else:
             repeated = len(cards) > len(held) and cards[: len(held)] == held

@@ -12,12 +12,11 @@ from ingest.readers.phh.document import BadToml, action_offsets, key_offset, loa
 from ingest.readers.shared.amounts import parse_amount
 from ingest.readers.shared.builder import DRAW_GAMES, STUD_GAMES
 from ingest.readers.shared.dealing import (
-    FLOP_STREETS,
-    STUD_STREETS,
     deal_stud_in_order,
     first_street,
 )
 from ingest.readers.shared.document_reader import DocumentReader, Fields, list_of, text_of
+from poker.games import GAMES
 
 _NOT_UNDERSTOOD: Final = "this action is not understood"
 _LABELS: Final = {f"p{place + 1}": place for place in range(100)}
@@ -106,12 +105,13 @@ class PhhReader(DocumentReader):
     def _deal(self, words: list[str]) -> None:
         builder = self.builder
         if words[1] == "db" and len(words) == 3:
-            if self._stud:
-                self._next_street(STUD_STREETS)
-            elif self.hand.game not in DRAW_GAMES and (
-                self._betting or not self._street or len(builder.boards[0]) >= self._street + 2
+            if self._stud or (
+                self.hand.game not in DRAW_GAMES
+                and (
+                    self._betting or not self._street or len(builder.boards[0]) >= self._street + 2
+                )
             ):
-                self._next_street(FLOP_STREETS)
+                self._next_street(GAMES[self.hand.game].street_names)
             builder.board(_cards(words[2]))
         elif words[1] == "dh" and len(words) == 4:
             player, cards = self._player(words[2]), _cards(words[3])
@@ -119,7 +119,7 @@ class PhhReader(DocumentReader):
                 state = builder.states[player]
                 served = len(state.cards) >= self._street + 3
                 if self._betting or (served and self._all_served()):
-                    self._next_street(STUD_STREETS)
+                    self._next_street(GAMES[self.hand.game].street_names)
                 deal_stud_in_order(builder, player, cards)
             else:
                 builder.deal(player, cards)

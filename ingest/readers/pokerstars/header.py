@@ -12,7 +12,11 @@ from poker.games import GAMES, STUD_GAMES
 
 # An empty name marks a game that is recognised but not audited.
 _GAMES: Final = {
-    **{game.pokerstars.lower(): game.name for game in GAMES.values() if game.pokerstars},
+    **{
+        title.lower(): game.name
+        for game in GAMES.values()
+        for title in ((game.pokerstars,) if game.pokerstars else game.site_titles)
+    },
     "holdem": "holdem", "omaha h/l": "omaha-hilo",
     "showtime hold'em": "holdem", "showtime omaha": "omaha",
     "6 card omaha hi/lo": "", "split hold'em": "", "split omaha": "", "swap hold'em": "",

@@ -6,12 +6,13 @@ from ingest.cards import Cards
 from ingest.events import NOBODY
 from ingest.readers.shared.builder import DRAW_GAMES, STUD_GAMES, HandBuilder
 from ingest.readers.shared.card_lists import bracketed, card_list, joined
+from poker.games import GAMES
 
 _STREETS: Final = {
     "HOLE CARDS": "preflop", "DEALING HANDS": "predraw", "SHOW DOWN": "showdown",
-    "SHOWDOWN": "showdown", "3rd STREET": "third", "4th STREET": "fourth", "5th STREET": "fifth",
-    "6th STREET": "sixth", "7th STREET": "seventh", "DRAW": "draw", "FIRST DRAW": "draw",
-    "SECOND DRAW": "draw", "THIRD DRAW": "draw",
+    "SHOWDOWN": "showdown", "2nd STREET": "second", "3rd STREET": "third", "4th STREET": "fourth",
+    "5th STREET": "fifth", "6th STREET": "sixth", "7th STREET": "seventh", "DRAW": "draw",
+    "FIRST DRAW": "draw", "SECOND DRAW": "draw", "THIRD DRAW": "draw",
 }  # fmt: skip
 _BOARD_STREETS: Final = {"FLOP": "flop", "TURN": "turn", "RIVER": "river"}
 RUNS: Final = {"FIRST": 0, "SECOND": 1, "THIRD": 2}
@@ -57,7 +58,7 @@ def _read_exposed_card(builder: HandBuilder, rest: str) -> None:
 def _read_board(builder: HandBuilder, name: str, rest: str, run: int) -> None:
     groups = bracketed(rest)
     if builder.hand.game in STUD_GAMES:
-        builder.street("seventh" if name == "river" else name)
+        builder.street(GAMES[builder.hand.game].street_names[-1] if name == "river" else name)
         if groups:
             builder.board(groups[-1])
         return

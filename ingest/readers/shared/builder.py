@@ -9,6 +9,7 @@ from ingest.readers.shared.blinds import sort_out_blinds
 from ingest.readers.shared.card_lists import known
 from ingest.readers.shared.money_builder import MoneyBuilder
 from poker.games import DRAW_GAMES as DRAW_GAMES
+from poker.games import GAMES
 from poker.games import STUD_GAMES as STUD_GAMES
 
 MAX_RUNS: Final = 3
@@ -61,14 +62,15 @@ class HandBuilder(MoneyBuilder):
     def deal_stud(self, player: int, repeated: Cards, new: Cards) -> Event:
         """One stud deal line: the cards that it repeats from earlier streets, and the new ones.
 
-        On third street the last new card is the door card, and a lone one gets two unknown
+        On the first street the last new card is the door card, and a lone one gets unknown
         down cards.
         """
         state = self.states[player]
         event = self.add(DEAL, player)
-        if self.street_name == "third":
+        first = GAMES[self.hand.game].streets[0]
+        if self.street_name == first.name:
             new = repeated + new
-            event.cards = new[:-1] or (UNKNOWN, UNKNOWN)
+            event.cards = new[:-1] or (UNKNOWN,) * first.down
             event.up = new[-1:]
             if known(event.cards):
                 self._note_hero(player)

@@ -5,10 +5,9 @@ from typing import Final
 from ingest.cards import Cards
 from ingest.events import DEAL
 from ingest.readers.shared.builder import HandBuilder
-from poker.games import DRAW_GAMES, STUD_GAMES
+from poker.games import GAMES
 
-STUD_STREETS: Final = ("third", "fourth", "fifth", "sixth", "seventh")
-FLOP_STREETS: Final = ("preflop", "flop", "turn", "river")
+STUD_STREETS: Final = GAMES["stud"].street_names
 
 _WITH_MORE_CARDS: Final = {
     ("omaha", 5): "5-card-omaha",
@@ -19,9 +18,7 @@ _WITH_MORE_CARDS: Final = {
 
 
 def first_street(game: str) -> str:
-    if game in STUD_GAMES:
-        return "third"
-    return "predraw" if game in DRAW_GAMES else "preflop"
+    return GAMES[game].street_names[0]
 
 
 def omaha_with(game: str, hand_sizes: list[int]) -> str:
@@ -33,10 +30,11 @@ def deal_stud_in_order(builder: HandBuilder, player: int, cards: Cards) -> None:
     """Any number of a player's next stud cards, whose faces follow from their place."""
     state = builder.states[player]
     event = builder.add(DEAL, player)
+    first = GAMES[builder.hand.game].streets[0]
     if builder.street_name == "seventh":
         event.cards = cards
-    elif builder.street_name == "third":
-        down = max(2 - len(state.cards), 0)
+    elif builder.street_name == first.name:
+        down = max(first.down - len(state.cards), 0)
         event.cards, event.up = cards[:down], cards[down:]
     else:
         event.up = cards

@@ -117,14 +117,25 @@ def test_few_run_outs_are_counted_exactly(name):
     assert [Fraction(weight, sum(weights)) for weight in weights] == counted_out(game, deals)
 
 
-@pytest.mark.parametrize("name", ["holdem", "short-deck", "stud-hilo", "razz", "5-card-omaha-hilo"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "holdem",
+        "short-deck",
+        "stud-hilo",
+        "razz",
+        "2-7-razz",
+        "five-card-stud",
+        "5-card-omaha-hilo",
+    ],
+)
 def test_the_tables_order_hands_as_the_ranking_does(name):
     game, dice = GAMES[name], random.Random(name)
     for suits in (2, 3, 4):  # fewer suits make more flushes
         deck = [card for card in deck_of(game) if card & 3 < suits]
         dice.shuffle(deck)
         own = deck[: game.streets[0].down]
-        boards = [dice.sample(deck[len(own) :], 5) for _ in range(400)]
+        boards = [dice.sample(deck[len(own) :], min(5, game.cards - len(own))) for _ in range(400)]
         coming = np.array(boards).T
         table = OmahaBoards(coming) if game.ranking == OMAHA else SevenCards(game, coming, False)
         for low in (False, True) if game.split else (False,):

@@ -4,7 +4,7 @@ import json
 
 from audit.rulebooks import load_rulebooks
 from audit.ultimate.replay import UltimateReplay
-from audit.ultimate.settings import UltimateSettings
+from audit.ultimate_settings import UltimateSettings
 from ingest.hand_text import HandText
 from ingest.money import money_text
 from ingest.readers import table_log

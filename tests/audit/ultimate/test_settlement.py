@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from audit.ultimate.paytable import ALL_HANDS, trips_edge
-from audit.ultimate.settings import UltimateSettings
+from audit.ultimate_settings import UltimateSettings
 from ingest.money import UNIT
 from tests.audit.ultimate.script import LEGAL, edit, faults, heads_up, run
 

@@ -8,8 +8,8 @@ from phevaluator import evaluate_cards
 from audit.ultimate.mistakes import count_mistakes
 from audit.ultimate.paytable import pay_line
 from audit.ultimate.river import gain_over_folding
-from audit.ultimate.settings import PUSH, UltimateSettings
 from audit.ultimate.strategy import advice
+from audit.ultimate_settings import PUSH, UltimateSettings
 from ingest.cards import parse_cards
 from poker.ranking.high import best_high
 from tests.audit.ultimate.script import run

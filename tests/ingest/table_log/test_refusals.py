@@ -69,7 +69,7 @@ def test_an_event_from_another_game_is_refused():
     assert refusal.reason == 'events[0].type: ultimate-holdem has no "ante" event'
 
 
-@pytest.mark.parametrize(("key", "value"), [("game", "badeucey"), ("format", "table-log/2")])
+@pytest.mark.parametrize(("key", "value"), [("game", "drawmaha"), ("format", "table-log/2")])
 def test_an_unknown_game_or_version_is_unsupported(key, value):
     refusal = read(pot_log() | {key: value, "events": [{"type": "novel"}]})
     assert (refusal.verdict, refusal.hand_id) == (UNSUPPORTED, "r-17")
