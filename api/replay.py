@@ -9,7 +9,7 @@ from pydantic import BeforeValidator, ConfigDict, Field
 import replayer
 from ingest.money import to_decimal
 from warehouse.queries.hand import OpenHand
-from warehouse.queries.records import Finding
+from warehouse.queries.records import Finding, Inference, PassedOver
 from warehouse.queries.values import Money, Record, Stated
 
 
@@ -47,13 +47,29 @@ class StepSeat(_Shown):
     net: Chips | None = Field(description="On the last step only.")
     status: str = Field(description="playing, folded, mucked, all_in or sitting_out.")
     cards: list[Card]
+    runs: list[list[Card]] = Field(description="His hand on each run of a draw run twice.")
     holding: Stated = Field(description="What his cards make, once all are public.")
+    holdings: list[str] = Field(description="The same, for each board or run.")
     spots: list[BettingSpot]
+    inferred: Stated = Field(description="The inference that seated him, if the record does not.")
 
 
 class Pot(_Shown):
     amount: Chips
     players: list[str] = Field(description="Who can win it.")
+
+
+class Share(_Shown):
+    pot: int = Field(description="0 for the main pot, then the side pots from 1.")
+    run: int | None = Field(description="The board, from 1; null if there is only one.")
+    half: Stated = Field(description="high or low; null if the pot is not halved.")
+
+
+class Award(_Shown):
+    player: str
+    amount: Chips
+    shares: list[Share] = Field(description="None if he won nothing, or the record cannot say.")
+    uncalled: Chips = Field(description="His own uncalled bet, if the award includes it.")
 
 
 class LegalAction(Record):
@@ -68,7 +84,7 @@ class TakenAction(Record):
     amount: Money = Field(description="The chips added; for a discard, cards.")
     legal: bool
     choices: list[LegalAction] = Field(description="What he could have done instead.")
-    due: Stated = Field(description="Whose turn it was.")
+    due: Stated = Field(description="Whose turn it was; null if the record cannot say.")
 
 
 class Step(_Shown):
@@ -87,9 +103,13 @@ class Step(_Shown):
     pots: list[Pot] = Field(description="The same money: the main pot, then the side pots.")
     house: list[Card]
     house_holding: Stated
-    to_act: Stated
+    may_act: list[str] = Field(description="Everyone who could be next.")
+    to_act: Stated = Field(description="Null if it is nobody's turn, or the record cannot say.")
     legal_actions: list[LegalAction] = Field(description="What `to_act` may do now.")
     taken: TakenAction | None = Field(description="If this event was a player's decision.")
+    awards: list[Award]
+    inferred: Stated = Field(description="The inference that made or changed this event.")
+    unprinted: list[str] = Field(description="Money that moves here with no line of its own.")
     findings: list[Finding]
 
 
@@ -100,6 +120,8 @@ class Replay(Record):
     currency: str
     rulebook: str
     verdict: str
+    inferences: list[Inference]
+    passed_over: list[PassedOver]
     steps: list[Step]
 
 

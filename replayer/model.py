@@ -11,6 +11,10 @@ MUCKED: Final = "mucked"
 ALL_IN: Final = "all_in"
 SITTING_OUT: Final = "sitting_out"
 
+# Share.half
+HIGH: Final = "high"
+LOW: Final = "low"
+
 
 class Card(NamedTuple):
     text: str  # `As`, or `??` when the record does not name it
@@ -35,13 +39,34 @@ class SeatShown(NamedTuple):
     net: int | None  # on the last step of a finished hand only
     status: str
     cards: tuple[Card, ...]
-    holding: str  # what his cards make, once all of them are public
+    runs: tuple[tuple[Card, ...], ...]  # his hand on each run, if the draw is run more than once
+    holdings: tuple[str, ...]  # what his cards make on each board or run, once they are public
     spots: tuple[Spot, ...]
+    inferred: str  # the inference that seated him, if the record does not
+
+    @property
+    def holding(self) -> str:
+        return " / ".join(self.holdings)
 
 
 class PotShown(NamedTuple):
     amount: int
     players: tuple[str, ...]  # who can win it
+
+
+class Share(NamedTuple):
+    """The part of a pot that one hand, or several tied ones, can win."""
+
+    pot: int  # 0 for the main pot, then the side pots from 1
+    run: int | None  # the board, from 1; None if there is only one
+    half: str  # HIGH or LOW; empty if the pot is not halved
+
+
+class Award(NamedTuple):
+    player: str
+    amount: int
+    shares: tuple[Share, ...]  # none if he won nothing, or the record cannot say what
+    uncalled: int  # his own uncalled bet, where the site pays it as part of the award
 
 
 class Legal(NamedTuple):
@@ -64,7 +89,7 @@ class Taken(NamedTuple):
     bet_before: int
     legal: bool
     choices: tuple[Legal, ...]  # none when it was not his turn
-    due: str  # whose turn it was; empty for nobody's
+    due: str  # whose turn it was; empty for nobody's, or if the record cannot say
 
 
 class Step(NamedTuple):
@@ -83,7 +108,11 @@ class Step(NamedTuple):
     pots: tuple[PotShown, ...]  # the same money: the main pot, then the side pots
     house: tuple[Card, ...]
     house_holding: str
-    to_act: str  # whose turn it is now; empty for nobody's
+    may_act: tuple[str, ...]  # everyone who could be next
+    to_act: str  # whose turn it is now; empty for nobody's, or if the record cannot say
     legal: tuple[Legal, ...]  # what he may do
     taken: Taken | None  # when this step's event was a player's decision
+    awards: tuple[Award, ...]
+    inferred: str  # the inference that made or changed this step's event
+    unprinted: tuple[str, ...]  # a sentence for each sum that moves here with no line of its own
     findings: tuple[Finding, ...]

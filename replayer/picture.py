@@ -1,16 +1,18 @@
 """What an onlooker sees of a replay's table: chips where they lie, and cards as they face."""
 
+from collections import Counter
+from itertools import takewhile
 from typing import Final
 
 from audit.engine.pot_table import PotTable
 from audit.engine.pots import cut_pots
 from audit.engine.state import Player, Table
-from audit.games import GAMES, STUD, ULTIMATE
 from audit.result import NO_EVENT
 from ingest import events as ev
-from ingest.cards import UNKNOWN, card_text
+from ingest.cards import UNKNOWN, Cards, card_text
 from ingest.events import HOUSE, Event
 from ingest.model import UNSTATED
+from poker.games import GAMES, STUD, ULTIMATE
 from replayer import model
 from replayer.model import Card, PotShown, SeatShown, Spot
 
@@ -30,6 +32,13 @@ class Picture:
         self.taken_back = [0] * len(table.players)  # of his bet in this round
         self.shown: list[set[int]] = [set() for _ in table.players]
         self.paid_out = 0
+        self.handed_back = 0  # uncalled bets that the replay holds until the hand ends
+        self.line = table.hand.line
+        self.dealt: dict[int, list[int]] = {}  # each board's own cards so far
+        self.board_sizes: Counter[int] = Counter()  # and how many it gets in all
+        for event in table.hand.events:
+            if event.kind == ev.BOARD:
+                self.board_sizes[event.run] += len(event.cards)
         self.cleared = False  # nothing is left on the felt
         self.nets: list[int] = []
         self.staked: dict[tuple[int, str], int] = {}
@@ -40,7 +49,10 @@ class Picture:
 
     def follow(self, event: Event) -> None:
         kind, seat = event.kind, event.player
-        if kind == ev.STREET:
+        self.line = max(self.line, event.line)
+        if kind == ev.BOARD:
+            self.dealt.setdefault(event.run, []).extend(event.cards)
+        elif kind == ev.STREET:
             self.taken_back = [0] * len(self.moved)
             self.house_shown = self.house_shown or event.name == "showdown"
         elif kind in _FROM_THE_POT:
@@ -61,6 +73,13 @@ class Picture:
                 self.taken_back[seat] += event.amount
             elif kind != ev.BUY_IN:
                 self.won[seat] += event.amount
+
+    def follow_unprinted(self, event: Event) -> None:
+        self.follow(event)
+        if event.kind == ev.RETURN:
+            self.handed_back += event.amount
+        elif event.kind == ev.CASH_OUT:
+            self.paid_out += event.amount
 
     def _house(self, event: Event) -> None:
         if event.kind == ev.DEAL:
@@ -101,8 +120,7 @@ class Picture:
     def _seat(self, player: Player) -> SeatShown:
         index = player.index
         seat = self.table.hand.seats[index]
-        cards = self._cards(player)
-        face_up = all([card.public for card in cards]) and not player.folded
+        cards, runs = self._cards(player), self._runs(player)
         ultimate = self.game.family == ULTIMATE
         return SeatShown(
             seat.number,
@@ -113,8 +131,10 @@ class Picture:
             self.nets[index] if self.nets else None,
             _status(player),
             cards,
-            self._holding(player.down + player.up) if face_up else "",
+            tuple([_run_shown(own, shown) for own, shown in runs]),
+            self._holdings(player, cards, runs),
             tuple([self._spot_shown(index, name) for name in SPOTS]) if ultimate else (),
+            seat.inferred,
         )
 
     def _spot_shown(self, index: int, name: str) -> Spot:
@@ -128,13 +148,34 @@ class Picture:
         up = [Card(card_text(card), True, True) for card in player.up]
         return tuple(down[:2] + up + down[2:] if self.game.family == STUD else down + up)
 
-    def _holding(self, own: list[int]) -> str:
+    def _runs(self, player: Player) -> list[tuple[Cards, bool]]:
+        """His hand on each run of the draw so far, and whether the table has seen it."""
+        latest = {
+            one.run: (one.cards, one.shown)
+            for one in self.table.hand.run_hands
+            if one.player == player.index and (one.line <= self.line or self.cleared)
+        }
+        return [latest[run] for run in sorted(latest)]
+
+    def _holdings(
+        self, player: Player, cards: tuple[Card, ...], runs: list[tuple[Cards, bool]]
+    ) -> tuple[str, ...]:
+        if runs:
+            names = [self._holding(list(own), []) if shown else "" for own, shown in runs]
+        elif player.folded or not all([card.public for card in cards]):
+            return ()
+        else:
+            own = player.down + player.up
+            names = [self._holding(own, board) for board in self._boards() or [[]]]
+        return tuple(takewhile(bool, names))
+
+    def _holding(self, own: list[int], board: list[int]) -> str:
         """Named only for a whole, sound hand: a misdeal may leave cards that make none."""
-        streets, board = self.game.streets, self.table.board
+        streets = self.game.streets
         due = sum([street.down + street.up + street.board for street in streets])
         cards = own + board
         whole = len(cards) == len(set(cards)) == due and UNKNOWN not in cards
-        if not whole or len(board) > 5 or len(self.boards()) > 1:
+        if not whole or len(board) > 5:
             return ""
         if self.game.family != STUD and len(own) != streets[0].down:
             return ""
@@ -144,26 +185,38 @@ class Picture:
         return tuple([Card(card_text(card), self.house_shown, False) for card in self.house])
 
     def house_holding(self) -> str:
-        return self._holding(self.house) if self.house_shown and self.house else ""
+        shown = self.house_shown and self.house
+        return self._holding(self.house, self.table.board) if shown else ""
+
+    def _boards(self) -> list[list[int]]:
+        """A later board shares as many of the first one's cards as it is never dealt itself."""
+        first, sizes = self.dealt.get(0, []), self.board_sizes
+        return [
+            first[: max(sizes[0] - sizes[run], 0)] + own for run, own in sorted(self.dealt.items())
+        ]
 
     def boards(self) -> tuple[tuple[str, ...], ...]:
-        table = self.table
-        boards = table.boards() if isinstance(table, PotTable) else [table.board]
-        return tuple([tuple([card_text(card) for card in board]) for board in boards if board])
+        return tuple([tuple(map(card_text, board)) for board in self._boards() if board])
 
     def pots(self) -> tuple[PotShown, ...]:
         table = self.table
         if self.cleared or not isinstance(table, PotTable):
             return ()
+        left = table.in_pot - self.handed_back - self.paid_out
         if self.paid_out:
-            left = table.in_pot - self.paid_out
             return (PotShown(left, ()),) if left > 0 else ()
-        return tuple(
-            [
-                PotShown(pot.amount, tuple([table.players[at].name for at in pot.contenders]))
-                for pot in cut_pots(table)
-            ]
-        )
+        shown = []
+        for pot in cut_pots(table):  # an uncalled bet lies on top of the last pot
+            amount = min(pot.amount, left)
+            left -= amount
+            if amount > 0:
+                names = [table.players[at].name for at in pot.contenders]
+                shown.append(PotShown(amount, tuple(names)))
+        return tuple(shown)
+
+
+def _run_shown(cards: Cards, shown: bool) -> tuple[Card, ...]:
+    return tuple([Card(card_text(card), shown and card != UNKNOWN, False) for card in cards])
 
 
 def _status(player: Player) -> str:

@@ -6,15 +6,16 @@ from typing import Final
 from audit.auditor import start_replay
 from audit.engine.replay import CannotJudge, Replay
 from audit.engine.state import BOTTOMLESS
-from audit.games import GAMES
-from audit.result import NO_EVENT, Finding
+from audit.result import ERROR, NO_EVENT, Finding
 from audit.settings import Settings
 from ingest import events as ev
 from ingest.events import KIND_NAMES, NOBODY, Event
 from ingest.model import Hand
-from replayer.model import Legal, Step, Taken
+from poker.games import GAMES, ULTIMATE
+from replayer.hindsight import Hindsight
+from replayer.model import Award, Legal, Step, Taken
 from replayer.picture import Picture
-from replayer.words import sentence
+from replayer.words import award_sentence, sentence, unprinted_sentence
 
 _WAGERS: Final = ("bet", "complete", "raise")
 _DEALING: Final = (ev.BURN, ev.DEAL, ev.BOARD)
@@ -31,11 +32,12 @@ def steps_of(
     """
     if hand.game not in GAMES:
         return []
-    steps = _Walk(hand, settings).steps()
-    for finding in _own_findings(hand, settings) if findings is None else findings:
+    hindsight = Hindsight(hand, settings)
+    steps = _Walk(hand, settings, hindsight).steps()
+    for finding in hindsight.findings if findings is None else findings:
         step = steps[step_of(steps, finding.event, finding.line)]
         steps[step.number] = step._replace(findings=(*step.findings, finding))
-    return [_excuse(step) for step in steps]
+    return [_judged(step) for step in steps]
 
 
 def step_of(steps: Sequence[Step], event: int | None, line: int) -> int:
@@ -46,32 +48,26 @@ def step_of(steps: Sequence[Step], event: int | None, line: int) -> int:
     return [step.line for step in steps].index(nearest)
 
 
-def _own_findings(hand: Hand, settings: Settings) -> list[Finding]:
-    """From a replay that is asked nothing, so that they are exactly the audit's."""
-    if any([event.kind == ev.CANCEL for event in hand.events]):
-        return []
-    replay = start_replay(hand, settings)
-    try:
-        for event in hand.events:
-            replay.apply(event)
-        replay.finish()
-    except CannotJudge:
-        return []
-    return replay.table.findings
+def _judged(step: Step) -> Step:
+    """The findings say whether an action was legal, and not the choices on offer.
 
-
-def _excuse(step: Step) -> Step:
-    """The rules accept a few forms that are never offered, such as a bet cut to a rival's stack."""
+    An offered action may come too late or throw a card that is not held, and the rules accept a
+    few forms that are never offered, such as a bet cut to a rival's stack.
+    """
     taken = step.taken
-    if taken is None or taken.legal:
+    if taken is None:
         return step
-    if any([finding.player in (taken.player, "") for finding in step.findings]):
-        return step
-    return step._replace(taken=taken._replace(legal=True))
+    here = [finding for finding in step.findings if finding.event == step.event]
+    if taken.legal:
+        at_fault = any(one.player == taken.player and one.severity == ERROR for one in here)
+    else:
+        at_fault = any(one.player in (taken.player, "") for one in here)
+    return step._replace(taken=taken._replace(legal=not at_fault))
 
 
 class _Walk:
-    def __init__(self, hand: Hand, settings: Settings) -> None:
+    def __init__(self, hand: Hand, settings: Settings, hindsight: Hindsight) -> None:
+        self.hindsight = hindsight
         self.hand = hand
         self.replay: Replay = start_replay(hand, settings)
         self.table = self.replay.table
@@ -100,13 +96,38 @@ class _Walk:
     def _play(self, index: int, event: Event) -> None:
         player = self.table.players[event.player] if event.player >= 0 else None
         was_all_in = player is None or player.all_in
-        taken = self._taken(event) if player is not None and _is_decision(event) else None
+        taken = self._taken(index, event) if player is not None and _is_decision(event) else None
         self.replay.apply(event)
         self.picture.follow(event)
         went_all_in = not was_all_in and player is not None and player.all_in
-        words = sentence(self.hand, event, taken, went_all_in)
-        due = self.replay.to_act() if self._deal_is_over(index) else NOBODY
-        self._add(index, KIND_NAMES[event.kind], words, due, taken)
+        for unprinted in self.hindsight.unprinted[index]:
+            self.picture.follow_unprinted(unprinted.event)
+        award = self.hindsight.awards.get(index)
+        if award is None:
+            words = sentence(self.hand, event, taken, went_all_in)
+        else:
+            words = self._award_words(event.player, award)
+        able = self._able() if self._deal_is_over(index) else []
+        self._add(index, KIND_NAMES[event.kind], words, able, taken)
+
+    def _award_words(self, seat: int, award: Award) -> str:
+        holdings = self.picture.seats()[seat].holdings
+        return award_sentence(award, self.hindsight.pots, holdings)
+
+    def _able(self) -> list[int]:
+        """Everyone whose turn it may be: several, if up-cards are unknown or order is free."""
+        if self.replay.to_act() == NOBODY:
+            return []
+        return [player.index for player in self.table.players if self.replay.options(player.index)]
+
+    def _due(self, able: Sequence[int], following: int) -> int:
+        """Whose turn it certainly is, before the event at `following`."""
+        if len(able) != 1:
+            return NOBODY
+        if self.picture.game.family == ULTIMATE:  # he may have checked without its being logged
+            actors = [e.player for e in self.hand.events[following:][:1] if _is_decision(e)]
+            return able[0] if actors == able else NOBODY
+        return able[0]
 
     def _deal_is_over(self, index: int) -> bool:
         """Asking whose turn it is ends the deal, so it must wait for the street's last card."""
@@ -127,9 +148,9 @@ class _Walk:
             ]
         )
 
-    def _taken(self, event: Event) -> Taken:
+    def _taken(self, index: int, event: Event) -> Taken:
         player = self.table.players[event.player]
-        due = self.replay.to_act()
+        due = self._due(self._able(), index)
         choices = self._legal(event.player)
         amount = len(event.cards) if event.kind == ev.DISCARD else event.amount
         fitting = [choice.action for choice in choices if choice.allows(amount)]
@@ -143,13 +164,17 @@ class _Walk:
         index: int | None,
         kind: str,
         words: str,
-        due: int = NOBODY,
+        able: Sequence[int] = (),
         taken: Taken | None = None,
     ) -> None:
         picture, players = self.picture, self.table.players
         event = None if index is None else self.hand.events[index]
         last_line = self.made[-1].line if self.made else self.hand.line
         pots = picture.pots()
+        due = NOBODY if index is None else self._due(able, index + 1)
+        at = len(self.made) - 1  # the end comes at the index past the last event
+        unprinted = self.hindsight.unprinted[at]
+        awards = [self.hindsight.awards.get(at), *[one.award for one in unprinted]]
         self.made.append(
             Step(
                 number=len(self.made),
@@ -165,9 +190,18 @@ class _Walk:
                 pots=pots,
                 house=picture.house_cards(),
                 house_holding=picture.house_holding(),
+                may_act=tuple(players[seat].name for seat in able),
                 to_act=players[due].name if due != NOBODY else "",
                 legal=self._legal(due) if due != NOBODY else (),
                 taken=taken,
+                awards=tuple(filter(None, awards)),
+                inferred=event.inferred if event else "",
+                unprinted=tuple(
+                    self._award_words(moved.player, award)
+                    if award
+                    else unprinted_sentence(self.hand, moved)
+                    for moved, award in unprinted
+                ),
                 findings=(),
             )
         )

@@ -8,7 +8,7 @@ from ingest.cards import UNKNOWN, cards_text
 from ingest.events import Event
 from ingest.model import Hand
 from ingest.money import money_text
-from replayer.model import Taken
+from replayer.model import Award, Share, Taken
 
 _PLAIN: Final = {
     ev.ANTE: "{who} antes {amount}",
@@ -61,6 +61,40 @@ def sentence(hand: Hand, event: Event, taken: Taken | None, went_all_in: bool) -
     who = hand.seats[event.player].name if event.player >= 0 else "The house"
     words = _event_words(hand, event, who) if taken is None else f"{who} {_action(event, taken)}"
     return words + (" and is all-in." if went_all_in and event.kind != ev.TIMEOUT else ".")
+
+
+def unprinted_sentence(hand: Hand, event: Event) -> str:
+    if event.kind == ev.CASH_OUT:
+        return f"The house takes the {money_text(event.amount)} won by hands that were cashed out."
+    return sentence(hand, event, None, False)
+
+
+def award_sentence(award: Award, pots: int, holdings: tuple[str, ...]) -> str:
+    """`holdings` are what his cards make on each board, if the table has seen them."""
+    amount = money_text(award.amount)
+    if award.uncalled and award.uncalled == award.amount:
+        return f"{award.player} takes back an uncalled {amount}, which is paid as an award."
+    halves: dict[Share, list[str]] = {}
+    for share in award.shares:
+        halves.setdefault(share._replace(half=""), []).append(share.half)
+    parts = [_share_words(share, won, pots) for share, won in halves.items()]
+    runs = {share.run for share in award.shares}
+    hands = [name for run, name in enumerate(holdings, 1) if runs & {run, None}]
+    words = f"{award.player} is awarded {amount}"
+    words += f" from {' and '.join(parts)}" if parts else ""
+    words += f", with {' and '.join(hands)}." if hands else "."
+    uncalled = f" That includes an uncalled bet of {money_text(award.uncalled)}."
+    return words + uncalled if award.uncalled else words
+
+
+def _share_words(share: Share, halves: list[str], pots: int) -> str:
+    if share.pot:
+        words = f"side pot {share.pot}" if pots > 2 else "the side pot"
+    else:
+        words = "the main pot" if pots > 1 else "the pot"
+    if any(halves):
+        words = f"{'both halves' if len(halves) > 1 else f'the {halves[0]} half'} of {words}"
+    return f"{words} on board {share.run}" if share.run else words
 
 
 def _action(event: Event, taken: Taken) -> str:

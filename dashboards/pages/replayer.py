@@ -4,10 +4,10 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
 
-from audit.games import GAMES, STUD
 from dashboards.replayer.source import sentence_rows, source_rows
 from dashboards.replayer.table import draw
 from dashboards.visit import TheVisit
+from poker.games import GAMES, STUD
 from replayer import Step, step_of
 from warehouse.queries.browsing import neighbour
 from warehouse.queries.errors import NotReplayable
@@ -47,6 +47,8 @@ def replayer_page(
         places=places,
         drawing=draw(steps, hand.game, nearest) if steps else None,
         has_up_cards=bool(steps) and GAMES[hand.game].family == STUD,
+        reasons={inference.name: inference.reason for inference in hand.inferences},
+        passed_over={str(one.line) for one in hand.passed_over if one.text is not None},
         source=source_rows(hand.text, hand.line, steps) if hand.text else sentence_rows(steps),
         earlier=earlier,
         later=later,
@@ -54,4 +56,4 @@ def replayer_page(
 
 
 def _first_turn(steps: list[Step]) -> int:
-    return next((step.number for step in steps if step.to_act), 0)
+    return next((step.number for step in steps if step.may_act), 0)

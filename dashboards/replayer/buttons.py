@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Final, NamedTuple
 
-from audit.games import ULTIMATE, Game
 from audit.rules.deal import count_cards
 from dashboards.formats import chips
+from poker.games import STUD, ULTIMATE, Game
 from replayer import Legal, Step, Taken
 
 _LABELS: Final = {
@@ -39,6 +39,7 @@ class Choice(NamedTuple):
     made: bool  # or still to be made
     due: str  # whose turn it really was, if not his
     buttons: tuple[Button, ...]
+    may_act: tuple[str, ...] = ()  # who could be next
 
 
 def choice_at(step: Step, game: Game) -> Choice:
@@ -46,7 +47,8 @@ def choice_at(step: Step, game: Game) -> Choice:
     taken = step.taken
     if taken is None:
         bet = next((seat.bet for seat in step.seats if seat.player == step.to_act), 0)
-        return Choice(step.to_act, False, "", _row(step, game, _offered(step.legal, bet, None)))
+        row = _row(step, game, _offered(step.legal, bet, None))
+        return Choice(step.to_act, False, "", row, step.may_act)
     buttons = _offered(taken.choices, taken.bet_before, taken)
     if not any(button.pressed for button in buttons):
         done = Legal(taken.action, taken.amount, taken.amount)
@@ -60,7 +62,13 @@ def _offered(legal: Sequence[Legal], bet: int, taken: Taken | None) -> list[Butt
     pressed = next(
         (c for c in choices if taken and c.action == taken.action and c.allows(taken.amount)), None
     )
-    return [_button(choice, bet)._replace(pressed=choice is pressed) for choice in choices]
+    allowed = taken is not None and taken.legal  # a finding may rule out what was on offer
+    return [
+        _button(choice, bet)._replace(pressed=True, legal=allowed)
+        if choice is pressed
+        else _button(choice, bet)
+        for choice in choices
+    ]
 
 
 def _singly(choice: Legal) -> list[Legal]:
@@ -88,7 +96,7 @@ def _usual_actions(step: Step, game: Game) -> tuple[str, ...]:
         return ("fold", "check", "play")
     if step.street == "draw":
         return ("discard",)
-    if step.street == "third":
+    if game.family == STUD and step.street == game.streets[0].name:
         return ("fold", "check", "call", "bring_in", "complete", "raise")
     return ("fold", "check", "call", "bet", "raise")
 

@@ -17,6 +17,7 @@ class Row(NamedTuple):
     text: str
     steps: tuple[int, ...]  # those that it is the source of
     severity: str  # of the worst finding that cites it, if any
+    inferred: bool = False  # one of its steps is not as the record has it
 
 
 def source_rows(text: str, first_line: int, steps: Sequence[Step]) -> list[Row]:
@@ -29,20 +30,24 @@ def source_rows(text: str, first_line: int, steps: Sequence[Step]) -> list[Row]:
     at_line: dict[int, list[int]] = {}
     for step in steps:
         at_line.setdefault(step.line, []).append(step.number)
+    inferred = {step.line for step in steps if step.inferred}
     findings = [finding for step in steps for finding in step.findings]
     cited = {f.line: f.severity for f in sorted(findings, key=lambda f: f.severity, reverse=True)}
     for step in steps:  # a finding may cite a seat's line, or the summary's
         for finding in step.findings:
             at_line.setdefault(finding.line, [step.number])
     return [
-        Row(str(line), written, tuple(at_line.get(line, ())), cited.get(line, ""))
+        Row(str(line), written, tuple(at_line.get(line, ())), cited.get(line, ""), line in inferred)
         for line, written in enumerate(text.split("\n"), first_line)
     ]
 
 
 def sentence_rows(steps: Sequence[Step]) -> list[Row]:
     """In place of the source, for a viewer who may not read it."""
-    return [Row(str(step.number), step.sentence, (step.number,), _worst(step)) for step in steps]
+    return [
+        Row(str(step.number), step.sentence, (step.number,), _worst(step), bool(step.inferred))
+        for step in steps
+    ]
 
 
 def _worst(step: Step) -> str:

@@ -8,9 +8,9 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import Final, Generic, NamedTuple, TypeVar
 
-from audit.games import GAMES, STUD, ULTIMATE
 from dashboards.formats import words
 from dashboards.replayer.buttons import Choice, choice_at
+from poker.games import GAMES, STUD, ULTIMATE
 from replayer import Card, PotShown, SeatShown, Step
 
 Look = TypeVar("Look")

@@ -96,3 +96,6 @@ document.addEventListener("click", (event) => {
 
 slider.addEventListener("input", () => go(Number(slider.value)));
 followSource();
+// On a narrow screen the heading would push the faulty action out of sight.
+const alerts = replayer.querySelector(".alerts");
+if (alerts.offsetHeight && getComputedStyle(alerts).position === "sticky") replayer.scrollIntoView();

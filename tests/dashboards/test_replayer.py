@@ -1,20 +1,20 @@
 import json
 
 import pytest
-from tests.audit.test_steps import THIRD, steps, steps_for
 
 from audit.auditor import Auditor
-from audit.games import GAMES
 from audit.result import Finding
 from audit.rulebooks import load_rulebooks
 from dashboards.replayer.buttons import choice_at
 from dashboards.replayer.source import source_rows
 from dashboards.replayer.table import around, draw, runs
 from ingest.read import hand_texts_in, hand_texts_of
+from poker.games import GAMES
 from replayer import steps_of
 from tests.hands import table_log
 from tests.ingest.stars_hands import HOLDEM
 from tests.outside import EXAMPLES, needs_examples
+from tests.replayer.test_steps import THIRD, steps, steps_for
 
 OVER_LIMIT = Finding("discard-over-limit", "error", "draw", "ana", 1, 6, "3", "4", 0, "")
 
