@@ -48,7 +48,7 @@ def use(database):
 def pin(folder, log_schema):
     notes = use("audit.duckdb")
     folder.mkdir(exist_ok=True)
-    (folder / "audit.duckdb.xz").write_bytes(lzma.compress(Path("audit.duckdb").read_bytes()))
+    (folder / "database.xz").write_bytes(lzma.compress(Path("audit.duckdb").read_bytes()))
     (folder / "kept.json").write_text(json.dumps(notes, indent=1) + "\n")
     lines = sorted(offered("audit.duckdb", notes["token"], "hands", log_schema))
     (folder / "offered.txt").write_text("\n".join(lines) + "\n")

@@ -37,7 +37,7 @@ def release(request, tmp_path):
     """`database` is for today's handaudit to open; `untouched` is never given to it."""
     folder = HERE / request.param
     untouched = tmp_path / "untouched.duckdb"
-    untouched.write_bytes(lzma.decompress((folder / "audit.duckdb.xz").read_bytes()))
+    untouched.write_bytes(lzma.decompress((folder / "database.xz").read_bytes()))
     database = Path(shutil.copy(untouched, tmp_path / "audit.duckdb"))
     kept = json.loads((folder / "kept.json").read_text())
     return SimpleNamespace(folder=folder, database=database, untouched=untouched, **kept)
