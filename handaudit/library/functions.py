@@ -1,0 +1,79 @@
+"""The functions. DuckDB and Polars are slow to import, so only a query brings them in."""
+
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+import msgspec
+
+from audit.check import check_paths
+from audit.rulebooks import RulebookError, load_rulebooks
+from audit.verdict import verdict_json
+from handaudit.library.hands import Hand, SetAside, spelt_out
+from handaudit.library.verdicts import Verdict
+from ingest.read import hand_texts_in, read_hand_text
+from ingest.sources import MissingPath
+
+if TYPE_CHECKING:
+    import polars
+
+Path = str | os.PathLike[str]
+
+
+class Error(Exception):
+    """A path, a rulebook, a database or a query cannot be used. A bad hand never raises."""
+
+
+def read(paths: Path | Iterable[Path]) -> Iterator[Hand | SetAside]:
+    """Every hand in these files, folders or archives, in order and in bounded memory."""
+    with _as_error(MissingPath):
+        texts = hand_texts_in(_listed(paths))
+    return (spelt_out(text, read_hand_text(text)) for text in texts)
+
+
+def check(
+    paths: Path | Iterable[Path], rulebook: Path | Iterable[Path] | None = None, *, jobs: int = 1
+) -> Iterator[Verdict]:
+    """The verdict on every hand, as `handaudit check` gives it. Nothing is stored.
+
+    `rulebook` is a built-in name or a file, or several. `jobs=0` uses every core.
+    """
+    with _as_error(MissingPath, RulebookError):
+        verdicts = check_paths(_listed(paths), load_rulebooks(_listed(rulebook or ())), jobs)
+    return (msgspec.convert(verdict_json(verdict), Verdict) for verdict in verdicts)
+
+
+def view(name: str, db: Path | None = None) -> "polars.DataFrame":
+    """A whole SQL view, such as `findings`. For part of a large one, use `query`."""
+    return query("FROM query_table(?)", db, [name])
+
+
+def query(
+    sql: str, db: Path | None = None, parameters: Sequence[object] = ()
+) -> "polars.DataFrame":
+    """The result of a query over the views. The database is open, read-only, only meanwhile."""
+    import duckdb
+
+    from handaudit.common import DEFAULT_DB
+    from warehouse.database import Database
+    from warehouse.errors import WarehouseError
+    from warehouse.frames import fetch
+
+    path = os.fspath(db or os.environ.get("HANDAUDIT_DB") or DEFAULT_DB)
+    with _as_error(WarehouseError, duckdb.Error), Database(path).read() as connection:
+        return fetch(connection, sql, parameters)
+
+
+def _listed(paths: Path | Iterable[Path]) -> list[str]:
+    return [
+        os.fspath(path) for path in ([paths] if isinstance(paths, str | os.PathLike) else paths)
+    ]
+
+
+@contextmanager
+def _as_error(*kinds: type[Exception]) -> Iterator[None]:
+    try:
+        yield
+    except kinds as error:
+        raise Error(str(error)) from error

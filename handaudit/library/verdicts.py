@@ -1,0 +1,58 @@
+"""What `check` says of a hand. The fields are the keys of `check --format jsonl`."""
+
+from dataclasses import dataclass, field
+from decimal import Decimal
+
+
+@dataclass(frozen=True, kw_only=True)
+class Finding:
+    """One breach of one rule."""
+
+    rule: str
+    severity: str
+    street: str | None
+    player: str | None
+    line: int
+    event: int | None = None
+    expected: str
+    actual: str
+    amount: Decimal
+    message: str
+    setting: str | None = None
+    owed: dict[str, Decimal] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Unchecked:
+    """A rule that could not be checked."""
+
+    rule: str
+    reason: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class PassedOver:
+    """A line that was not understood, but holds no play."""
+
+    line: int
+    text: str
+    undone: str | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Verdict:
+    """The audit of one hand, or why a piece of the input was not audited."""
+
+    file: str
+    line: int
+    site: str | None
+    hand_id: str | None
+    game: str | None
+    rulebook: str | None
+    verdict: str
+    reason: str | None = None
+    net: dict[str, Decimal]
+    rake: Decimal
+    findings: tuple[Finding, ...]
+    unchecked: tuple[Unchecked, ...]
+    passed_over: tuple[PassedOver, ...] = ()
