@@ -13,7 +13,7 @@ from audit.check import check_hand_texts
 from audit.rulebooks import Rulebooks
 from audit.verdict import verdict_line
 from ingest.chunks import chunks, hand_texts
-from ingest.sources import Opened, Source
+from ingest.sources import Opened, Source, is_litter
 from warehouse.pipeline import audit_sources
 from warehouse.queries.scope import Scope
 from warehouse.runs import Summary
@@ -26,14 +26,18 @@ _importer = ThreadPoolExecutor(1, "import")
 _checkers = ThreadPoolExecutor(2, "check")
 
 
-def _source(upload: UploadFile) -> Source:
-    name = (upload.filename or "upload")[-LONGEST_NAME:]
-    return Opened(name.encode(errors="replace").decode(), upload.file)
+def _sources(files: Sequence[UploadFile]) -> list[Source]:
+    named = [((upload.filename or "upload")[-LONGEST_NAME:], upload.file) for upload in files]
+    return [
+        Opened(name.encode(errors="replace").decode(), stream)
+        for name, stream in named
+        if not is_litter(name)
+    ]
 
 
 async def import_files(service: Service, scope: Scope, files: Sequence[UploadFile]) -> Summary:
     scope.require_auditor("import hands")
-    sources = [_source(upload) for upload in files]
+    sources = _sources(files)
     names = [source.name for source in sources]
     run = _importer.submit(audit_sources, service.database, sources, names, service.options)
     return await asyncio.wrap_future(run)
@@ -41,7 +45,7 @@ async def import_files(service: Service, scope: Scope, files: Sequence[UploadFil
 
 async def check_files(service: Service, files: Sequence[UploadFile]) -> Iterator[bytes]:
     """The verdicts as a JSON page. They wait on disk, since an archive can hold millions."""
-    sources = [_source(upload) for upload in files]
+    sources = _sources(files)
     work = _checkers.submit(_checked, sources, service.options.rulebooks)
     return _blocks(await asyncio.wrap_future(work))
 

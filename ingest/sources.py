@@ -13,6 +13,13 @@ from typing import IO, Final
 
 STDIN: Final = "-"
 
+# The files and folders that macOS, Windows and Linux desktops leave beside the user's own.
+_LITTER: Final = frozenset([
+    ".ds_store", ".localized", "icon\r", "__macosx", ".spotlight-v100", ".fseventsd", ".trashes",
+    ".temporaryitems", "thumbs.db", "ehthumbs.db", "desktop.ini", "$recycle.bin",
+    "system volume information", ".directory",
+])  # fmt: skip
+
 
 class MissingPath(Exception):
     """A path that was asked for does not exist."""
@@ -105,6 +112,12 @@ def printable(path: str) -> str:
     return path if path.isascii() else os.fsencode(path).decode("utf-8", "backslashreplace")
 
 
+def is_litter(name: str) -> bool:
+    """Whether a name, or a path inside an archive or an upload, is the operating system's own."""
+    parts = name.lower().replace("\\", "/").split("/")
+    return parts[-1].startswith("._") or not _LITTER.isdisjoint(parts)
+
+
 def walk(paths: Sequence[str]) -> Iterator[Source]:
     """Every file under `paths`; a missing path raises MissingPath before anything is read."""
     for path in paths:
@@ -126,12 +139,12 @@ def _walk(paths: Sequence[str]) -> Iterator[Source]:
     for path in paths:
         if path == STDIN:
             yield Pipe(STDIN, STDIN)
-        else:
+        elif len(paths) == 1 or not is_litter(os.path.basename(path)):  # as `folder/*` names it
             yield from _tree(path)
 
 
 def _tree(root: str) -> Iterator[Source]:
-    entered: set[tuple[int, int]] = set()
+    entered: set[object] = set()
     pending = [root]
     while pending:
         path = pending.pop()
@@ -139,11 +152,13 @@ def _tree(root: str) -> Iterator[Source]:
         try:
             status = os.stat(path)
             if stat.S_ISDIR(status.st_mode):
-                # A link back to a folder already entered has nothing new in it.
-                if (status.st_dev, status.st_ino) not in entered:
-                    entered.add((status.st_dev, status.st_ino))
-                    for entry in sorted(os.listdir(path), reverse=True):
-                        pending.append(os.path.join(path, entry))
+                # A link back to a folder already entered has nothing new in it. Some Windows
+                # drives number every folder 0.
+                folder = (status.st_dev, status.st_ino) if status.st_ino else os.path.realpath(path)
+                if folder not in entered:
+                    entered.add(folder)
+                    entries = sorted(os.listdir(path), reverse=True)
+                    pending += [os.path.join(path, one) for one in entries if not is_litter(one)]
                 continue
         except OSError as error:
             yield Unopenable(name, path, error.strerror or str(error))

@@ -61,14 +61,9 @@ def test_standard_input_can_be_hashed_and_then_read(monkeypatch):
 
 
 def test_archives_are_opened_inside_one_another():
-    tarred = io.BytesIO()
-    with tarfile.open(fileobj=tarred, mode="w:gz") as tar:
-        entry = tarfile.TarInfo("stud")
-        entry.size = len(STUD)
-        tar.addfile(entry, io.BytesIO(STUD.encode()))
     members = {
         "in.zip": zipped({"h.gz": gzip.compress(HOLDEM.encode())}),
-        "t.tgz": tarred.getvalue(),
+        "t.tgz": gzip.compress(tarred({"stud": STUD})),
         "__MACOSX/._in.zip": b"\0\5\26\7",
     }
     assert told(hand_texts_of(zipped(members), "x")) == [
@@ -137,3 +132,93 @@ def test_a_file_with_no_hand_is_named_once_and_again_from_storage(data, words):
 def test_windows_1252_is_recognised_however_late_it_shows():
     data = (HOLDEM * 400 + HOLDEM.replace("ana", "Zoë€")).encode("cp1252")
     assert read_hand_text(list(hand_texts_of(data))[-1]).seats[0].name == "Zoë€"
+
+
+def test_folders_are_all_entered_where_the_drive_numbers_none(tmp_path, monkeypatch):
+    for name in "ab":
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "h").write_text(HOLDEM)
+    (tmp_path / "loop").symlink_to(tmp_path)
+    real = os.stat
+
+    def unnumbered(*path, **options):
+        mode, _, *rest = real(*path, **options)
+        return os.stat_result((mode, 0, *rest))
+
+    monkeypatch.setattr(os, "stat", unnumbered)
+    assert [one.name for one in walk([str(tmp_path)])] == [f"{tmp_path}/a/h", f"{tmp_path}/b/h"]
+
+
+def test_litter_is_passed_over_unless_it_is_all_that_was_asked_for(tmp_path):
+    litter = [".DS_Store", "._h.txt", "Thumbs.db", "Desktop.ini", "$RECYCLE.BIN/$I1.txt"]
+    files = dict.fromkeys(litter, "junk") | {".hidden": HOLDEM}
+    for name, text in files.items():
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text(text)
+    for found in (
+        hand_texts_in([str(tmp_path)]),
+        hand_texts_in([str(path) for path in tmp_path.iterdir()]),
+        hand_texts_of(zipped(files)),
+        hand_texts_of(tarred(files)),
+    ):
+        assert [result for _, result in told(found)] == ["9001"]
+    assert len(list(walk([str(tmp_path / "Thumbs.db")]))) == 1
+
+
+def tarred(files, **options):
+    data = io.BytesIO()
+    with tarfile.open(fileobj=data, mode="w", **options) as tar:
+        for name, text in files.items():
+            entry = tarfile.TarInfo(name)
+            entry.size = len(text)
+            tar.addfile(entry, io.BytesIO(text.encode()))
+    return data.getvalue()
+
+
+THREE = {name: HOLDEM.replace("#9001", f"#{n}") for n, name in enumerate(["a", "b" * 120, "c"], 1)}
+PACKED = {
+    "tar": tarred(THREE),
+    "gnu tar": tarred(THREE, format=tarfile.GNU_FORMAT),
+    "tar with a comment": tarred(THREE, pax_headers={"comment": "x"}),
+    "tar.gz": gzip.compress(tarred(THREE), mtime=0),
+    "gzip": b"".join(gzip.compress(text.encode(), mtime=0) for text in THREE.values()),
+    "zip": zipped(THREE),
+}
+
+
+def flipped(data, at):
+    return data[:at] + bytes([data[at] ^ 0x40]) + data[at + 1 :]
+
+
+def results_of(data):
+    return [result for _, result in told(hand_texts_of(data))]
+
+
+@pytest.mark.parametrize("kind", PACKED)
+def test_no_damage_to_an_archive_loses_a_hand_in_silence(kind):
+    whole = PACKED[kind]
+    assert results_of(whole) == ["1", "2", "3"]
+    places = range(0, len(whole), 128) if whole[257:262] == b"ustar" else range(0, len(whole), 7)
+    damaged = [flipped(whole, at) for at in places]
+    if kind != "gzip":  # which may end, or be padded, after any of its parts
+        damaged += [whole[:at] + bytes(512) + whole[at + 512 :] for at in places[::4]]
+        damaged += [whole[:at] for at in places]
+    for data in damaged:
+        results = results_of(data)
+        assert len(results) >= 3 or not all(result.isdigit() for result in results)
+
+
+def test_a_tar_is_read_on_past_a_bad_header():
+    whole = PACKED["gnu tar"]
+    first, damage, *rest = results_of(flipped(whole, whole.index(b"././@LongLink")))
+    assert (first, "damaged" in damage, rest) == ("1", True, ["2", "3"])
+
+
+def test_a_bad_checksum_after_the_tars_end_is_reported():
+    *hands, damage = results_of(flipped(PACKED["tar.gz"], -6))
+    assert "CRC" in damage
+    assert hands == ["1", "2", "3"]
+
+
+def test_zips_joined_end_to_end_are_not_taken_for_the_last():
+    assert "does not list" in results_of(zipped(THREE) + zipped({"d": STUD}))[-1]
