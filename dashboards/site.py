@@ -1,5 +1,6 @@
 """The pages, added to the API's application and so behind the same tokens and policy."""
 
+from pathlib import PurePath
 from typing import Final
 
 from fastapi import FastAPI, Request, Response
@@ -20,12 +21,22 @@ _TITLES: Final = {
     500: "Something went wrong",
     503: "The database is not available",
 }
+# Windows' registry may call a script plain text, which a browser then refuses to run.
+_MEDIA_TYPES: Final = {
+    ".css": "text/css; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+    ".svg": "image/svg+xml",
+    ".txt": "text/plain; charset=utf-8",
+    ".woff2": "font/woff2",
+}
 
 
 class _Assets(StaticFiles):
     async def get_response(self, path: str, scope: Scope) -> Response:
         """The guard forbids caching by default. These files hold no hands."""
         response = await super().get_response(path, scope)
+        if media_type := _MEDIA_TYPES.get(PurePath(path).suffix):
+            response.headers["Content-Type"] = media_type
         lasting = scope["query_string"].startswith(b"v=") or path.endswith(".woff2")
         response.headers["Cache-Control"] = "private, max-age=31536000" if lasting else "no-cache"
         return response

@@ -3,9 +3,15 @@ import { all, post } from "./shared.js";
 
 const MOST_FILES = 500; // in one request
 const ENVELOPE = 1000; // bytes of multipart framing allowed for each file
+const UNFINISHED = "unfinished-files";
 const zone = document.querySelector(".drop");
 const progress = zone.querySelector("progress");
 const limit = Number(zone.dataset.limit);
+
+let drops = 0; // under way
+let unfinished = 0; // their files
+let anyHands = false;
+let left = false;
 
 const plural = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
@@ -43,38 +49,77 @@ function send(batch) {
 }
 
 function report(run) {
+  const again = run.set_aside_again ? ` (${run.set_aside_again} as before)` : "";
   const line = say(
     `${plural(run.imported, "hand")} imported, ${plural(run.duplicates, "repeat")}, ` +
-      `${run.set_aside} set aside; ${plural(run.errors, "error")} and ` +
+      `${run.set_aside} set aside${again}; ${plural(run.errors, "error")} and ` +
       `${plural(run.warnings, "warning")}. `,
     run.set_aside || !run.hands_seen ? "warning" : "gain",
   );
   const details = document.createElement("a");
-  details.href = `/runs/${run.run_id}`;
+  details.href = run.set_aside_again ? "/set-aside" : `/runs/${run.run_id}`;
   details.textContent = run.set_aside ? "See why" : "Details";
   line.append(details);
-  if (run.imported || run.duplicates) document.getElementById("onward").hidden = false;
+  anyHands ||= run.imported + run.duplicates > 0;
 }
 
-let importing = 0;
+/** Only this page can send the rest of a drop, so the count outlives it, for the next visit. */
+function owe(files) {
+  unfinished += files;
+  if (unfinished) sessionStorage.setItem(UNFINISHED, unfinished);
+  else sessionStorage.removeItem(UNFINISHED);
+}
 
-async function upload(files) {
-  if (!files.length) say("There were no files in that.", "warning");
-  importing += 1;
-  progress.hidden = false;
-  for (const batch of batchesOf(files)) {
-    const what = batch.length === 1 ? batch[0].name : plural(batch.length, "file");
-    const waiting = say(`Auditing ${what}…`);
-    try {
-      report(await send(batch));
-    } catch (error) {
-      say(`${what} could not be imported. ${error.message}`, "error");
-    }
+function busy(change) {
+  drops += change;
+  progress.hidden = !drops;
+  document.getElementById("onward").hidden = drops > 0 || !anyHands;
+}
+
+async function upload(gathering) {
+  busy(1);
+  try {
+    const files = await gathering;
+    if (!files.length) say("There were no files in that.", "warning");
+    const batches = batchesOf(files);
+    owe(batches.flat().length);
+    for (const batch of batches) await importBatch(batch);
+  } catch (error) {
+    say(`That could not be read: ${error.message}`, "error");
+  }
+  busy(-1);
+}
+
+async function importBatch(batch) {
+  const what = batch.length === 1 ? batch[0].name : plural(batch.length, "file");
+  const rest = unfinished - batch.length;
+  const more = rest ? `, with ${rest.toLocaleString("en")} more to send` : "";
+  const waiting = say(`Auditing ${what}${more}. Keep this page open…`);
+  try {
+    report(await send(batch));
+  } catch (error) {
+    if (left) return; // leaving cuts the request off, and these files are still owed
+    say(`${what} could not be imported. ${error.message}`, "error");
+  } finally {
     waiting.remove();
   }
-  importing -= 1;
-  progress.hidden = !importing;
+  owe(-batch.length);
 }
+
+window.addEventListener("beforeunload", (event) => drops && event.preventDefault());
+window.addEventListener("pagehide", () => (left = true));
+window.addEventListener("pageshow", () => {
+  const abandoned = Number(sessionStorage.getItem(UNFINISHED));
+  left = false;
+  if (drops || !abandoned) return;
+  unfinished = 0;
+  owe(0);
+  say(
+    `This page was left with ${plural(abandoned, "file")} of a drop unfinished. ` +
+      "Drop them all again: a hand that is here already is counted once.",
+    "warning",
+  );
+});
 
 async function filesUnder(entry) {
   if (entry.isFile) {
@@ -87,7 +132,7 @@ async function filesUnder(entry) {
   for (;;) {
     const some = await new Promise((resolve, reject) => reader.readEntries(resolve, reject));
     if (!some.length) return files;
-    for (const inner of some) if (inner.name[0] !== ".") files.push(...(await filesUnder(inner)));
+    for (const inner of some) files.push(...(await filesUnder(inner)));
   }
 }
 
@@ -95,7 +140,7 @@ const named = (file) => ({ file, name: file.webkitRelativePath || file.name });
 
 for (const input of all("input", zone)) {
   input.addEventListener("change", () => {
-    upload([...input.files].filter((file) => file.name[0] !== ".").map(named));
+    upload([...input.files].map(named));
     input.value = "";
   });
 }
@@ -105,7 +150,7 @@ document.addEventListener("dragover", (event) => {
   zone.classList.add("over");
 });
 document.addEventListener("dragleave", () => zone.classList.remove("over"));
-document.addEventListener("drop", async (event) => {
+document.addEventListener("drop", (event) => {
   event.preventDefault();
   zone.classList.remove("over");
   const dropped = [...event.dataTransfer.items].filter((item) => item.kind === "file");
@@ -113,9 +158,5 @@ document.addEventListener("drop", async (event) => {
     const entry = item.webkitGetAsEntry();
     return entry ? filesUnder(entry) : [named(item.getAsFile())];
   });
-  try {
-    upload((await Promise.all(reading)).flat());
-  } catch (error) {
-    say(`That could not be read: ${error.message}`, "error");
-  }
+  upload(Promise.all(reading).then((found) => found.flat()));
 });
