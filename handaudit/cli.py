@@ -1,11 +1,13 @@
 """The entry point. Only the command that was asked for is imported, so that it starts fast."""
 
 import importlib
+import os
 import sys
 from typing import Annotated
 
 import typer
 
+from handaudit.common import EXIT_CANNOT_RUN, EXIT_INTERRUPTED, drop_unwritten, note
 from workers.ordered import collect_seldom
 
 # Each is a module in handaudit.commands with a function `register(app)`.
@@ -46,6 +48,25 @@ def build(names: tuple[str, ...] = COMMANDS) -> typer.Typer:
 
 
 def main() -> None:
+    """Python's own status for a crash is 1, which a nightly job would read as "errors found"."""
+    try:
+        _run()
+    except SystemExit:
+        raise
+    except KeyboardInterrupt:
+        sys.exit(EXIT_INTERRUPTED)
+    except BaseException as error:  # a panic in Polars is no Exception
+        if os.environ.get("HANDAUDIT_TRACEBACK"):
+            sys.excepthook(type(error), error, error.__traceback__)
+        note(
+            f"could not finish: {type(error).__name__}: {error}."
+            " Set HANDAUDIT_TRACEBACK=1 to see where"
+        )
+        drop_unwritten(sys.stdout)
+        sys.exit(EXIT_CANNOT_RUN)
+
+
+def _run() -> None:
     collect_seldom()
     asked = tuple(sys.argv[1:2])
     if asked == ("--version",):

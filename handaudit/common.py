@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Final, NoReturn
+from typing import TYPE_CHECKING, Annotated, Final, NoReturn, TextIO
 
 import typer
 
@@ -67,8 +67,11 @@ def counted(count: int, noun: str) -> str:
 
 
 def note(message: object) -> None:
-    """Write a diagnostic to standard error."""
-    print(f"handaudit: {safe(message)}", file=sys.stderr)
+    """Write a diagnostic to standard error. If that is full or closed, the exit status tells."""
+    if sys.stderr is not None:
+        with suppress(OSError):
+            print(f"handaudit: {safe(message)}", file=sys.stderr)
+        drop_unwritten(sys.stderr)
 
 
 def fail(message: object) -> NoReturn:
@@ -103,21 +106,31 @@ def guarded_output() -> Iterator[None]:
         yield
         sys.stdout.flush()
     except BrokenPipeError:
-        _drop_output()
+        drop_unwritten(sys.stdout)
         raise typer.Exit(EXIT_BROKEN_PIPE) from None
     except KeyboardInterrupt:
         note("interrupted")
         raise typer.Exit(EXIT_INTERRUPTED) from None
+    except EOFError as error:  # which Typer would turn into status 1
+        fail(f"could not finish: {error}")
     except OSError as error:
-        try:
-            sys.stdout.flush()
-        except OSError:
-            _drop_output()
+        drop_unwritten(sys.stdout)
         where = f"{error.filename}: " if error.filename else ""
         fail(f"could not finish: {where}{error.strerror or error}")
 
 
-def _drop_output() -> None:
-    """Keep the interpreter from failing again when it flushes at exit."""
-    with suppress(OSError):
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+def drop_unwritten(stream: TextIO | None) -> None:
+    """Flush, or else keep the interpreter from failing again, with its own status, at exit."""
+    if stream is not None:
+        try:
+            stream.flush()
+        except OSError:
+            with suppress(OSError):
+                os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+def csv_output() -> TextIO:
+    """Standard output in UTF-8 whatever the locale, and with `csv`'s line ends left alone."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="")
+    return sys.stdout

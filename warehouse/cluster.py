@@ -1,20 +1,22 @@
 """Sending the work to an existing Dask cluster. This process stays the only writer."""
 
 import logging
-from collections.abc import Iterator
-from concurrent.futures import CancelledError, Executor
+from collections.abc import Callable, Iterator
+from concurrent.futures import CancelledError, Executor, Future
 from contextlib import contextmanager
+from functools import partial
 from typing import Any, Final
 
-from audit.version import VERSION
+from audit.version import build_id
 from warehouse.database import first_line
 from warehouse.errors import WarehouseError
 
 CONNECT_WAIT: Final = 10  # seconds
 WORKER_WAIT: Final = 60
 
+_TLS_HINT: Final = "; TLS needs `distributed.comm.tls` in Dask's configuration"
 # Evaluated on each worker, and written so as to need nothing of ours there.
-_ASK_VERSION: Final = "__import__('audit.version').version.VERSION"
+_ASK_BUILD: Final = "__import__('audit.version').version.build_id()"
 
 
 @contextmanager
@@ -30,12 +32,13 @@ def cluster(address: str) -> Iterator[tuple[Executor, int]]:
     connect: Any = Client
     try:
         client = connect(address, timeout=CONNECT_WAIT, set_as_default=False)
-    except (OSError, ValueError) as error:
+    except Exception as error:  # for missing TLS settings, Dask raises TypeError or RuntimeError
+        hint = _TLS_HINT if address.startswith("tls:") else ""
         raise WarehouseError(
-            f"cannot reach a Dask scheduler at {address}: {first_line(error)}"
+            f"cannot reach a Dask scheduler at {address}: {first_line(error)}{hint}"
         ) from None
     try:
-        yield client.get_executor(pure=False), _capacity(client, address)
+        yield _SameBuild(client.get_executor(pure=False)), _capacity(client, address)
     except (KilledWorker, CancelledError) as error:
         raise WarehouseError(
             f"the cluster at {address} could not finish: {first_line(error) or 'cancelled'}."
@@ -50,9 +53,28 @@ def _capacity(client: Any, address: str) -> int:
         client.wait_for_workers(1, timeout=WORKER_WAIT)
     except TimeoutError:
         raise WarehouseError(f"the scheduler at {address} has no workers; start some") from None
-    # The run records one version, so every verdict in it must come from that version.
-    for worker, version in client.run(eval, _ASK_VERSION, {}, on_error="return").items():
-        if version != VERSION and not isinstance(version, OSError):
-            found = f"handaudit {version}" if isinstance(version, str) else "no handaudit"
-            raise WarehouseError(f"the worker {worker} has {found}; install {VERSION} there")
+    for worker, build in client.run(eval, _ASK_BUILD, {}, on_error="return").items():
+        if build != build_id() and not isinstance(build, OSError):
+            raise _other_build(f"the worker {worker}", build, build_id())
     return int(sum(client.nthreads().values()))
+
+
+class _SameBuild(Executor):
+    """A run records one version, so a worker that joins in the middle of it is checked too."""
+
+    def __init__(self, executor: Executor) -> None:
+        self._executor = executor
+
+    def submit(self, fn: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
+        return self._executor.submit(_on_build, build_id(), partial(fn, **kwargs), *args)
+
+
+def _on_build(wanted: str, work: Callable[..., Any], *args: Any) -> Any:
+    if build_id() != wanted:
+        raise _other_build("a worker", build_id(), wanted)
+    return work(*args)
+
+
+def _other_build(worker: str, build: object, wanted: str) -> WarehouseError:
+    found = f"handaudit {build}" if isinstance(build, str) else "an older handaudit, or none"
+    return WarehouseError(f"{worker} has {found}; install this one, {wanted}, there")

@@ -7,7 +7,9 @@ import sys
 
 import duckdb
 import pytest
+from typer.testing import CliRunner
 
+from handaudit.cli import build, main
 from tests.hands import STUD
 from tests.warehouse.support import WRONG_BRING_IN, command, counts, hand, lines, run, write
 from warehouse.database import Database
@@ -91,3 +93,25 @@ def test_a_lock_is_waited_for_whatever_language_windows_speaks(database, faulty,
     database._open = open_on_windows
     with database.read() as connection:
         assert connection.sql("SELECT count(*) FROM hands").fetchall() == [(1,)]
+
+
+@pytest.mark.parametrize("crash", [RuntimeError, EOFError, GeneratorExit])
+def test_anything_unforeseen_is_status_2_in_one_line(crash, faulty, monkeypatch, capsys):
+    def broken(*_):
+        raise crash("out of\ncheese")
+
+    monkeypatch.setattr("handaudit.commands.check.exit_status", broken)
+    if crash is EOFError:
+        monkeypatch.setattr("handaudit.check_text.summary_text", broken)
+    monkeypatch.setattr("handaudit.cli.collect_seldom", lambda: None)
+    monkeypatch.setattr(sys, "argv", ["handaudit", "check", str(faulty)])
+    with pytest.raises(SystemExit) as ended:
+        main()
+    complaint = capsys.readouterr().err
+    assert (ended.value.code, complaint.count("\n"), "cheese" in complaint) == (2, 1, True)
+
+
+def test_a_database_path_that_is_not_utf_8_is_named(faulty, tmp_path):
+    path = str(tmp_path / "caf\udce9.duckdb")
+    result = CliRunner().invoke(build(("audit",)), ["audit", str(faulty), "--db", path])
+    assert (result.exit_code, "caf\\xe9.duckdb, whose path is not" in result.stderr) == (2, True)

@@ -3,9 +3,11 @@ import socket
 import psutil
 import pytest
 
+from audit import version
 from tests.warehouse.support import command, contents, numbered, run, write
 from warehouse import cluster
 from warehouse.database import Database
+from warehouse.errors import WarehouseError
 from warehouse.load import plan
 from warehouse.pipeline import Options, audit_paths
 
@@ -46,6 +48,13 @@ def test_a_cluster_that_loses_a_worker_gives_the_local_result(database, tmp_path
         )
         assert contents(by_command) == contents(local)
 
+        with cluster.cluster(dask.scheduler_address) as (executor, _):
+            monkeypatch.setattr(cluster, "build_id", lambda: "0.1.0+other")
+            with pytest.raises(WarehouseError, match="a worker has handaudit"):
+                executor.submit(abs, 1).result()
+        refused = command(by_command, "audit", drop, "--scheduler", dask.scheduler_address)
+        assert (refused.exit_code, "this one, 0.1.0+other" in refused.stderr) == (2, True)
+
 
 def test_a_scheduler_that_is_not_there_is_named(database, tmp_path, monkeypatch):
     monkeypatch.setattr(cluster, "CONNECT_WAIT", 0.3)
@@ -58,3 +67,23 @@ def test_a_scheduler_that_is_not_there_is_named(database, tmp_path, monkeypatch)
         True,
     )
     assert not database.exists()
+
+
+def test_tls_without_settings_is_named(database, tmp_path, monkeypatch):
+    monkeypatch.setattr(cluster, "CONNECT_WAIT", 0.3)
+    with socket.socket() as ours:
+        ours.bind(("127.0.0.1", 0))
+        address = f"tls://127.0.0.1:{ours.getsockname()[1]}"
+        result = command(database, "audit", tmp_path, "--scheduler", address)
+    assert (result.exit_code, "TLS needs" in result.stderr) == (2, True)
+
+
+def test_the_same_version_with_other_code_is_another_build(tmp_path, monkeypatch):
+    rule = tmp_path / "audit" / "rule.py"
+    rule.parent.mkdir()
+    monkeypatch.setattr(version, "__file__", str(rule))
+    builds = []
+    for code in (b"cap = 3\n", b"cap = 3\r\n", b"cap = 4\n"):
+        rule.write_bytes(code)
+        builds.append(version.build_id.__wrapped__())
+    assert builds[0] == builds[1] != builds[2]
