@@ -20,7 +20,7 @@ HOT = (
     "warehouse/load/columns.py",
     "warehouse/load/packing.py",
 )
-# These are not on the hot path, or spend their time in Pydantic or NumPy.
+# These are not on the hot path, spend their time in Pydantic or NumPy, or inspect their classes.
 COLD = (
     "ingest/readers/table_log/schema.py",
     "ingest/readers/table_log/explain.py",
@@ -28,6 +28,9 @@ COLD = (
     "audit/facts/run_outs.py",
     "audit/facts/strengths.py",
     "audit/rulebooks/",
+    "audit/setting.py",
+    "audit/settings.py",
+    "audit/ultimate_settings.py",
     "audit/rules/catalogue/",
     "audit/lookup.py",
     "audit/version.py",

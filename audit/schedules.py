@@ -1,5 +1,6 @@
 """The parts of a rulebook that depend on a hand's stakes or date: buy-ins and rake."""
 
+from datetime import UTC, datetime
 from typing import Final
 
 from ingest.model import FIXED_LIMIT, PLAY_MONEY, TOURNAMENT_CHIPS, Hand
@@ -9,6 +10,12 @@ from ingest.money import UNIT
 DOWN: Final = "down"
 NEAREST: Final = "nearest"
 UP: Final = "up"
+
+
+def seconds_at(written: str, day_ends: bool = False) -> int:
+    """The second at which a UTC date or time begins; for a whole day, perhaps at which it ends."""
+    start = int(datetime.fromisoformat(written).replace(tzinfo=UTC).timestamp())
+    return start + 86_400 if day_ends and "T" not in written else start
 
 
 def stakes_of(hand: Hand) -> tuple[int, int]:

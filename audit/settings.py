@@ -1,10 +1,12 @@
-"""A rulebook as the replay sees it: the resolved settings for one game, in plain values."""
+"""A rulebook's settings, each declared once, and their values for one game."""
 
 from typing import Final
 
 from audit.schedules import BuyIns, RakeSchedule
+from audit.setting import NONE, Book, choice, declared_in, microseconds, setting
 from audit.ultimate_settings import UltimateSettings
 from ingest.model import Hand
+from poker.games import GAMES, STUD_GAMES, ULTIMATE
 
 NO_CAP: Final = -1
 
@@ -27,29 +29,38 @@ NOT_APPLICABLE: Final = "not-applicable"
 OFF: Final = "off"
 
 
+_POT_GAMES: Final = [name for name, game in GAMES.items() if game.family != ULTIMATE]
+_OPEN_PAIR_GAMES: Final = [name for name, game in GAMES.items() if game.open_pair]
+
+
 class Settings:
-    """Each attribute has the name of its key in a rulebook file."""
+    """Each setting is a key of a rulebook file, at its top level or for one game."""
 
-    double_bet: bool = False
-    double_bet_opener_needs_pair: bool = False
-    tied_boards: str = ANY
-    next_best_board_opens: bool = True  # when the best board is all-in
-    raise_cap: int = 4
-    cap_heads_up: bool = False
-    cap_two_handed: bool = True  # when false, a table of two players has cap_heads_up false
-    short_all_in: str = EITHER_FORM
-    short_buys: str = ONE_PER_FULL
-    time_limit: int = 0  # microseconds; 0 for none
-    odd_chip: str = ANY
-    max_discards: int = 5
-    trips_beat_straight: bool | None = None  # short deck; None accepts either
-    button_moves: bool = False
+    double_bet: bool = setting(False, bool, _OPEN_PAIR_GAMES)
+    double_bet_opener_needs_pair: bool = setting(False, bool, _OPEN_PAIR_GAMES)
+    tied_boards: str = choice(ANY, LOWEST_SEAT, BY_SUIT, games=STUD_GAMES)
+    next_best_board_opens: bool = setting(True, bool, STUD_GAMES)  # when the best is all-in
+    raise_cap: int = setting(4, int, _POT_GAMES, none=NO_CAP)
+    cap_heads_up: bool = setting(False, bool, _POT_GAMES)
+    # When false, a table of two players has cap_heads_up false.
+    cap_two_handed: bool = setting(True, bool, _POT_GAMES)
+    short_all_in: str = choice(EITHER_FORM, HALF_BET, HALF_BET_OR_MULTIPLE, games=_POT_GAMES)
+    short_buys: str = choice(ONE_PER_FULL, NEVER, NOT_APPLICABLE)
+    time_limit: int = setting(NONE, microseconds, _POT_GAMES, none=0)
+    odd_chip: str = choice(ANY, BY_SUIT, LEFT_OF_BUTTON, games=_POT_GAMES)
+    max_discards: int = setting(5, int, ["five-card-draw"], most=5)
+    trips_beat_straight: bool | None = setting("either", bool, ["short-deck"], either=None)
+    # Where there are blinds, a dead button may lawfully stay put.
+    button_moves: bool = setting(False, bool, ["blind-draw", "ultimate-holdem"])
 
-    def __init__(self, rulebook: str) -> None:
+    def __init__(self, rulebook: str, stated: Book | None = None) -> None:
+        stated = stated or {}
+        for key, declared in KEYS.items():
+            setattr(self, key, declared.read(stated.get(key, declared.default)))
         self.rulebook = rulebook
         self.severities: dict[str, str] = {}  # rule id to error, warning or off
         self.assumed: frozenset[str] = frozenset()  # keys that are common practice, not house text
-        self.ultimate = UltimateSettings()
+        self.ultimate = UltimateSettings(stated.get("ultimate"))
         self.buy_ins: list[BuyIns] = []  # for this game; the first that covers a hand governs it
         self.rake_schedules: list[RakeSchedule] = []  # likewise
 
@@ -65,3 +76,6 @@ class Settings:
             if entry.maximum and entry.scope.covers(hand):
                 return entry.maximum
         return hand.stakes.max_buy_in
+
+
+KEYS: Final = declared_in(Settings)

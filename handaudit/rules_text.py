@@ -7,11 +7,11 @@ from fractions import Fraction
 from itertools import groupby
 from typing import Any, Final
 
-from audit.rulebooks.keys import KEYS
-from audit.rulebooks.schema import Book
 from audit.rules.catalogue import RULES, Rule
+from audit.setting import Book, Odds
+from audit.settings import KEYS
 from audit.ultimate.paytable import ALL_HANDS, HAND_COUNTS, trips_edge
-from audit.ultimate_settings import Odds, UltimateSettings
+from audit.ultimate_settings import UltimateSettings
 from handaudit.common import safe
 from handaudit.styles import columns
 

@@ -2,14 +2,10 @@
 
 from typing import Final
 
-from audit.rulebooks.keys import EITHER, KEYS
-from audit.rulebooks.schema import Book
-from audit.rulebooks.values import LOSES, NONE, seconds_at
-from audit.schedules import DOWN, UP, BuyIns, RakeSchedule, Scope
-from audit.settings import NO_CAP, Settings
-from audit.ultimate_settings import Odds, UltimateSettings
-from ingest.events import SECOND
-from ingest.money import UNIT, parse_money
+from audit.schedules import DOWN, UP, BuyIns, RakeSchedule, Scope, seconds_at
+from audit.setting import Book
+from audit.settings import KEYS, Settings
+from ingest.money import parse_money
 from poker.games import GAMES
 
 BLIND_DRAW_DISCARDS: Final = 3
@@ -17,55 +13,26 @@ BLIND_DRAW_DISCARDS: Final = 3
 
 def settings_of(book: Book, game: str, two_handed: bool) -> Settings:
     own = book["games"].get(game, {})
-    settings = Settings(book["name"])
+    stated = {"ultimate": book["ultimate"]}
     assumed = [path for path in book["assumed"] if path.startswith("ultimate.")]
-    for key, entry in KEYS.items():
-        if game in entry.games:
-            setattr(settings, key, _plain(key, own.get(key, book[key])))
+    for key, declared in KEYS.items():
+        if game in declared.games:
+            # A rulebook that was stored before the setting existed has no value for it.
+            stated[key] = own.get(key, book.get(key, declared.default))
             if (f"games.{game}.{key}" if key in own else key) in book["assumed"]:
                 assumed.append(key)
+    settings = Settings(book["name"], stated)
     settings.assumed = frozenset(assumed)
-    if game == "blind-draw":
+    if GAMES[game].blind_round:
         settings.max_discards = BLIND_DRAW_DISCARDS
     if two_handed and not settings.cap_two_handed:
         settings.cap_heads_up = False
     settings.severities = {**book.get("rules", {}), **own.get("rules", {})}
-    settings.ultimate = _ultimate(book["ultimate"])
     settings.buy_ins = [_buy_ins(entry) for entry in _for_game(book["buy_ins"], game)]
     settings.rake_schedules = [
         _rake(entry, GAMES[game].street_names) for entry in _for_game(book["rake"], game)
     ]
     return settings
-
-
-def _plain(key: str, value: object) -> object:
-    if key == "time_limit":
-        return _money(str(value)) * (SECOND // UNIT)
-    if key == "raise_cap" and value == NONE:
-        return NO_CAP
-    if key == "trips_beat_straight" and value == EITHER:
-        return None
-    return value
-
-
-def _money(written: str) -> int:
-    return 0 if written == NONE else parse_money(written)
-
-
-def _ultimate(stated: Book) -> UltimateSettings:
-    ultimate = UltimateSettings()
-    ultimate.flop_bets = tuple(sorted(set(stated["flop_bets"])))
-    ultimate.qualifier = stated["qualifier"]
-    ultimate.payout_cap = _money(stated["payout_cap"])
-    ultimate.fold_forfeits_trips = stated["fold_forfeits_trips"]
-    ultimate.blind_pays = _pay_table(stated["blind_pays"])
-    ultimate.trips_pays = _pay_table(stated["trips_pays"])
-    return ultimate
-
-
-def _pay_table(stated: dict[str, str]) -> dict[str, Odds]:
-    pairs = {line: odds.split(":") for line, odds in stated.items() if odds != LOSES}
-    return {line: (int(winnings), int(stake)) for line, (winnings, stake) in pairs.items()}
 
 
 def _for_game(entries: list[Book], game: str) -> list[Book]:
@@ -87,13 +54,13 @@ def _scope(entry: Book) -> Scope:
 
 
 def _buy_ins(entry: Book) -> BuyIns:
-    minimum, maximum = entry.get("minimum", NONE), entry.get("maximum", NONE)
-    return BuyIns(_scope(entry), _money(minimum), _money(maximum))
+    minimum, maximum = entry.get("minimum", "0"), entry.get("maximum", "0")
+    return BuyIns(_scope(entry), parse_money(minimum), parse_money(maximum))
 
 
 def _rake(entry: Book, streets: tuple[str, ...]) -> RakeSchedule:
     schedule = RakeSchedule(_scope(entry), parse_money(entry.get("percent", "100")))
-    schedule.step = _money(entry.get("step", NONE))
+    schedule.step = parse_money(entry.get("step", "0"))
     schedule.rounding = entry.get("rounding", DOWN if schedule.step else UP)
     caps = entry.get("cap", {})
     schedule.caps = sorted([(int(players), parse_money(cap)) for players, cap in caps.items()])

@@ -7,9 +7,11 @@ from typing import Any, Final
 
 import tomli
 
+from audit.rulebooks.errors import RulebookError, nearest
 from audit.rulebooks.merge import merged
-from audit.rulebooks.schema import Book, checked
-from audit.rulebooks.values import RulebookError, nearest
+from audit.setting import Book
+from audit.settings import KEYS
+from audit.ultimate_settings import ULTIMATE_KEYS
 
 BUILT_IN: Final = ("house", "standard", "pokerstars", "fulltilt", "tda")
 MAX_BYTES: Final = 1 << 20
@@ -21,15 +23,25 @@ def read_book(name_or_file: str, children: tuple[Path, ...] = ()) -> Book:
     built_in = name_or_file in BUILT_IN
     path = _built_in_path(name_or_file) if built_in else _user_path(name_or_file, children)
     try:
-        book = checked(_document(path))
-        if built_in:
+        book = _document(path)
+        if built_in:  # written as checking would leave it, which a test holds it to
             book["name"] = book["base"] = name_or_file
         else:
+            from audit.rulebooks.schema import checked
+
+            book = checked(book)
             book["name"] = _user_name(book, path)
         extends = book.pop("extends", None)
-        return merged({} if extends is None else _parent(extends, (*children, path)), book)
+        if extends is not None:
+            return merged(_parent(extends, (*children, path)), book)
+        return merged(_defaults() if built_in else {}, book)
     except RulebookError as error:
         raise RulebookError(f"{path}: {error}") from None
+
+
+def _defaults() -> Book:
+    ultimate = {key: declared.default for key, declared in ULTIMATE_KEYS.items()}
+    return {key: declared.default for key, declared in KEYS.items()} | {"ultimate": ultimate}
 
 
 def _parent(extends: str, children: tuple[Path, ...]) -> Book:

@@ -2,8 +2,8 @@
 
 from typing import Final
 
-from audit.rulebooks.keys import KEYS
-from audit.rulebooks.schema import Book
+from audit.setting import Book
+from audit.settings import KEYS
 
 _NOT_INHERITED: Final = ("name", "description")
 

@@ -1,164 +1,172 @@
-"""What a rulebook file may say. Checking turns it into a `Book` of plain JSON values."""
+"""What a user's rulebook file may say. Pydantic is slow to import, so only such a file loads it."""
 
-from collections.abc import Callable
+from collections.abc import Collection
 from decimal import Decimal
-from typing import Any, Final
+from typing import Annotated, Any, Final
 
+from pydantic import AfterValidator, BeforeValidator, TypeAdapter, ValidationError, with_config
+from typing_extensions import TypedDict
+
+from audit import setting
 from audit.result import ERROR, WARNING
 from audit.rulebooks import values
-from audit.rulebooks.keys import KEYS
-from audit.rulebooks.values import LOSES, NONE, Check, RulebookError, one_of, or_word, some, table
-from audit.schedules import DOWN, NEAREST, UP
-from audit.settings import OFF
-from audit.ultimate_settings import HANDS
-from ingest import model
+from audit.rulebooks.errors import RulebookError, nearest
+from audit.rulebooks.values import one_of, or_word, some, whole
+from audit.rules.catalogue import RULES
+from audit.schedules import DOWN, NEAREST, UP, seconds_at
+from audit.setting import LOSES, Book, Setting
+from audit.settings import KEYS, OFF
+from audit.ultimate_settings import HANDS, ULTIMATE_KEYS
+from ingest.model import FIXED_LIMIT, NO_LIMIT, POT_LIMIT, SPREAD_LIMIT
 from poker.games import GAMES
 
-Book = dict[str, Any]
 
-LIMITS: Final = (model.FIXED_LIMIT, model.SPREAD_LIMIT, model.POT_LIMIT, model.NO_LIMIT)
-# The streets at which rake can start.
-_LATER: Final = [name for game in GAMES.values() for name in game.street_names[1:]]
-RAKE_STREETS: Final = tuple(dict.fromkeys(name for name in _LATER if name != "postdraw"))
-SCOPE_KEYS: Final = ("games", "limit", "currency", "stakes")
+def _table(fields: dict[str, Any]) -> Any:
+    typed_dict: Any = TypedDict
+    return with_config(extra="forbid")(typed_dict("Table", fields, total=False))
 
 
-def _currency(path: str, value: object) -> str:
-    code = values.text(path, value)
-    if code in (model.CHIPS, model.PLAY_MONEY):
-        return code
-    if not (len(code) == 3 and code.isascii() and code.isalpha()):
-        values.refuse(path, value, 'a currency code such as "USD", "chips" or "play"')
-    return code.upper()
+def _keyed(keys: Collection[str], kind: Any) -> Any:
+    mapping: Any = dict
+    return mapping[one_of(keys), kind]
 
 
-def _percent(path: str, value: object) -> str:
-    percent = values.amount(path, value)
-    if Decimal(percent) > 100:
-        values.refuse(path, value, "a percentage from 0 to 100")
-    return percent
+_KINDS: Final[dict[Any, Any]] = {
+    bool: values.FLAG,
+    setting.money: values.POSITIVE,
+    setting.microseconds: values.POSITIVE,
+    setting.multiples: some(whole(1, 100)),
+    setting.pay_table: _keyed(HANDS, values.ODDS),
+    setting.pay_table_with_losses: _keyed(HANDS, or_word(LOSES, values.ODDS)),
+}
 
 
-def _caps(path: str, value: object) -> object:
-    if isinstance(value, dict):
-        return table({str(players): values.amount for players in range(2, 24)})(path, value)
-    return {"2": values.amount(path, value)}
+def _written(declared: Setting) -> Any:
+    if declared.kind is str:
+        return one_of(declared.words)
+    kind = whole(0, declared.most) if declared.kind is int else _KINDS[declared.kind]
+    for word in declared.words:
+        kind = or_word(word, kind)
+    return kind
 
 
-def _severities(path: str, value: object) -> object:
-    from audit.rules.catalogue import RULES  # most rulebooks have no need of it
-
-    return table(dict.fromkeys(RULES, one_of((ERROR, WARNING, OFF))))(path, value)
-
-
-def _game(name: str) -> Check:
-    checks = {key: entry.check for key, entry in KEYS.items() if name in entry.games}
-    elsewhere = {key: f"it is no setting of {name}" for key in KEYS}
-    return table({**checks, "rules": _severities}, {**_TOP_ONLY, **_IN_ULTIMATE, **elsewhere})
-
-
-def _entries(checks: dict[str, Check], complete: Callable[[str, Book], None]) -> Check:
-    elsewhere = dict.fromkeys([*KEYS, *_TOP_ONLY], _ABOVE)
-
-    def check(path: str, value: object) -> list[Book]:
-        if not isinstance(value, list):
-            values.refuse(path, value, f"a list of tables; start each with [[{path}]]")
-        entries = []
-        for number, item in enumerate(value, 1):
-            place = f"{path}[{number}]"
-            entry = table({**_SCOPE, **checks}, elsewhere)(place, item)
-            _check_dates(place, entry)
-            complete(place, entry)
-            entries.append(entry)
-        return sorted(reversed(entries), key=_precedence, reverse=True)
-
-    return check
-
-
-def _precedence(entry: Book) -> tuple[int, str]:
-    """The narrowest entry governs; among equals the one that began last, then the last listed."""
-    return sum(key in entry for key in SCOPE_KEYS), entry.get("from", "")
-
-
-def _check_dates(path: str, entry: Book) -> None:
-    if "from" in entry and "until" in entry:
-        start, end = values.seconds_at(entry["from"]), values.seconds_at(entry["until"], True)
-        if end <= start:
-            raise RulebookError(f"{path}.until: it is not after from, so no hand is covered")
-
-
-def _complete_buy_ins(path: str, entry: Book) -> None:
-    if "minimum" not in entry and "maximum" not in entry:
-        raise RulebookError(f"{path}: give a minimum, a maximum or both")
+def _whole_entry(entry: Book) -> Book:
+    start, end = entry.get("from"), entry.get("until")
+    if start and end and seconds_at(end, day_ends=True) <= seconds_at(start):
+        raise ValueError("until is not after from, so no hand is covered")
     if Decimal(entry.get("minimum", "0")) > Decimal(entry.get("maximum", "inf")):
-        raise RulebookError(f"{path}.maximum: it is below the minimum")
+        raise ValueError("the maximum is below the minimum")
+    return entry
 
 
-def _complete_rake(path: str, entry: Book) -> None:
-    if "percent" not in entry and "cap" not in entry:
-        raise RulebookError(f"{path}: give a percent, a cap or both")
+def _by_precedence(entries: list[Book]) -> list[Book]:
+    """The narrowest entry governs; among equals the one that began last, then the last listed."""
+    return sorted(
+        reversed(entries),
+        key=lambda entry: (sum(key in entry for key in _NARROWING), entry.get("from", "")),
+        reverse=True,
+    )
 
 
-_SCOPE: Final[dict[str, Check]] = {
-    "games": some(one_of(GAMES)),
-    "limit": some(one_of(LIMITS)),
-    "currency": some(_currency),
-    "stakes": some(values.stakes),
-    "from": values.moment,
-    "until": values.moment,
-}
-_RAKE: Final[dict[str, Check]] = {
-    "percent": _percent,
-    "step": values.positive,
-    "rounding": one_of((DOWN, NEAREST, UP)),
-    "cap": _caps,
-    "no_rake_before": some(one_of(RAKE_STREETS)),
-}
-_ULTIMATE: Final[dict[str, Check]] = {
-    "flop_bets": some(values.whole(1, 100)),
-    "qualifier": one_of(HANDS),
-    "payout_cap": or_word(NONE, values.positive),
-    "fold_forfeits_trips": values.boolean,
-    "blind_pays": table(dict.fromkeys(HANDS, values.odds)),
-    "trips_pays": table(dict.fromkeys(HANDS, or_word(LOSES, values.odds))),
-}
-_ABOVE: Final = "it belongs at the top of the file, above every [table]"
-_TOP_ONLY: Final = dict.fromkeys(("extends", "name", "description", "sites", "assumed"), _ABOVE)
-_IN_ULTIMATE: Final = dict.fromkeys(_ULTIMATE, "it belongs under [ultimate]")
+def _entries(fields: dict[str, Any], one: str, other: str) -> Any:
+    """A list of tables, each of which must give `one`, the `other` or both."""
+
+    def complete(entry: Book) -> Book:
+        if one not in entry and other not in entry:
+            raise ValueError(f"give a {one}, a {other} or both")
+        return _whole_entry(entry)
+
+    entry: Any = Annotated[_table(fields), AfterValidator(complete)]
+    return Annotated[list[entry], AfterValidator(_by_precedence)]
+
+
+_RAKE_STREETS: Final = dict.fromkeys(
+    name for game in GAMES.values() for name in game.street_names[1:] if name != "postdraw"
+)
 _PATHS: Final = (
     *KEYS,
-    *[f"games.{game}.{key}" for key, entry in KEYS.items() for game in sorted(entry.games)],
-    *[f"ultimate.{key}" for key in _ULTIMATE],
+    *[f"games.{game}.{key}" for key, declared in KEYS.items() for game in sorted(declared.games)],
+    *[f"ultimate.{key}" for key in ULTIMATE_KEYS],
 )
 
-
-def _setting_path(path: str, value: object) -> str:
-    setting = values.text(path, value)
-    if setting not in _PATHS:
-        values.refuse(path, value, f'a setting; did you mean "{values.nearest(setting, _PATHS)}"?')
-    return setting
-
-
-_BOOK: Final = table(
-    {
-        "extends": values.text,
-        "name": values.text,
-        "description": values.text,
-        "sites": some(values.text),
-        "assumed": some(_setting_path),
-        **{key: entry.check for key, entry in KEYS.items()},
-        "rules": _severities,
-        "games": table({name: _game(name) for name in GAMES}),
-        "ultimate": table(_ULTIMATE, dict.fromkeys([*KEYS, *_TOP_ONLY], _ABOVE)),
-        "buy_ins": _entries(
-            {"minimum": values.positive, "maximum": values.positive}, _complete_buy_ins
-        ),
-        "rake": _entries(_RAKE, _complete_rake),
-    },
-    {**_IN_ULTIMATE, **{name: f"write it as [games.{name}]" for name in GAMES}},
-)
+_NARROWING: Final = {
+    "games": some(one_of(GAMES)),
+    "limit": some(one_of((FIXED_LIMIT, SPREAD_LIMIT, POT_LIMIT, NO_LIMIT))),
+    "currency": some(values.CURRENCY),
+    "stakes": some(values.STAKES),
+}
+_SCOPE: Final = {**_NARROWING, "from": values.MOMENT, "until": values.MOMENT}
+_BUY_INS: Final = {**_SCOPE, "minimum": values.POSITIVE, "maximum": values.POSITIVE}
+_RAKE: Final = {
+    **_SCOPE,
+    "percent": values.PERCENT,
+    "step": values.POSITIVE,
+    "rounding": one_of((DOWN, NEAREST, UP)),
+    "cap": Annotated[
+        _keyed([str(players) for players in range(2, 24)], values.AMOUNT),
+        BeforeValidator(lambda cap: cap if isinstance(cap, dict) else {"2": cap}),
+    ],
+    "no_rake_before": some(one_of(_RAKE_STREETS)),
+}
+_ULTIMATE: Final = {key: _written(declared) for key, declared in ULTIMATE_KEYS.items()}
+_GAME: Final = {
+    **{key: _written(declared) for key, declared in KEYS.items()},
+    "rules": _keyed(RULES, one_of((ERROR, WARNING, OFF))),
+}
+_TOP: Final = {
+    "extends": values.TEXT,
+    "name": values.TEXT,
+    "description": values.TEXT,
+    "sites": some(values.TEXT),
+    "assumed": some(one_of(_PATHS, "a setting")),
+    **_GAME,
+    "games": _keyed(GAMES, _table(_GAME)),
+    "ultimate": _table(_ULTIMATE),
+    "buy_ins": _entries(_BUY_INS, "minimum", "maximum"),
+    "rake": _entries(_RAKE, "percent", "cap"),
+}
+_TABLES: Final = {"games": _GAME, "ultimate": _ULTIMATE, "buy_ins": _BUY_INS, "rake": _RAKE}
+_BOOK: Final[TypeAdapter[Book]] = TypeAdapter(_table(_TOP))
 
 
 def checked(document: dict[str, Any]) -> Book:
-    book: Book = _BOOK("", document)
+    try:
+        book = _BOOK.validate_python(document)
+    except ValidationError as error:
+        raise RulebookError(_explained(error)) from None
+    for game, own in book.get("games", {}).items():
+        for key in own:
+            if key in KEYS and game not in KEYS[key].games:
+                raise RulebookError(f"games.{game}.{key}: unknown key; it is no setting of {game}")
     return book
+
+
+def _explained(error: ValidationError) -> str:
+    first = error.errors()[0]
+    kind, place = first["type"], first["loc"]
+    of_key = kind == "value_error" and place[-1] == "[key]"
+    if of_key:
+        place = place[:-1]
+    path = "".join(f"[{p + 1}]" if isinstance(p, int) else f".{p[:60]}" for p in place)[1:]
+    if kind == "extra_forbidden":
+        table = _TABLES[str(place[0])] if len(place) > 1 else _TOP
+        return f"{path}: unknown key; {_where_it_belongs(str(place[-1]), table)}"
+    if of_key:
+        guess = values.reason(error).rpartition("; ")[2].replace('"', "")
+        return f"{path}: unknown key; {guess}"
+    if kind in ("dict_type", "list_type"):
+        shape = f"a table; write it as [{path}]"
+        if kind == "list_type":
+            shape = f"a list of tables; start each with [[{path}]]"
+        return f"{path}: {values.shown(first['input'])} is not {shape}"
+    return f"{path}: {values.reason(error)}"
+
+
+def _where_it_belongs(key: str, table: Collection[str]) -> str:
+    if key in _TOP:
+        return "it belongs at the top of the file, above every [table]"
+    if key in _ULTIMATE:
+        return "it belongs under [ultimate]"
+    if key in GAMES:
+        return f"write it as [games.{key}]"
+    return f"did you mean {nearest(key, table)}?"

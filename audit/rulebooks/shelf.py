@@ -5,10 +5,10 @@ from copy import deepcopy
 from typing import Any
 
 from audit.rulebooks.build import settings_of
+from audit.rulebooks.errors import RulebookError, nearest
 from audit.rulebooks.files import BUILT_IN, read_book
 from audit.rulebooks.merge import merged
-from audit.rulebooks.schema import Book
-from audit.rulebooks.values import RulebookError, nearest
+from audit.setting import Book
 from audit.settings import Settings
 from ingest.model import Hand
 from ingest.sites import site_name

@@ -2,8 +2,9 @@
 
 from typing import Final
 
+from audit.setting import Odds
 from audit.ultimate.layout import ANTE, BLIND, TRIPS, Wager
-from audit.ultimate_settings import HANDS, PUSH, Odds, UltimateSettings
+from audit.ultimate_settings import HANDS, PUSH, UltimateSettings
 
 # How a player fared against the house.
 WON: Final = 0

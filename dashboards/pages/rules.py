@@ -6,8 +6,8 @@ from typing import Any, Final, NamedTuple
 
 from fastapi import APIRouter, Response
 
-from audit.rulebooks.schema import Book
 from audit.rules.catalogue import RULES, Rule
+from audit.setting import Book
 from dashboards.visit import TheVisit
 
 _NOT_SETTINGS: Final = ("name", "description", "assumed", "base", "extends")

@@ -33,7 +33,7 @@ def rules(
 
     Example: handaudit rules raise-over-cap --rulebook house
     """
-    from audit.rulebooks.values import nearest
+    from audit.rulebooks.errors import nearest
     from audit.rules.catalogue import RULES
     from handaudit import rules_text
 

@@ -2,17 +2,20 @@ import json
 import pickle
 import random
 import re
+import subprocess
+import sys
+import tomllib
+from pathlib import Path
 
 import pytest
 
 from audit.engine.state import Table
 from audit.games import GAMES
-from audit.rulebooks import BUILT_IN, RulebookError, Rulebooks, load_rulebooks
-from audit.rulebooks.keys import KEYS
-from audit.rulebooks.values import seconds_at
+from audit.rulebooks import BUILT_IN, RulebookError, Rulebooks, files, load_rulebooks
+from audit.rulebooks.schema import checked
 from audit.rules.rake import check_rake
-from audit.settings import NO_CAP
-from audit.ultimate_settings import UltimateSettings
+from audit.schedules import seconds_at
+from audit.settings import KEYS, NO_CAP
 from ingest.model import Hand, Seat
 from ingest.money import parse_money
 from tests.hands import audit_log, table_log
@@ -71,6 +74,33 @@ def test_built_in_settings(game, key, house, standard, pokerstars, tda):
     assert found == [house, standard, pokerstars, standard, tda]
 
 
+@pytest.mark.parametrize("name", BUILT_IN)
+def test_a_built_in_rulebook_is_written_as_checking_would_leave_it(name):
+    document = tomllib.loads((Path(files.__file__).parent / "builtin" / f"{name}.toml").read_text())
+    assert checked(document) == document
+
+
+def test_the_defaults_are_declared_as_checking_would_leave_them():
+    standard = load_rulebooks().built_in["standard"]
+    defaults = {key: standard[key] for key in [*KEYS, "ultimate"]}
+    assert checked(defaults) == defaults
+
+
+def test_built_in_rulebooks_load_without_pydantic():
+    code = "import sys, audit.rulebooks as r; r.load_rulebooks(['tda']); print('pydantic' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"
+
+
+def test_a_stored_rulebook_that_predates_a_setting_has_its_default():
+    stored = load_rulebooks().resolved()
+    del (
+        stored["built_in"]["house"]["raise_cap"],
+        stored["built_in"]["house"]["ultimate"]["flop_bets"],
+    )
+    settings = Rulebooks.from_resolved(stored).settings_for(hand())
+    assert (settings.raise_cap, settings.ultimate.flop_bets) == (4, (2,))
+
+
 def test_a_rulebook_may_lift_the_cap_at_a_table_of_two(load):
     books = load('extends = "tda"\ncap_two_handed = false')
     assert not books.settings_for(hand("holdem", players=2)).cap_heads_up
@@ -78,18 +108,9 @@ def test_a_rulebook_may_lift_the_cap_at_a_table_of_two(load):
     assert load_rulebooks([]).settings_for(hand("holdem", "tda", players=2)).cap_heads_up
 
 
-def test_ultimate_defaults():
+def test_the_house_also_allows_one_ante_on_the_flop():
     books = load_rulebooks([])
-    standard = books.settings_for(hand("ultimate-holdem", "standard")).ultimate
-    for key in (
-        "flop_bets",
-        "qualifier",
-        "payout_cap",
-        "fold_forfeits_trips",
-        "blind_pays",
-        "trips_pays",
-    ):
-        assert getattr(standard, key) == getattr(UltimateSettings(), key)
+    assert books.settings_for(hand("ultimate-holdem", "standard")).ultimate.flop_bets == (2,)
     assert books.settings_for(hand("ultimate-holdem")).ultimate.flop_bets == (1, 2)
 
 

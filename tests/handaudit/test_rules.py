@@ -3,8 +3,8 @@ import re
 import pytest
 from typer.testing import CliRunner
 
-from audit.rulebooks.keys import KEYS
 from audit.rules.catalogue import RULES
+from audit.settings import KEYS
 from handaudit.cli import build
 from tests.outside import ROOT
 

@@ -6,7 +6,7 @@ from functools import cache
 from typing import Final, NamedTuple
 from zoneinfo import ZoneInfo, available_timezones
 
-from audit.rulebooks.values import nearest
+from audit.rulebooks.errors import nearest
 
 DAY: Final = timedelta(days=1)
 # Far enough inside Python's range that a zone's offset and a day or two can be added.
