@@ -15,7 +15,10 @@ from starlette.exceptions import HTTPException
 from api.context import API
 from warehouse.database import first_line
 from warehouse.errors import DatabaseBusy, UnknownFinding, WarehouseError
-from warehouse.queries.errors import BadFilter, Forbidden, NotFound, NotReplayable
+from warehouse.filters import (
+    BadFilter,
+)
+from warehouse.queries.errors import Forbidden, NotFound, NotReplayable
 
 MEDIA_TYPE: Final = "application/problem+json"
 RETRY_AFTER: Final = "5"  # seconds

@@ -12,10 +12,15 @@ from pydantic import ValidationError
 from api.context import Service, Viewer
 from dashboards.rendering import link, templates
 from warehouse.database import Connection
-from warehouse.queries.errors import BadFilter
-from warehouse.queries.filters import Filter
+from warehouse.filters import (
+    BadFilter,
+    Filters,
+    Offered,
+    read_filters,
+)
+from warehouse.queries.paging import Options
 
-Search = TypeVar("Search", bound=Filter)
+Asked = TypeVar("Asked", bound=Options)
 Context = dict[str, Any]
 
 PAGE_SIZE: Final = 50
@@ -43,10 +48,13 @@ class Visit:
     def read(self) -> AbstractContextManager[Connection]:
         return self.service.database.read()
 
-    def search(self, kind: type[Search], **fixed: object) -> Search:
-        """The query string as a filter. Raises BadFilter, which names the field."""
+    def wanted(self, offered: Offered) -> Filters:
+        """The query string's filters. Raises BadFilter, which names the field."""
+        return read_filters(offered, self.given)
+
+    def paging(self, kind: type[Asked]) -> Asked:
         try:
-            return kind.model_validate({"limit": PAGE_SIZE, **self.given, **fixed})
+            return kind.model_validate({"limit": PAGE_SIZE, **self.given})
         except ValidationError as error:
             fault = error.errors()[0]
             reason = fault["msg"].removeprefix("Value error, ")
@@ -56,11 +64,17 @@ class Visit:
         return HTMLResponse(templates.get_template(template).render(visit=self, **context), status)
 
     def filtered(
-        self, template: str, results: Callable[[], Context], /, **context: Any
+        self,
+        template: str,
+        offered: Offered,
+        results: Callable[[Filters], Context],
+        /,
+        **context: Any,
     ) -> HTMLResponse:
         """A page with a filter form. A bad filter keeps the form, so that it can be put right."""
+        context["offered"] = offered
         try:
-            return self.page(template, **context, **results())
+            return self.page(template, **context, **results(self.wanted(offered)))
         except BadFilter as problem:
             return self.page(template, HTTPStatus.UNPROCESSABLE_ENTITY, problem=problem, **context)
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from handaudit.common import fail
+from handaudit.filter_flags import flag
 
 if TYPE_CHECKING:
     from warehouse.database import Database
@@ -31,10 +32,6 @@ DayEndsOption = Annotated[
         help="The local hour at which the gaming day ends, such as 6 or 05:30.",
     ),
 ]
-
-
-def flag(field: object) -> str:
-    return f"--{field}".replace("_", "-")
 
 
 def request_or_fail(given: dict[str, object]) -> "ReportRequest":

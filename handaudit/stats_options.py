@@ -1,10 +1,9 @@
-"""What `stats` and `sessions` share: their filters, and writing rows as JSON or CSV."""
+"""What `stats` and `sessions` share: saying why nothing matches, and writing JSON or CSV."""
 
 import csv
 import json
 import sys
 from collections.abc import Iterable, Iterator, Mapping
-from datetime import datetime
 from difflib import get_close_matches
 from enum import StrEnum
 from tempfile import TemporaryFile
@@ -12,12 +11,14 @@ from typing import TYPE_CHECKING, Annotated, Any, Final
 
 import typer
 
-from handaudit.common import fail, note
+from handaudit.common import note
+from warehouse.filters import (
+    Filters,
+)
 from warehouse.spreadsheet import as_text
 
 if TYPE_CHECKING:
     from warehouse.database import Database
-    from warehouse.stats import StatsFilter
 
 _NAMES: Final = ("site", "player", "currency")  # the columns that hold other people's text
 _LEADING: Final = ("site", "player", "game", "currency", "hands", "net")
@@ -29,61 +30,31 @@ class Format(StrEnum):
     csv = "csv"
 
 
-def _option(flag: str, metavar: str, help_: str) -> Any:
-    return typer.Option(flag, metavar=metavar, help=help_)
-
-
-PlayerOption = Annotated[str | None, _option("--player", "NAME", "Only this player.")]
-SiteOption = Annotated[str | None, _option("--site", "SITE", "Only this site.")]
-GameOption = Annotated[str | None, _option("--game", "GAME", "Only this game, such as stud.")]
-StakeOption = Annotated[str | None, _option("--stake", "STAKE", "Only these stakes, such as 1/2.")]
-TableOption = Annotated[str | None, _option("--table", "NAME", "Only this table.")]
-CurrencyOption = Annotated[
-    str | None, _option("--currency", "CODE", "Only this currency: USD, chips, play, tournament...")
-]
-FromOption = Annotated[str | None, _option("--from", "DATE", "From this day or time, in UTC.")]
-ToOption = Annotated[str | None, _option("--to", "DATE", "To the end of this day, or this time.")]
 FormatOption = Annotated[Format, typer.Option("--format", help="json and csv hold every row.")]
 
 
-def moment(flag: str, text: str | None) -> datetime | None:
-    from warehouse.stats import parse_moment
-
-    try:
-        return None if text is None else parse_moment(text, end=flag == "--to")
-    except ValueError as error:
-        fail(f"{flag}: {error}")
-
-
-def check_filter(wanted: "StatsFilter") -> None:
-    """Refuse a filter that could never match."""
-    from audit.games import GAMES
-
-    if wanted.game is not None and wanted.game not in GAMES:
-        fail(f"--game: there is no game {wanted.game}; choose from {', '.join(GAMES)}")
-    if wanted.since and wanted.until and wanted.since >= wanted.until:
-        fail("--from must come before --to")
-
-
-def explain_nothing(database: "Database", wanted: "StatsFilter") -> None:
+def explain_nothing(database: "Database", wanted: Filters) -> None:
     """Say on standard error why there are no rows, and what would give some."""
-    from warehouse.stats import StatsFilter, choices, list_players
+    from warehouse.stats import choices, list_players
 
     with database.read() as connection:
-        if wanted.player is not None and not list_players(connection, player=wanted.player):
-            names = [row["player"] for row in list_players(connection, search=wanted.player)]
-            busy = list_players(connection, limit=2000, busiest_first=True)
+        if wanted.player is not None and not list_players(
+            connection, Filters(player=wanted.player)
+        ):
+            alike = list_players(connection, Filters(search=wanted.player))
+            names = [row["player"] for row in alike]
+            busy = list_players(connection, Filters(), limit=2000, busiest_first=True)
             names += get_close_matches(wanted.player, [row["player"] for row in busy])
             hint = f"; did you mean {' or '.join(list(dict.fromkeys(names))[:3])}?" if names else ""
             note(f"no hand has a player named {wanted.player}{hint}")
             return
-        known = choices(connection, StatsFilter(player=wanted.player))
+        known = choices(connection, Filters(player=wanted.player))
     for field, values in known.items():
         value = getattr(wanted, field)
         if value is not None and values and value not in values:
             note(f"no hands match --{field} {value}; some that occur: {', '.join(values[:10])}")
             return
-    note("no hands match" if wanted.parameters() else "the database holds no audited hands yet")
+    note("no hands match" if wanted.in_use() else "the database holds no audited hands yet")
 
 
 def write_rows(rows: Iterable[Mapping[str, Any]], output: Format) -> int:

@@ -5,6 +5,11 @@ from typing import Any, Final
 
 from warehouse.database import Database, records
 from warehouse.errors import UnknownFinding, WarehouseError
+from warehouse.filters import (
+    About,
+    Filters,
+)
+from warehouse.sql import bind
 
 STATUSES: Final = ("open", "confirmed", "dismissed")
 
@@ -38,33 +43,30 @@ def decide(
 
 def history(database: Database, finding_id: str) -> list[dict[str, Any]]:
     """Every decision about a finding, oldest first."""
-    asked = [finding_id.encode("utf-8", "replace").decode()]
     with database.read() as connection:
-        if not records(connection, "FROM finding_history WHERE finding_id = ? LIMIT 1", asked):
+        if not records(
+            connection, *bind("FROM finding_history WHERE finding_id = ? LIMIT 1", finding_id)
+        ):
             raise _unknown(finding_id)
         return records(
             connection,
             "SELECT status, note, who, decided_at FROM triage_history"
             " WHERE finding_id = ? ORDER BY sequence",
-            asked,
+            [finding_id],
         )
 
 
-def queue(database: Database, page: int = 20_000, **equal: str | None) -> Iterator[dict[str, Any]]:
-    """The current findings whose columns equal these values, with no lock held between pages."""
-    wanted = {k: v.encode("utf-8", "replace").decode() for k, v in equal.items() if v is not None}
-    conditions = "".join(f" AND {column} = ?" for column in wanted)
+def queue(database: Database, wanted: Filters, page: int = 20_000) -> Iterator[dict[str, Any]]:
+    """The current findings that pass the filters, with no lock held between pages."""
+    sql = """SELECT finding_id, status, site, hand_id, rule, severity, player, file, line,
+            amount, currency, message, note, decided_by, decided_at, hand_key, ordinal
+        FROM findings WHERE (hand_key, ordinal) > (?, ?) AND ?
+        ORDER BY hand_key, ordinal LIMIT ?"""
+    where = wanted.where(About.PLAY | About.FINDING)
     after = [0, 0]
     while True:
         with database.read() as connection:
-            rows = records(
-                connection,
-                f"""SELECT finding_id, status, site, hand_id, rule, severity, player, file, line,
-                    amount, currency, message, note, decided_by, decided_at, hand_key, ordinal
-                FROM findings WHERE (hand_key, ordinal) > (?, ?) {conditions}
-                ORDER BY hand_key, ordinal LIMIT {page}""",
-                [*after, *wanted.values()],
-            )
+            rows = records(connection, *bind(sql, *after, where, page))
         for row in rows:
             after = [row.pop("hand_key"), row.pop("ordinal")]
             yield row

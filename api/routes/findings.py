@@ -2,31 +2,38 @@
 
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Query
+from fastapi import APIRouter
 from fastapi.responses import StreamingResponse
 
 from api.context import TheDatabase, TheScope, TheViewer
+from api.filters import filtered
 from api.triage import Triage, decide
+from warehouse.filters import (
+    FINDINGS,
+    Filters,
+)
 from warehouse.queries import findings
-from warehouse.queries.filters import FindingFilter, FindingSearch
-from warehouse.queries.paging import Page
+from warehouse.queries.findings import Queued
+from warehouse.queries.paging import Options, Page
 from warehouse.queries.records import Finding, FindingDetail
 from warehouse.report.findings_file import MEDIA_TYPES, exported
 
 router = APIRouter(tags=["findings"])
 
 
-class ExportSearch(FindingFilter):
+class Export(Options):
     format: Literal["csv", "json", "jsonl"] = "csv"
 
 
 @router.get("/violations")
 def list_violations(
-    database: TheDatabase, scope: TheScope, search: Annotated[FindingSearch, Query()]
+    database: TheDatabase,
+    scope: TheScope,
+    search: Annotated[tuple[Filters, Queued], filtered(FINDINGS, Queued)],
 ) -> Page[Finding]:
     """Findings, errors and warnings alike."""
     with database.read() as connection:
-        return findings.list_findings(connection, scope, search)
+        return findings.list_findings(connection, scope, *search)
 
 
 @router.get(
@@ -35,13 +42,16 @@ def list_violations(
     responses={200: {"content": {media: {} for media in MEDIA_TYPES.values()}}},
 )
 def export_violations(
-    database: TheDatabase, scope: TheScope, search: Annotated[ExportSearch, Query()]
+    database: TheDatabase,
+    scope: TheScope,
+    search: Annotated[tuple[Filters, Export], filtered(FINDINGS, Export)],
 ) -> StreamingResponse:
     """Every finding that passes the filters, oldest first, as one file."""
+    wanted, export = search
     return StreamingResponse(
-        exported(database, scope, search, search.format),
-        media_type=MEDIA_TYPES[search.format],
-        headers={"Content-Disposition": f'attachment; filename="findings.{search.format}"'},
+        exported(database, scope, wanted, export.format),
+        media_type=MEDIA_TYPES[export.format],
+        headers={"Content-Disposition": f'attachment; filename="findings.{export.format}"'},
     )
 
 

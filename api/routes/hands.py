@@ -2,14 +2,18 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Query
+from fastapi import APIRouter
 
 from api.context import TheDatabase, TheScope
+from api.filters import filtered
 from api.replay import Replay, replay_of
+from warehouse.filters import (
+    HANDS,
+    Filters,
+)
 from warehouse.queries import hands
-from warehouse.queries.filters import HandSearch
 from warehouse.queries.hand import open_hand
-from warehouse.queries.paging import Page
+from warehouse.queries.paging import Ordered, Page
 from warehouse.queries.records import HandDetail, HandSummary
 
 router = APIRouter(tags=["hands"])
@@ -17,11 +21,13 @@ router = APIRouter(tags=["hands"])
 
 @router.get("/hands")
 def list_hands(
-    database: TheDatabase, scope: TheScope, search: Annotated[HandSearch, Query()]
+    database: TheDatabase,
+    scope: TheScope,
+    search: Annotated[tuple[Filters, Ordered], filtered(HANDS, Ordered)],
 ) -> Page[HandSummary]:
     """Find hands by place, time, player, cards, result or id."""
     with database.read() as connection:
-        return hands.list_hands(connection, scope, search)
+        return hands.list_hands(connection, scope, *search)
 
 
 @router.get("/hands/{site:name}/{hand_id:name}")

@@ -8,8 +8,14 @@ from pydantic import Field
 from api.context import TheService
 from audit.rules.catalogue import RULES
 from warehouse.queries.errors import NotFound
-from warehouse.queries.filters import Paging
-from warehouse.queries.paging import Item, Page, bad_cursor, page_of, place_in
+from warehouse.queries.paging import (
+    Item,
+    Page,
+    Paging,
+    bad_cursor,
+    page_of,
+    place_in,
+)
 from warehouse.queries.values import Record, Severity
 
 router = APIRouter(tags=["rules"])

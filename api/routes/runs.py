@@ -5,9 +5,13 @@ from typing import Annotated
 from fastapi import APIRouter, Query
 
 from api.context import TheDatabase, TheScope
+from api.filters import filtered
+from warehouse.filters import (
+    SET_ASIDE,
+    Filters,
+)
 from warehouse.queries import runs
-from warehouse.queries.filters import Paging, SetAsideSearch
-from warehouse.queries.paging import Page
+from warehouse.queries.paging import Ordered, Page, Paging
 
 router = APIRouter(tags=["runs"])
 
@@ -39,11 +43,13 @@ def list_files(
 
 @router.get("/set-aside")
 def list_set_aside(
-    database: TheDatabase, scope: TheScope, search: Annotated[SetAsideSearch, Query()]
+    database: TheDatabase,
+    scope: TheScope,
+    search: Annotated[tuple[Filters, Ordered], filtered(SET_ASIDE, Ordered)],
 ) -> Page[runs.SetAsideItem]:
     """What was not imported, and why. For auditors."""
     with database.read() as connection:
-        return runs.list_set_aside(connection, scope, search)
+        return runs.list_set_aside(connection, scope, *search)
 
 
 @router.get("/set-aside/{hand_key}")

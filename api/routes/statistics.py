@@ -2,12 +2,17 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Query
+from fastapi import APIRouter
 
 from api.context import TheDatabase, TheScope
+from api.filters import filtered
+from warehouse.filters import (
+    PLAYERS,
+    STATS,
+    Filters,
+)
 from warehouse.queries import statistics
-from warehouse.queries.filters import PlayerSearch, StatsSearch
-from warehouse.queries.paging import Page
+from warehouse.queries.paging import Page, Paging
 from warehouse.stats.results import Player, PlayerStats, Session
 
 router = APIRouter(tags=["players"])
@@ -15,26 +20,32 @@ router = APIRouter(tags=["players"])
 
 @router.get("/players")
 def list_players(
-    database: TheDatabase, scope: TheScope, search: Annotated[PlayerSearch, Query()]
+    database: TheDatabase,
+    scope: TheScope,
+    search: Annotated[tuple[Filters, Paging], filtered(PLAYERS, Paging)],
 ) -> Page[Player]:
     """Players, by site and name."""
     with database.read() as connection:
-        return statistics.list_players(connection, scope, search)
+        return statistics.list_players(connection, scope, *search)
 
 
 @router.get("/stats")
 def list_stats(
-    database: TheDatabase, scope: TheScope, search: Annotated[StatsSearch, Query()]
+    database: TheDatabase,
+    scope: TheScope,
+    search: Annotated[tuple[Filters, Paging], filtered(STATS, Paging)],
 ) -> Page[PlayerStats]:
     """One item for each site, player, game and currency, as `handaudit stats` gives them."""
     with database.read() as connection:
-        return statistics.list_stats(connection, scope, search)
+        return statistics.list_stats(connection, scope, *search)
 
 
 @router.get("/sessions")
 def list_sessions(
-    database: TheDatabase, scope: TheScope, search: Annotated[StatsSearch, Query()]
+    database: TheDatabase,
+    scope: TheScope,
+    search: Annotated[tuple[Filters, Paging], filtered(STATS, Paging)],
 ) -> Page[Session]:
     """Sessions, oldest first. One ends when a player starts no hand for 30 minutes."""
     with database.read() as connection:
-        return statistics.list_sessions(connection, scope, search)
+        return statistics.list_sessions(connection, scope, *search)

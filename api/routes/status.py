@@ -2,12 +2,17 @@
 
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Query
+from fastapi import APIRouter
 
 from api.context import TheDatabase, TheScope, TheViewer
+from api.filters import filtered
 from audit.version import VERSION
-from warehouse.queries.filters import PlayFilter
+from warehouse.filters import (
+    OVERVIEW,
+    Filters,
+)
 from warehouse.queries.overview import Overview, overview
+from warehouse.queries.paging import Options
 from warehouse.queries.values import Record
 
 router = APIRouter(tags=["status"])
@@ -40,8 +45,10 @@ async def me(viewer: TheViewer) -> Caller:
 
 @router.get("/overview")
 def get_overview(
-    database: TheDatabase, scope: TheScope, wanted: Annotated[PlayFilter, Query()]
+    database: TheDatabase,
+    scope: TheScope,
+    search: Annotated[tuple[Filters, Options], filtered(OVERVIEW)],
 ) -> Overview:
-    """Hands, coverage, findings and money at stake, over whole hours. For auditors."""
+    """Hands, coverage, findings and money at stake. For auditors."""
     with database.read() as connection:
-        return overview(connection, scope, wanted)
+        return overview(connection, scope, search[0])

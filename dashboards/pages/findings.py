@@ -1,15 +1,22 @@
 """The queue of findings, and deciding about them."""
 
+from collections import defaultdict
+from decimal import Decimal
+
 from fastapi import APIRouter, Response
 from pydantic import Field
 
 from api.triage import Triage, decide
-from audit.rules.catalogue import RULES
-from dashboards.visit import Context, TheVisit
-from warehouse.queries.browsing import counts_by_status
-from warehouse.queries.filters import MAX_LIMIT, FindingSearch
-from warehouse.queries.findings import list_findings
+from dashboards.visit import Context, TheVisit, Visit
+from warehouse.database import Connection
+from warehouse.filters import (
+    FINDINGS,
+    Filters,
+)
+from warehouse.queries.findings import Queued, list_findings, totals
 from warehouse.queries.overview import choices
+from warehouse.queries.paging import MAX_LIMIT
+from warehouse.triage import STATUSES
 
 router = APIRouter()
 
@@ -22,19 +29,32 @@ class Decisions(Triage):
 def findings_page(visit: TheVisit) -> Response:
     with visit.read() as connection:
 
-        def queue() -> Context:
-            search = visit.search(FindingSearch)
-            counts = counts_by_status(connection, visit.scope, search)
-            total = sum(counts.values())
-            if search.status == "not-dismissed":
-                counts[search.status] = total - counts["dismissed"]
-            return {
-                "page": list_findings(connection, visit.scope, search),
-                "counts": {**counts, None: total},
-            }
+        def queue(wanted: Filters) -> Context:
+            page = list_findings(connection, visit.scope, wanted, visit.paging(Queued))
+            return {"page": page, **_tabs(visit, connection, wanted)}
 
-        offered = choices(connection, visit.scope)
-        return visit.filtered("findings.html", queue, choices=offered, rules=sorted(RULES))
+        known = choices(connection, visit.scope)
+        return visit.filtered("findings.html", FINDINGS, queue, choices=known)
+
+
+def _tabs(visit: Visit, connection: Connection, wanted: Filters) -> Context:
+    """How many findings each tab holds, and the money in the one that is open."""
+    tabs: dict[str | None, tuple[str, ...]] = {status: (status,) for status in STATUSES}
+    if wanted.status == "not-dismissed":
+        tabs[wanted.status] = ("open", "confirmed")
+    tabs[None] = STATUSES
+    found = totals(connection, visit.scope, wanted)
+    money: defaultdict[str, Decimal] = defaultdict(Decimal)
+    for total in found:
+        if total.amount and total.status in tabs[wanted.status]:
+            money[total.currency] += total.amount
+    return {
+        "counts": {
+            tab: sum(total.findings for total in found if total.status in statuses)
+            for tab, statuses in tabs.items()
+        },
+        "money": dict(sorted(money.items())),
+    }
 
 
 @router.post("/findings/triage")

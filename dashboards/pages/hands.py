@@ -1,12 +1,19 @@
 """Finding a hand."""
 
+from dataclasses import replace
+
 from fastapi import APIRouter, Response
 
 from dashboards.visit import Context, TheVisit
+from warehouse.filters import (
+    HANDS,
+    Filters,
+)
 from warehouse.queries.browsing import recent_sessions
-from warehouse.queries.filters import HandSearch
 from warehouse.queries.hands import list_hands
 from warehouse.queries.overview import choices
+from warehouse.queries.paging import Ordered
+from warehouse.queries.runs import list_set_aside
 
 router = APIRouter()
 
@@ -15,13 +22,15 @@ router = APIRouter()
 def hands_page(visit: TheVisit) -> Response:
     with visit.read() as connection:
 
-        def found() -> Context:
-            search = visit.search(HandSearch)
-            return {
-                "page": list_hands(connection, visit.scope, search),
-                "sessions": []
-                if search.cursor
-                else recent_sessions(connection, visit.scope, search),
-            }
+        def found(wanted: Filters) -> Context:
+            paging = visit.paging(Ordered)
+            wanted = replace(wanted, whose=wanted.whose or "hero")
+            context: Context = {"page": list_hands(connection, visit.scope, wanted, paging)}
+            if wanted.hand_id is None and paging.cursor is None:
+                context["sessions"] = recent_sessions(connection, visit.scope, wanted)
+            if wanted.hand_id is not None and visit.is_auditor:
+                by_id = Filters(hand_id=wanted.hand_id, resolved=False)
+                context["aside"] = list_set_aside(connection, visit.scope, by_id, Ordered())
+            return context
 
-        return visit.filtered("hands.html", found, choices=choices(connection, visit.scope))
+        return visit.filtered("hands.html", HANDS, found, choices=choices(connection, visit.scope))

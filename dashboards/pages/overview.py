@@ -10,7 +10,10 @@ from dashboards import timeline
 from dashboards.visit import Context, TheVisit, Visit
 from ingest.model import CHIPS, PLAY_MONEY, TOURNAMENT_CHIPS
 from warehouse.database import Connection
-from warehouse.queries.filters import PlayFilter
+from warehouse.filters import (
+    OVERVIEW,
+    Filters,
+)
 from warehouse.queries.overview import Gap, choices, has_hands, overview
 from warehouse.stats.results import moment_text
 
@@ -24,8 +27,10 @@ def overview_page(visit: TheVisit) -> Response:
     with visit.read() as connection:
         if not has_hands(connection, visit.scope):
             return _drop_zone(visit, False)
-        offered = choices(connection, visit.scope)
-        return visit.filtered("overview.html", partial(_audit, visit, connection), choices=offered)
+        known = choices(connection, visit.scope)
+        return visit.filtered(
+            "overview.html", OVERVIEW, partial(_audit, visit, connection), choices=known
+        )
 
 
 @router.get("/import")
@@ -39,8 +44,7 @@ def _drop_zone(visit: Visit, any_hands: bool) -> Response:
     return visit.page("import.html", has_hands=any_hands, upload_limit=visit.service.upload_limit)
 
 
-def _audit(visit: Visit, connection: Connection) -> Context:
-    wanted = visit.search(PlayFilter)
+def _audit(visit: Visit, connection: Connection, wanted: Filters) -> Context:
     audit = overview(connection, visit.scope, wanted)
 
     def during(path: str, span: timeline.Span) -> str:

@@ -16,12 +16,17 @@ from dashboards.visit import Context, TheVisit, Visit
 from ingest.model import TOURNAMENT_CHIPS
 from warehouse import stats
 from warehouse.database import Connection
+from warehouse.filters import (
+    PLAYERS,
+    STATS,
+    Filters,
+)
 from warehouse.queries.browsing import busiest_players, find_player
 from warehouse.queries.errors import NotFound
-from warehouse.queries.filters import FindingSearch, PlayerSearch, PlayFilter, StatsSearch
-from warehouse.queries.findings import list_findings
+from warehouse.queries.findings import Queued, list_findings
 from warehouse.queries.overview import choices
-from warehouse.queries.statistics import list_sessions, stats_filter
+from warehouse.queries.paging import Paging
+from warehouse.queries.statistics import list_sessions
 from warehouse.stats.results import Player, Session, Winnings
 
 SHOWN: Final = 10  # sessions, pots and findings on the player's own page
@@ -43,7 +48,10 @@ def players_page(visit: TheVisit) -> Response:
     with visit.read() as connection:
         return visit.filtered(
             "players.html",
-            lambda: {"page": busiest_players(connection, visit.scope, visit.search(PlayerSearch))},
+            PLAYERS,
+            lambda wanted: {
+                "page": busiest_players(connection, visit.scope, wanted, visit.paging(Paging))
+            },
             choices=choices(connection, visit.scope),
         )
 
@@ -55,8 +63,8 @@ def player_page(visit: TheVisit) -> Response:
         if who is None:
             return RedirectResponse("/players", 303)
         own = _choices(connection, who)
-        results = partial(_results, visit, connection, who, own)
-        return visit.filtered("player/player.html", results, who=who, choices=own)
+        results = partial(_results, visit, connection, own)
+        return visit.filtered("player/player.html", STATS, results, who=who, choices=own)
 
 
 @router.get("/sessions")
@@ -66,9 +74,9 @@ def sessions_page(visit: TheVisit) -> Response:
         if who is None:
             return RedirectResponse("/players", 303)
         own = _choices(connection, who)
-        currency = _wanted(visit, connection, who, own).currency
-        page = list_sessions(connection, visit.scope, visit.search(StatsSearch, currency=currency))
-        context = _sessions(page.items, currency) | {"choices": own}
+        wanted = _one_currency(visit, connection, own, visit.wanted(STATS))
+        page = list_sessions(connection, visit.scope, wanted, visit.paging(Paging))
+        context = _sessions(page.items, wanted.currency) | {"choices": own}
     return visit.page("player/sessions.html", who=who, next=page.next, **context)
 
 
@@ -84,29 +92,27 @@ def _who(visit: Visit, connection: Connection) -> Player | None:
 
 
 def _choices(connection: Connection, who: Player) -> Choices:
-    return stats.choices(connection, stats.StatsFilter(site=who["site"], player=who["player"]))
+    return stats.choices(connection, Filters(site=who["site"], player=who["player"]))
 
 
-def _wanted(visit: Visit, connection: Connection, who: Player, own: Choices) -> stats.StatsFilter:
-    """One currency at a time: unless one is asked for, the commonest that is not a tournament's."""
-    wanted = stats_filter(visit.scope, visit.search(PlayFilter), who["player"])
+def _one_currency(visit: Visit, connection: Connection, own: Choices, wanted: Filters) -> Filters:
+    """Unless one is asked for, the commonest that is not a tournament's."""
+    wanted = visit.scope.statistics(wanted)
     if wanted.currency is None:
-        narrowed = wanted != stats.StatsFilter(site=who["site"], player=who["player"])
+        narrowed = wanted != Filters(site=wanted.site, player=wanted.player)
         played = (stats.choices(connection, wanted) if narrowed else own)["currency"]
         currency = min(played, key=lambda name: name == TOURNAMENT_CHIPS, default=None)
         wanted = replace(wanted, currency=currency)
     return wanted
 
 
-def _results(visit: Visit, connection: Connection, who: Player, own: Choices) -> Context:
-    wanted = _wanted(visit, connection, who, own)
-    touching = visit.search(
-        FindingSearch, player=None, touching=who["player"], currency=wanted.currency, limit=SHOWN
-    )
+def _results(visit: Visit, connection: Connection, own: Choices, wanted: Filters) -> Context:
+    wanted = _one_currency(visit, connection, own, wanted)
+    touching = replace(wanted, player=None, touching=wanted.player)
     # Each query is too small for DuckDB to spread over cores, so two go side by side.
     with connection.cursor() as second, ThreadPoolExecutor(1) as beside:
         pots = beside.submit(stats.biggest_pots, second, wanted, SHOWN)
-        findings = beside.submit(list_findings, second, visit.scope, touching)
+        findings = beside.submit(list_findings, second, visit.scope, touching, Queued(limit=SHOWN))
         series = stats.winnings(connection, wanted)
         games = sorted(stats.player_stats(connection, wanted), key=lambda game: -game["hands"])
         sessions = stats.list_sessions(connection, wanted, limit=SHOWN + 1, newest_first=True)

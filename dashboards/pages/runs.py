@@ -3,9 +3,13 @@
 from fastapi import APIRouter, Response
 
 from dashboards.visit import TheVisit
+from warehouse.filters import (
+    SET_ASIDE,
+    Filters,
+)
 from warehouse.queries import runs
-from warehouse.queries.filters import Paging, SetAsideSearch
 from warehouse.queries.overview import choices
+from warehouse.queries.paging import Ordered, Paging
 
 FIRST_SET_ASIDE = 8
 LINES_AROUND = 500  # of the trouble; an unreadable hand text may be a whole file
@@ -16,7 +20,7 @@ router = APIRouter()
 @router.get("/runs")
 def runs_page(visit: TheVisit) -> Response:
     with visit.read() as connection:
-        page = runs.list_runs(connection, visit.scope, visit.search(Paging))
+        page = runs.list_runs(connection, visit.scope, visit.paging(Paging))
     return visit.page("runs.html", page=page)
 
 
@@ -24,9 +28,9 @@ def runs_page(visit: TheVisit) -> Response:
 def run_page(visit: TheVisit, run_id: int) -> Response:
     with visit.read() as connection:
         run = runs.get_run(connection, visit.scope, run_id)
-        files = runs.list_files(connection, visit.scope, run_id, visit.search(Paging))
-        first = SetAsideSearch(run_id=run_id, limit=FIRST_SET_ASIDE)
-        aside = runs.list_set_aside(connection, visit.scope, first)
+        files = runs.list_files(connection, visit.scope, run_id, visit.paging(Paging))
+        first = Ordered(limit=FIRST_SET_ASIDE)
+        aside = runs.list_set_aside(connection, visit.scope, Filters(run_id=run_id), first)
     return visit.page("run.html", run=run, files=files, aside=aside)
 
 
@@ -35,8 +39,9 @@ def set_aside_page(visit: TheVisit) -> Response:
     with visit.read() as connection:
         return visit.filtered(
             "set_aside.html",
-            lambda: {
-                "aside": runs.list_set_aside(connection, visit.scope, visit.search(SetAsideSearch))
+            SET_ASIDE,
+            lambda wanted: {
+                "aside": runs.list_set_aside(connection, visit.scope, wanted, visit.paging(Ordered))
             },
             choices=choices(connection, visit.scope),
         )

@@ -4,6 +4,9 @@ from collections.abc import Iterator
 
 from dashboards.report.page import render
 from warehouse.database import Database
+from warehouse.filters import (
+    Filters,
+)
 from warehouse.report.destination import write_whole
 from warehouse.report.findings_file import selected_findings
 from warehouse.report.folder import ReportFolder
@@ -11,10 +14,10 @@ from warehouse.report.gather import gather
 from warehouse.report.request import ReportRequest, select, select_arrivals
 
 
-def report_file(database: Database, request: ReportRequest) -> Iterator[bytes]:
+def report_file(database: Database, wanted: Filters, request: ReportRequest) -> Iterator[bytes]:
     """Raises BadFilter at once, not as it is read."""
     with database.read() as connection:
-        selection = select(connection, request)
+        selection = select(connection, wanted, request)
         report = gather(connection, selection) if request.format == "html" else None
     if report is None:
         return selected_findings(database, selection, request.format)

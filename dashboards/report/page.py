@@ -16,9 +16,11 @@ from audit.version import describe
 from dashboards.charts import Column, Series, column_chart
 from dashboards.rendering import STATIC, templates
 from dashboards.report import summary, wording
+from warehouse.filters import (
+    OVERVIEW,
+)
 from warehouse.report.days import DAY, Calendar
 from warehouse.report.gather import Report
-from warehouse.report.request import FINDING_FILTERS
 from warehouse.report.spans import Arrivals
 
 CHART_HEIGHT: Final = 130
@@ -54,7 +56,7 @@ def render(report: Report, findings_file: str = "") -> str:
         before=selection.before and wording.span_title(report, selection.before),
         nightly=isinstance(selection.span, Arrivals),
         filters=filters,
-        only_findings=[name for name in filters if name in FINDING_FILTERS],
+        only_findings=[name for name in filters if name not in OVERVIEW],
         findings_file=findings_file,
         findings_command=wording.findings_command(report),
         moment=partial(wording.moment, selection.calendar),

@@ -44,7 +44,7 @@ def _bound(calendar: Calendar, at: datetime, end: bool) -> str:
 
 
 def filters_of(report: Report) -> dict[str, str]:
-    return report.selection.filters.model_dump(exclude_none=True)
+    return {one.name: str(value) for one, value in report.selection.filters.in_use()}
 
 
 def findings_command(report: Report) -> str:
@@ -56,7 +56,9 @@ def findings_command(report: Report) -> str:
         for flag, at in (("from", span.since), ("to", span.until)):
             if at:
                 flags[flag] = at.replace(tzinfo=UTC).isoformat().replace("+00:00", "Z")
-    words = [word for flag, value in flags.items() for word in (f"--{flag}", value)]
+    words = [
+        word for flag, value in flags.items() for word in (f"--{flag}".replace("_", "-"), value)
+    ]
     if isinstance(span, Period) and span.undated and (span.since or span.until):
         words.append("--undated")
     return shlex.join(["handaudit", "report", *words, "--out", "findings.csv"])

@@ -8,8 +8,13 @@ from typing import Annotated, Any
 import typer
 
 from handaudit import reporting
-from handaudit.common import DEFAULT_DB, DbOption, fail, safe
+from handaudit.common import DEFAULT_DB, DbOption, safe
+from handaudit.filter_flags import filtered
 from handaudit.storage import database_at
+from warehouse.filters import (
+    REPORT,
+    Filters,
+)
 
 
 class Format(StrEnum):
@@ -23,11 +28,8 @@ def _period(flag: str, metavar: str | None, explained: str) -> Any:
     return typer.Option(flag, metavar=metavar, help=explained, rich_help_panel="Period")
 
 
-def _only(metavar: str, explained: str) -> Any:
-    return typer.Option(metavar=metavar, help=explained, rich_help_panel="Filters")
-
-
 def report(
+    wanted: Filters,
     out: Annotated[
         Path,
         typer.Option(
@@ -55,18 +57,6 @@ def report(
     since_run: Annotated[
         int | None, _period("--since-run", "N", "Instead of dates: all stored since run N began.")
     ] = None,
-    site: Annotated[str | None, _only("NAME", "Hands at this site.")] = None,
-    game: Annotated[str | None, _only("NAME", "Hands of this game, such as stud.")] = None,
-    table: Annotated[str | None, _only("NAME", "Hands at this table.")] = None,
-    stake: Annotated[str | None, _only("LABEL", "Hands at these stakes: 0.25/0.50.")] = None,
-    currency: Annotated[str | None, _only("CODE", "Hands in this currency.")] = None,
-    rule: Annotated[str | None, _only("ID", "Findings under this rule.")] = None,
-    severity: Annotated[str | None, _only("LEVEL", "Findings: error or warning.")] = None,
-    status: Annotated[str | None, _only("STATE", "Findings: open, confirmed or dismissed.")] = None,
-    player: Annotated[str | None, _only("NAME", "Findings that name this player.")] = None,
-    touching: Annotated[
-        str | None, _only("NAME", "Findings that name, underpay or overpay this player.")
-    ] = None,
 ) -> None:
     """Write the audit report for a period: a printable page, or findings as CSV, JSON or Parquet.
 
@@ -76,23 +66,16 @@ def report(
     """
     with database_at(db) as database:
         from dashboards.report.files import report_file
-        from warehouse.queries.errors import BadFilter
         from warehouse.report.destination import check_destination, write_whole
 
         request = reporting.request_or_fail({
             "format": (form or _format_of(out)).value, "from": first, "to": last,
             "timezone": timezone, "day_ends": day_ends, "undated": undated, "since_run": since_run,
-            "site": site, "game": game, "table": table, "stake": stake, "currency": currency,
-            "rule": rule, "severity": severity, "status": status, "player": player,
-            "touching": touching,
         })  # fmt: skip
         piped = str(out) == "-"
         if not piped:
             check_destination(database, out)
-        try:
-            parts = report_file(database, request)
-        except BadFilter as error:
-            fail(f"{reporting.flag(error.field)}: {error}")
+        parts = report_file(database, wanted, request)
         if piped:
             sys.stdout.buffer.writelines(parts)
         else:
@@ -105,4 +88,4 @@ def _format_of(out: Path) -> Format:
 
 
 def register(app: typer.Typer) -> None:
-    app.command()(report)
+    app.command()(filtered(REPORT, report))

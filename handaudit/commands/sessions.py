@@ -7,20 +7,18 @@ import typer
 
 from handaudit import stats_options as options
 from handaudit.common import DEFAULT_DB, DbOption, note
+from handaudit.filter_flags import filtered
 from handaudit.stats_options import Format
 from handaudit.storage import database_at
+from warehouse.filters import (
+    STATS,
+    Filters,
+)
 
 
 def sessions(
+    wanted: Filters,
     db: DbOption = DEFAULT_DB,
-    player: options.PlayerOption = None,
-    site: options.SiteOption = None,
-    game: options.GameOption = None,
-    stake: options.StakeOption = None,
-    table: options.TableOption = None,
-    currency: options.CurrencyOption = None,
-    since: options.FromOption = None,
-    until: options.ToOption = None,
     last: Annotated[
         int, typer.Option(metavar="N", min=1, max=10**6, help="How many sessions text lists.")
     ] = 100,
@@ -31,11 +29,8 @@ def sessions(
     Example: handaudit sessions --player ana --from 2026-01-01
     """
     from handaudit import stats_text
-    from warehouse.stats import StatsFilter, all_sessions, list_sessions
+    from warehouse.stats import all_sessions, list_sessions
 
-    dates = options.moment("--from", since), options.moment("--to", until)
-    wanted = StatsFilter(player, site, currency, game, stake, table, *dates)
-    options.check_filter(wanted)
     with database_at(db) as database:
         if output is not Format.text:
             found = options.write_rows(all_sessions(database, wanted), output)
@@ -51,4 +46,4 @@ def sessions(
 
 
 def register(app: typer.Typer) -> None:
-    app.command()(sessions)
+    app.command()(filtered(STATS, sessions))

@@ -7,20 +7,18 @@ import typer
 
 from handaudit import stats_options as options
 from handaudit.common import DEFAULT_DB, DbOption, counted, note
+from handaudit.filter_flags import filtered
 from handaudit.stats_options import Format
 from handaudit.storage import database_at
+from warehouse.filters import (
+    STATS,
+    Filters,
+)
 
 
 def stats(
+    wanted: Filters,
     db: DbOption = DEFAULT_DB,
-    player: options.PlayerOption = None,
-    site: options.SiteOption = None,
-    game: options.GameOption = None,
-    stake: options.StakeOption = None,
-    table: options.TableOption = None,
-    currency: options.CurrencyOption = None,
-    since: options.FromOption = None,
-    until: options.ToOption = None,
     top: Annotated[
         int, typer.Option(metavar="N", min=1, max=10**6, help="How many players text lists.")
     ] = 100,
@@ -31,11 +29,8 @@ def stats(
     Example: handaudit stats --player ana --game stud --from 2026-01-01
     """
     from handaudit import stats_text
-    from warehouse.stats import StatsFilter, all_stats, busiest, player_stats
+    from warehouse.stats import all_stats, busiest, player_stats
 
-    dates = options.moment("--from", since), options.moment("--to", until)
-    wanted = StatsFilter(player, site, currency, game, stake, table, *dates)
-    options.check_filter(wanted)
     with database_at(db) as database:
         if output is not Format.text:
             found = options.write_rows(all_stats(database, wanted), output)
@@ -44,7 +39,7 @@ def stats(
                 names, found = busiest(connection, wanted, top)
                 rows = player_stats(connection, wanted, names)
             sys.stdout.write(
-                stats_text.tables(rows) if player is None else stats_text.profile(rows)
+                stats_text.tables(rows) if wanted.player is None else stats_text.profile(rows)
             )
             if found > top:
                 note(f"these are the {top:,} busiest of {counted(found, 'player')}; see --top")
@@ -53,4 +48,4 @@ def stats(
 
 
 def register(app: typer.Typer) -> None:
-    app.command()(stats)
+    app.command()(filtered(STATS, stats))

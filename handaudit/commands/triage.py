@@ -11,9 +11,14 @@ from typing import Annotated, Any
 import typer
 
 from handaudit.common import DEFAULT_DB, DbOption, counted, fail, safe
+from handaudit.filter_flags import filtered
 from handaudit.importing import Format, FormatOption
 from handaudit.storage import database_at
 from ingest.money import UNIT, money_text
+from warehouse.filters import (
+    FINDINGS,
+    Filters,
+)
 
 
 class Status(StrEnum):
@@ -23,6 +28,7 @@ class Status(StrEnum):
 
 
 def triage(
+    wanted: Filters,
     ids: Annotated[
         list[str] | None, typer.Argument(metavar="[ID]...", help="Findings, by their ids.")
     ] = None,
@@ -34,9 +40,6 @@ def triage(
     who: Annotated[
         str | None, typer.Option(metavar="NAME", show_default="your login", help="Who decided.")
     ] = None,
-    status: Annotated[Status | None, typer.Option(help="List only these.")] = None,
-    rule: Annotated[str | None, typer.Option(metavar="ID", help="List only this rule's.")] = None,
-    player: Annotated[str | None, typer.Option(metavar="NAME", help="Or this player's.")] = None,
     form: FormatOption = Format.TEXT,
 ) -> None:
     """List the findings with their status; with ids, show their history or --set their status.
@@ -47,13 +50,13 @@ def triage(
         fail("--set needs the id of a finding; `handaudit triage` lists them")
     if (note or who) and not decision:
         fail("--note and --who go with --set open, confirmed or dismissed")
-    if ids and (status or rule or player):
-        fail("--status, --rule and --player narrow the list; to change a status, use --set")
+    if ids and wanted.in_use():
+        fail("--status and the other filters narrow the list; to change a status, use --set")
     with database_at(db) as database:
         from warehouse import triage as decisions
 
         if not ids:
-            rows = decisions.queue(database, status=status, rule=rule, player=player)
+            rows = decisions.queue(database, wanted)
             (_print_json if form is Format.JSON else _print_queue)(rows)
             return
         if decision:
@@ -104,4 +107,4 @@ def _plain(value: datetime | Decimal) -> str:
 
 
 def register(app: typer.Typer) -> None:
-    app.command()(triage)
+    app.command()(filtered(FINDINGS, triage))

@@ -4,6 +4,10 @@ import html
 import re
 
 from tests.warehouse.support import DEAL, WRONG_BRING_IN, command, hand, numbered
+from warehouse.filters import (
+    REPORT,
+    read_filters,
+)
 from warehouse.report.gather import gather
 from warehouse.report.request import ReportRequest, select
 
@@ -53,7 +57,8 @@ def room():
 
 def report_on(database, **asked):
     with database.read() as connection:
-        return gather(connection, select(connection, ReportRequest(**asked)))
+        wanted = read_filters(REPORT, asked)
+        return gather(connection, select(connection, wanted, ReportRequest(**asked)))
 
 
 def written(database, out, *flags):

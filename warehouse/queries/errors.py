@@ -9,11 +9,5 @@ class Forbidden(Exception):
     """The viewer's role does not allow this."""
 
 
-class BadFilter(Exception):
-    def __init__(self, field: str, reason: str) -> None:
-        super().__init__(reason)
-        self.field = field
-
-
 class NotReplayable(Exception):
     """A stored hand's text no longer reads as a hand."""

@@ -1,39 +1,101 @@
 """Findings: the queue, and one finding with its triage history."""
 
-from warehouse.database import Connection, records, scalar
+from dataclasses import replace
+from decimal import Decimal
+from typing import Final, Literal, NamedTuple
+
+from pydantic import Field
+
+from ingest.model import PLAY_MONEY, TOURNAMENT_CHIPS
+from ingest.money import UNIT, to_decimal
+from warehouse.database import Connection, records
+from warehouse.filters import (
+    About,
+    Filters,
+)
 from warehouse.queries.errors import NotFound
-from warehouse.queries.filters import FindingFilter, FindingSearch
-from warehouse.queries.paging import Page, beyond, direction, page_of, place_in, windows
+from warehouse.queries.paging import (
+    Page,
+    Paging,
+    beyond,
+    direction,
+    page_of,
+    place_in,
+    windows,
+)
 from warehouse.queries.records import Decision, Finding, FindingDetail
 from warehouse.queries.redaction import hide_cards, may_reveal, redact_finding
-from warehouse.queries.scope import Scope, Where
+from warehouse.queries.scope import Scope
 from warehouse.queries.sources import readings
+from warehouse.sql import Where, bind
+
+# Amounts in two currencies cannot be ranked, but money at least comes before play chips.
+_NO_MONEY: Final = (PLAY_MONEY, TOURNAMENT_CHIPS)
+_LARGEST: Final = f"(amount = 0 OR currency IN {_NO_MONEY})::INTEGER, -amount, hand_key, ordinal"
+
+
+class Queued(Paging):
+    order: Literal["newest", "oldest", "largest"] = Field(
+        default="newest", description="By order of import, or by amount."
+    )
+
+
+class Total(NamedTuple):
+    status: str
+    currency: str
+    findings: int
+    amount: Decimal
+
+
+def matching(scope: Scope, wanted: Filters) -> Where:
+    return scope.findings() & wanted.where(About.PLAY | About.FINDING)
 
 
 def list_findings(
-    connection: Connection, scope: Scope, search: FindingSearch, within: Where | None = None
+    connection: Connection,
+    scope: Scope,
+    wanted: Filters,
+    paging: Queued,
+    within: Where | None = None,
 ) -> Page[Finding]:
-    kind = f"findings {search.order}"
-    after = place_in(search.cursor, kind, int, int)
-    wanted = matching(search) & (within or Where())
+    where = matching(scope, wanted) & (within or Where())
+    page = (_largest if paging.order == "largest" else _as_imported)(connection, where, paging)
+    return Page(items=_redacted(connection, scope, page.items), next=page.next)
+
+
+def _as_imported(connection: Connection, where: Where, paging: Queued) -> Page[Finding]:
+    kind = f"findings {paging.order}"
+    after = place_in(paging.cursor, kind, int, int)
     if after:
-        later = f"(hand_key {beyond(search.order)} ? OR (hand_key = ? AND ordinal > ?))"
-        wanted.add(later, after[0], *after)
+        later = f"hand_key {beyond(paging.order)} ? OR (hand_key = ? AND ordinal > ?)"
+        where.add(later, after[0], *after)
     found: list[Finding] = []
-    for window in windows(connection, search.order, after[0] if after else None):
+    for window in windows(connection, paging.order, after[0] if after else None):
         ending = (
-            f"hand_key {direction(search.order)}, ordinal LIMIT {search.limit + 1 - len(found)}"
+            f"hand_key {direction(paging.order)}, ordinal LIMIT {paging.limit + 1 - len(found)}"
         )
-        found += select_findings(connection, scope.findings() & window & wanted, ending)
-        if len(found) > search.limit:
+        found += select_findings(connection, where & window, ending)
+        if len(found) > paging.limit:
             break
-    found = _redacted(connection, scope, found)
-    return page_of(found, search.limit, kind, lambda last: (last.hand_key, last.ordinal))
+    return page_of(found, paging.limit, kind, lambda last: (last.hand_key, last.ordinal))
 
 
-def count_findings(connection: Connection, scope: Scope, wanted: FindingFilter) -> int:
-    where = scope.findings() & matching(wanted)
-    return int(scalar(connection, f"SELECT count(*) FROM findings WHERE {where}", where.values))
+def _largest(connection: Connection, where: Where, paging: Queued) -> Page[Finding]:
+    def place(last: Finding) -> tuple[int, ...]:
+        no_money = not last.amount or last.currency in _NO_MONEY
+        return int(no_money), -int(last.amount * UNIT), last.hand_key, last.ordinal
+
+    if after := place_in(paging.cursor, "findings largest", int, int, int, int):
+        where.add(f"({_LARGEST}) > (?, ?, ?, ?)", after[0], to_decimal(after[1]), *after[2:])
+    found = select_findings(connection, where, f"{_LARGEST} LIMIT {paging.limit + 1}")
+    return page_of(found, paging.limit, "findings largest", place)
+
+
+def totals(connection: Connection, scope: Scope, wanted: Filters) -> list[Total]:
+    """Of the findings that pass the other filters, whichever status is being looked at."""
+    sql = "SELECT status, currency, count(*), sum(amount) FROM findings WHERE ? GROUP BY ALL"
+    where = matching(scope, replace(wanted, status=None))
+    return [Total(*row) for row in connection.execute(*bind(sql, where)).fetchall()]
 
 
 def get_finding(connection: Connection, scope: Scope, finding_id: str) -> FindingDetail:
@@ -49,25 +111,8 @@ def get_finding(connection: Connection, scope: Scope, finding_id: str) -> Findin
 
 def select_findings(connection: Connection, where: Where, order: str = "ordinal") -> list[Finding]:
     """Not yet redacted."""
-    sql = f"SELECT {Finding.columns()} FROM findings WHERE {where} ORDER BY {order}"
-    return [Finding(**row) for row in records(connection, sql, where.values)]
-
-
-def matching(wanted: FindingFilter) -> Where:
-    where = wanted.play().equal(
-        rule=wanted.rule,
-        severity=wanted.severity,
-        player=wanted.player,
-        hand_id=wanted.hand_id,
-    )
-    if wanted.status == "not-dismissed":
-        where.add("status <> 'dismissed'")
-    else:
-        where.equal(status=wanted.status)
-    if wanted.touching is not None:
-        touched = "(player = ? OR list_contains([one.player FOR one IN owed], ?))"
-        where.add(touched, wanted.touching, wanted.touching)
-    return where
+    sql = f"SELECT {Finding.columns()} FROM findings WHERE ? ORDER BY {order}"
+    return [Finding(**row) for row in records(connection, *bind(sql, where))]
 
 
 def _history(connection: Connection, finding_id: str) -> list[Decision]:

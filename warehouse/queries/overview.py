@@ -1,7 +1,9 @@
-"""The audit at a glance. Hands are counted from the hourly tallies, never one by one."""
+"""The audit at a glance. Hands are counted from the hourly tallies wherever an hour is whole."""
 
-from collections import Counter
-from datetime import datetime
+from collections import Counter, defaultdict
+from dataclasses import replace
+from datetime import datetime, timedelta
+from decimal import Decimal
 from typing import Any, Final, Literal
 from urllib.parse import unquote
 
@@ -9,31 +11,46 @@ from pydantic import Field
 
 from warehouse import stats
 from warehouse.database import Connection, records
-from warehouse.queries.filters import PlayFilter
-from warehouse.queries.scope import Scope, Where
+from warehouse.filters import (
+    About,
+    Filters,
+)
+from warehouse.queries.hands import PACKED_HANDS
+from warehouse.queries.scope import Scope
+from warehouse.queries.set_aside import count_set_aside, count_unplaced, still_aside
 from warehouse.queries.values import Money, Record, Time
+from warehouse.sql import Sql, bind, joined
+from warehouse.stats.players import CHOICES
 
 Interval = Literal["hour", "day", "week", "month"]
 
 MOST_TABLES: Final = 20
 MOST_CHOICES: Final = 200
 _LONGEST: Final[dict[Interval, int]] = {"hour": 2, "day": 92, "week": 730}  # in days
+_ITS_END: Final = timedelta(hours=1) - timedelta.resolution
 _WORST_FIRST: Final = "errors DESC, warnings DESC, hands DESC"
 
-# Tallies and findings as one list, so that any grouping gives every measure.
-_MEASURES: Final = """
+_PLAY: Final = f"{', '.join(CHOICES.values())}, started_at"
+# The views would unpack `unchecked` before it is summed.
+_TALLIED: Final = f"""
+SELECT {_PLAY}, verdict, unchecked, hands, rake
+FROM (SELECT *, hour AS started_at FROM stored_tallies)
+WHERE edition = (SELECT edition FROM current_edition) AND ?
+"""
+_UNTALLIED: Final = f"SELECT {_PLAY}, verdict, unchecked, 1, rake FROM {PACKED_HANDS} WHERE ?"
+
+# Hands and findings as one list, so that any grouping gives every measure.
+_MEASURES: Final = f"""
 WITH counted AS (
-    SELECT hour, site, game, table_name, currency, verdict, partly_checked, hands, rake
-    FROM tallies WHERE {tallies}
-    UNION ALL BY NAME
-    SELECT date_trunc('hour', started_at) AS hour, site, game, table_name, currency, rule,
-        severity, status, amount
-    FROM findings WHERE {findings}
+    SELECT *, date_trunc('hour', started_at) AS hour FROM (
+        FROM (?) UNION ALL BY NAME
+        SELECT {_PLAY}, rule, severity, status, amount FROM findings WHERE ?
+    )
 )
-SELECT {keys},
+SELECT {{keys}},
     coalesce(sum(hands), 0) AS hands,
-    coalesce(sum(hands) FILTER (partly_checked), 0) AS partly_checked,
-    coalesce(sum(rake), 0) AS rake,
+    coalesce(sum(hands) FILTER (unchecked <> ''), 0) AS partly_checked,
+    coalesce(sum(rake), 0) * 0.0001 AS rake,
     count(*) FILTER (severity = 'error') AS errors,
     count(*) FILTER (severity = 'warning') AS warnings,
     count(*) FILTER (status = 'open') AS open,
@@ -55,6 +72,7 @@ class ByTime(Counts):
 class ByRule(Counts):
     rule: str
     open: int
+    at_stake: dict[str, Money] = Field(description="By currency, in errors not dismissed.")
 
 
 class ByGame(Counts):
@@ -86,6 +104,9 @@ class Overview(Counts):
     verdicts: dict[str, int]
     partly_checked: int = Field(description="Hands in which some rule could not be checked.")
     set_aside: dict[str, int] = Field(description="By verdict, less those since imported.")
+    set_aside_unplaced: int = Field(
+        description="Further items, which are too damaged to say whether they pass the filters."
+    )
     statuses: dict[str, int] = Field(description="Findings by triage status.")
     first_hour: Time | None
     last_hour: Time | None
@@ -94,68 +115,85 @@ class Overview(Counts):
     by_rule: list[ByRule]
     by_game: list[ByGame]
     by_table: list[ByTable] = Field(description=f"The {MOST_TABLES} with the most findings.")
+    tables: int = Field(description="How many there are in all.")
     by_currency: list[ByCurrency]
     unchecked: list[Gap]
 
 
-def overview(connection: Connection, scope: Scope, wanted: PlayFilter) -> Overview:
-    """A period is widened to whole hours."""
+def overview(connection: Connection, scope: Scope, wanted: Filters) -> Overview:
     scope.require_auditor("see the overview")
-    wanted = _whole_hours(wanted)
-    tallies, findings = wanted.place() & wanted.period("hour"), wanted.play()
+    hands = _hands(wanted)
 
     def by(keys: str, order: str = "1") -> list[dict[str, Any]]:
-        sql = _MEASURES.format(keys=keys, tallies=tallies, findings=findings)
-        return records(connection, f"{sql} ORDER BY {order}", tallies.values + findings.values)
+        sql = f"{_MEASURES.format(keys=keys)} ORDER BY {order}"
+        return records(connection, *bind(sql, hands, wanted.where(About.PLAY)))
 
-    (totals,) = by("min(hour) AS first_hour, max(hour) AS last_hour")
+    (totals,) = by(
+        "min(hour) AS first_hour, max(hour) AS last_hour,"
+        " count(DISTINCT (site, table_name)) AS tables"
+    )
     interval = _interval(totals["first_hour"], totals["last_hour"])
     times = by(f"date_trunc('{interval}', hour)::TIMESTAMP AS start")
     states = by("verdict, status")
     tables = by("site, table_name", f"{_WORST_FIRST}, 1, 2 LIMIT {MOST_TABLES}")
+    money: defaultdict[str, dict[str, Decimal]] = defaultdict(dict)
+    for row in by("rule, currency", "1, 2"):
+        if row["at_stake"]:
+            money[row["rule"]][row["currency"]] = row["at_stake"]
+    rules = by("rule", f"{_WORST_FIRST}, 1")
+    for row in rules:
+        row["at_stake"] = money[row["rule"]]
+    packed = bind("SELECT unchecked, sum(hands) FROM (?) GROUP BY ALL", hands)
     return Overview(
         **totals,
         verdicts={row["verdict"]: row["hands"] for row in states if row["hands"]},
         statuses={
             row["status"]: row["errors"] + row["warnings"] for row in states if row["status"]
         },
-        set_aside=_set_aside(connection, wanted),
+        set_aside=count_set_aside(connection, still_aside(wanted)),
+        set_aside_unplaced=count_unplaced(connection, wanted),
         interval=interval,
         by_time=[ByTime(**row) for row in times if row["start"]],
-        by_rule=[ByRule(**row) for row in by("rule", f"{_WORST_FIRST}, 1") if row["rule"]],
+        by_rule=[ByRule(**row) for row in rules if row["rule"]],
         by_game=[ByGame(**row) for row in by("game", f"{_WORST_FIRST}, 1")],
         by_table=[ByTable(**row) for row in tables],
         by_currency=[ByCurrency(**row) for row in by("currency")],
-        unchecked=_unchecked(connection, tallies),
+        unchecked=gaps_in(connection.execute(*packed).fetchall()),
     )
 
 
 def has_hands(connection: Connection, scope: Scope) -> bool:
     own = scope.own()
-    return bool(
-        records(connection, f"SELECT 1 FROM stored_players WHERE {own} LIMIT 1", own.values)
-    )
+    return bool(records(connection, *bind("SELECT 1 FROM stored_players WHERE ? LIMIT 1", own)))
 
 
 def choices(connection: Connection, scope: Scope) -> dict[str, list[str]]:
     """The values worth offering for the filters `site`, `game`, `table`, `stake` and `currency`."""
     if scope.restricted:
-        own = stats.choices(connection, stats.StatsFilter(scope.player, scope.site), MOST_CHOICES)
+        own = stats.choices(connection, scope.statistics(Filters()), MOST_CHOICES)
         return {name: sorted(values) for name, values in own.items()}
     columns = ", ".join(
         f'coalesce(list_sort(list(DISTINCT {column}))[:{MOST_CHOICES}], []) AS "{name}"'
-        for name, column in stats.CHOICES.items()
+        for name, column in CHOICES.items()
     )
-    distinct = f"SELECT DISTINCT {', '.join(stats.CHOICES.values())} FROM tallies"
+    distinct = f"SELECT DISTINCT {', '.join(CHOICES.values())} FROM tallies"
     return records(connection, f"SELECT {columns} FROM ({distinct})")[0]
 
 
-def _whole_hours(wanted: PlayFilter) -> PlayFilter:
-    since = wanted.since and wanted.since.replace(minute=0, second=0, microsecond=0)
-    until = wanted.until
-    if until and (until.minute or until.second):
-        until = until.replace(minute=59, second=59, microsecond=999_999)
-    return wanted.model_copy(update={"since": since, "until": until})
+def _hands(wanted: Filters) -> Sql:
+    """The tallies of the whole hours, and the hands themselves where the period cuts an hour."""
+    since, until = wanted.since, wanted.until
+    cut = {_hour(end) for end in (since, until) if end and end != _hour(end)}
+    whole = replace(wanted, until=until and _hour(until))
+    parts = [bind(_TALLIED, whole.where(About.PLAY))]
+    for hour in cut:
+        within = wanted.where(About.PLAY).add("started_at BETWEEN ? AND ?", hour, hour + _ITS_END)
+        parts.append(bind(_UNTALLIED, within))
+    return joined(" UNION ALL ", parts)
+
+
+def _hour(moment: datetime) -> datetime:
+    return moment.replace(minute=0, second=0, microsecond=0)
 
 
 def _interval(first: datetime | None, last: datetime | None) -> Interval:
@@ -164,21 +202,6 @@ def _interval(first: datetime | None, last: datetime | None) -> Interval:
         if days < longest:
             return interval
     return "month"
-
-
-def _set_aside(connection: Connection, wanted: PlayFilter) -> dict[str, int]:
-    where = wanted.set_aside().add("NOT resolved")
-    sql = f"SELECT verdict, count(*) FROM set_aside WHERE {where} GROUP BY ALL ORDER BY 2 DESC, 1"
-    return dict(connection.execute(sql, where.values).fetchall())
-
-
-def _unchecked(connection: Connection, tallies: Where) -> list[Gap]:
-    """Summed before it is unpacked, which the `unchecked_tallies` view cannot do."""
-    sql = (
-        "SELECT unchecked, sum(hands) FROM stored_tallies"
-        f" WHERE edition = (SELECT edition FROM current_edition) AND {tallies} GROUP BY ALL"
-    )
-    return gaps_in(connection.execute(sql, tallies.values).fetchall())
 
 
 def gaps_in(groups: list[tuple[str, int]]) -> list[Gap]:

@@ -3,19 +3,43 @@
 import base64
 import json
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, Final, Generic, TypeVar
+from typing import Any, Final, Generic, Literal, TypeVar
 
-from pydantic import Field
+from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from warehouse.database import Connection, scalar
-from warehouse.queries.errors import BadFilter
-from warehouse.queries.scope import Where
+from warehouse.filters import BadFilter
 from warehouse.queries.values import Record
+from warehouse.sql import Where
 
 Item = TypeVar("Item")
 
 FIRST_WINDOW: Final = 20_000  # hands
 GROWTH: Final = 12
+MAX_LIMIT: Final = 1000
+
+
+class Options(BaseModel):
+    """What a query string asks for, besides its filters."""
+
+    model_config = ConfigDict(frozen=True, validate_by_name=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _drop_blanks(cls, given: Any) -> Any:
+        """A form sends its empty boxes too."""
+        if isinstance(given, dict):
+            return {name: value for name, value in given.items() if value != ""}
+        return given
+
+
+class Paging(Options):
+    limit: int = Field(default=100, ge=1, le=MAX_LIMIT, description="The most items to give.")
+    cursor: str | None = Field(default=None, description="The `next` of the page before.")
+
+
+class Ordered(Paging):
+    order: Literal["newest", "oldest"] = Field(default="newest", description="By order of import.")
 
 
 class Page(Record, Generic[Item]):

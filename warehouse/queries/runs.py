@@ -5,12 +5,24 @@ from typing import Any, Final
 from pydantic import Field, Json
 
 from warehouse.database import Connection, records
+from warehouse.filters import (
+    About,
+    Filters,
+)
 from warehouse.queries.errors import NotFound
-from warehouse.queries.filters import Paging, SetAsideSearch
-from warehouse.queries.paging import Page, beyond, direction, page_of, place_in
-from warehouse.queries.scope import Scope, Where
+from warehouse.queries.paging import (
+    Ordered,
+    Page,
+    Paging,
+    beyond,
+    direction,
+    page_of,
+    place_in,
+)
+from warehouse.queries.scope import Scope
 from warehouse.queries.sources import hand_texts
 from warehouse.queries.values import Record, Stated, Time
+from warehouse.sql import Where, bind
 
 _SEE_RUNS: Final = "see runs"
 
@@ -83,8 +95,8 @@ def list_runs(connection: Connection, scope: Scope, paging: Paging) -> Page[Run]
     where = Where()
     if after := place_in(paging.cursor, "runs", int):
         where.add("run_id < ?", *after)
-    sql = f"SELECT {Run.columns()} FROM runs WHERE {where} ORDER BY run_id DESC LIMIT ?"
-    found = [Run(**row) for row in records(connection, sql, [*where.values, paging.limit + 1])]
+    sql = f"SELECT {Run.columns()} FROM runs WHERE ? ORDER BY run_id DESC LIMIT ?"
+    found = [Run(**row) for row in records(connection, *bind(sql, where, paging.limit + 1))]
     return page_of(found, paging.limit, "runs", lambda last: (last.run_id,))
 
 
@@ -103,26 +115,25 @@ def list_files(connection: Connection, scope: Scope, run_id: int, paging: Paging
     where = Where().equal(run_id=run_id)
     if after := place_in(paging.cursor, "files", int):
         where.add("file_number > ?", *after)
-    sql = f"SELECT {RunFile.columns()} FROM files WHERE {where} ORDER BY file_number LIMIT ?"
-    found = [RunFile(**row) for row in records(connection, sql, [*where.values, paging.limit + 1])]
+    sql = f"SELECT {RunFile.columns()} FROM files WHERE ? ORDER BY file_number LIMIT ?"
+    found = [RunFile(**row) for row in records(connection, *bind(sql, where, paging.limit + 1))]
     return page_of(found, paging.limit, "files", lambda last: (last.file_number,))
 
 
 def list_set_aside(
-    connection: Connection, scope: Scope, search: SetAsideSearch
+    connection: Connection, scope: Scope, wanted: Filters, paging: Ordered
 ) -> Page[SetAsideItem]:
     scope.require_auditor("see what was set aside")
-    kind = f"set aside {search.order}"
-    where = search.set_aside()
-    where.equal(run_id=search.run_id, verdict=search.verdict, resolved=search.resolved)
-    if after := place_in(search.cursor, kind, int):
-        where.add(f"hand_key {beyond(search.order)} ?", *after)
+    kind = f"set aside {paging.order}"
+    where = wanted.where(About.SET_ASIDE)
+    if after := place_in(paging.cursor, kind, int):
+        where.add(f"hand_key {beyond(paging.order)} ?", *after)
     sql = (
-        f"SELECT {SetAsideItem.columns()} FROM set_aside WHERE {where}"
-        f" ORDER BY hand_key {direction(search.order)} LIMIT {search.limit + 1}"
+        f"SELECT {SetAsideItem.columns()} FROM set_aside WHERE ?"
+        f" ORDER BY hand_key {direction(paging.order)} LIMIT {paging.limit + 1}"
     )
-    found = [SetAsideItem(**row) for row in records(connection, sql, where.values)]
-    return page_of(found, search.limit, kind, lambda last: (last.hand_key,))
+    found = [SetAsideItem(**row) for row in records(connection, *bind(sql, where))]
+    return page_of(found, paging.limit, kind, lambda last: (last.hand_key,))
 
 
 def get_set_aside(connection: Connection, scope: Scope, hand_key: int) -> SetAsideDetail:

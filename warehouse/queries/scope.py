@@ -1,50 +1,11 @@
 """Whose eyes a query runs for, and the SQL conditions that follow."""
 
-from typing import Any, Final, NamedTuple
+from dataclasses import replace
+from typing import Final, NamedTuple
 
+from warehouse.filters import Filters
 from warehouse.queries.errors import Forbidden
-
-
-class Where:
-    """Conditions joined by AND. Values are always bound, never written into the SQL."""
-
-    def __init__(self) -> None:
-        self.conditions: list[str] = []
-        self.values: list[Any] = []
-
-    def add(self, condition: str, *values: Any) -> "Where":
-        self.conditions.append(condition)
-        self.values.extend(values)
-        return self
-
-    def equal(self, **columns: object) -> "Where":
-        """None leaves a column unfiltered."""
-        for column, value in columns.items():
-            if value is not None:
-                self.add(f"{column} = ?", value)
-        return self
-
-    def among(self, keys: list[int]) -> "Where":
-        """The range lets DuckDB skip the row groups outside it."""
-        if not keys:
-            return self.add("false")
-        listed = ", ".join(f"{key:d}" for key in keys)
-        return self.add(f"hand_key BETWEEN {min(keys):d} AND {max(keys):d}").add(
-            f"hand_key IN ({listed})"
-        )
-
-    def seated(self, seat: "Where") -> "Where":
-        """Keep the hands that have such a seat."""
-        return self.add(f"hand_key IN (SELECT hand_key FROM seat_facts WHERE {seat})", *seat.values)
-
-    def __and__(self, other: "Where") -> "Where":
-        both = Where()
-        both.conditions = self.conditions + other.conditions
-        both.values = self.values + other.values
-        return both
-
-    def __str__(self) -> str:
-        return " AND ".join(self.conditions) or "true"
+from warehouse.sql import Where as Where
 
 
 class Scope(NamedTuple):
@@ -69,8 +30,7 @@ class Scope(NamedTuple):
         if not self.restricted:
             return Where()
         own = self.own().add("edition = (SELECT edition FROM current_edition)")
-        witnessed = f"hand_key IN (SELECT hand_key FROM stored_witnesses WHERE {own})"
-        return Where().add(witnessed, *own.values)
+        return Where().add("hand_key IN (SELECT hand_key FROM stored_witnesses WHERE ?)", own)
 
     def own(self) -> Where:
         """Rows, in a view with `site` and `player`, that the viewer may read as statistics."""
@@ -79,13 +39,13 @@ class Scope(NamedTuple):
             own.add("site = ? AND player = ?", self.site, self.player) if self.restricted else own
         )
 
-    def subject(self, site: str | None, player: str | None) -> tuple[str | None, str | None]:
-        """The site and player whose statistics to give. A player may ask only for his own."""
+    def statistics(self, wanted: Filters) -> Filters:
+        """The way in to `warehouse.stats` on a viewer's behalf. A player gets only his own."""
         if not self.restricted:
-            return site, player
-        if site not in (None, self.site) or player not in (None, self.player):
+            return wanted
+        if wanted.site not in (None, self.site) or wanted.player not in (None, self.player):
             raise Forbidden("A player's token reads only that player's own statistics.")
-        return self.site, self.player
+        return replace(wanted, site=self.site, player=self.player)
 
     def require_auditor(self, to: str) -> None:
         if self.restricted:

@@ -11,7 +11,7 @@ from ingest.hand_text import HandText
 from ingest.model import Hand
 from ingest.read import read_hand_text
 from warehouse.database import Connection, scalar
-from warehouse.queries.scope import Where
+from warehouse.sql import Where, bind
 
 
 class Reading(NamedTuple):
@@ -23,8 +23,10 @@ class Reading(NamedTuple):
 
 def hand_texts(connection: Connection, keys: list[int]) -> dict[int, HandText]:
     where = Where().among(keys)
-    sql = f"SELECT hand_key, file, line, text, form, context FROM texts WHERE {where}"
-    return {key: HandText(*values) for key, *values in connection.execute(sql).fetchall()}
+    sql = "SELECT hand_key, file, line, text, form, context FROM texts WHERE ?"
+    return {
+        key: HandText(*values) for key, *values in connection.execute(*bind(sql, where)).fetchall()
+    }
 
 
 def rulebooks_of(connection: Connection, run_id: int) -> Rulebooks:

@@ -12,13 +12,16 @@ from audit.settings import OFF
 from ingest.model import TOURNAMENT_CHIPS
 from ingest.readers.table_log.vocabulary import DEFAULT_RULEBOOK
 from warehouse.database import Connection, records, scalar
+from warehouse.filters import (
+    About,
+)
 from warehouse.frames import now
-from warehouse.queries.scope import Where
 from warehouse.queries.values import Record
 from warehouse.report.days import DAY, clamped
 from warehouse.report.request import Selection
 from warehouse.report.rows import Listed, listed
 from warehouse.report.spans import Period
+from warehouse.sql import Where, bind
 
 MOST_ROWS: Final = 20
 SILENCE: Final = DAY
@@ -36,7 +39,7 @@ _GAPS: Final = """
 WITH numbered AS NOT MATERIALIZED (
     SELECT site, table_name, hand_number, hand_number // 64 AS block, started_at, hand_key
     FROM stored_hands
-    WHERE hand_number IS NOT NULL AND {tables}
+    WHERE hand_number IS NOT NULL AND ?
         AND edition = (SELECT edition FROM current_edition)
 ), blocks AS MATERIALIZED (
     SELECT site, table_name, block,
@@ -58,13 +61,13 @@ WITH numbered AS NOT MATERIALIZED (
     WINDOW run AS (PARTITION BY site, table_name ORDER BY stretches.low, first_at)
 )
 SELECT *, high - low + 1 AS hands, sum(high - low + 1) OVER () AS all_hands
-FROM gaps WHERE low <= high AND {span}
+FROM gaps WHERE low <= high AND ?
 """
 _SILENT: Final = f"""
 SELECT site, table_name, max(started_at) AS last_at
 FROM stored_hands
 WHERE edition = (SELECT edition FROM current_edition) AND table_name <> ''
-    AND currency <> '{TOURNAMENT_CHIPS}' AND {{where}}
+    AND currency <> '{TOURNAMENT_CHIPS}' AND ?
 GROUP BY ALL
 HAVING {_NO_HERO} AND last_at < ? AND (
     last_at >= ? OR (site, table_name) IN (SELECT (site, table_name) FROM all_played)
@@ -83,7 +86,7 @@ GROUP BY ALL HAVING sum(voided) > 0
 _CHOSEN: Final = """
 SELECT site, table_name, named_rulebook, rulebook, count(*) AS hands
 FROM hands
-WHERE named_rulebook <> ? AND {where}
+WHERE named_rulebook <> ? AND ?
     AND hand_key IN (SELECT hand_key FROM stored_texts WHERE form = 'table-log')
 GROUP BY ALL
 """
@@ -156,30 +159,27 @@ def blind_spots(
         numbered=scalar(connection, "SELECT coalesce(sum(numbered), 0) FROM played"),
         silent=_silent(connection, selection, silent_at) if silent_at else Listed([], 0),
         silent_at=silent_at,
-        voids=listed(connection, Voids, _VOIDS, "voided DESC, site, table_name", MOST_ROWS),
+        voids=listed(connection, Voids, bind(_VOIDS), "voided DESC, site, table_name", MOST_ROWS),
         softened=_softened(connection),
         chosen=listed(
             connection,
             ChosenRulebook,
-            _CHOSEN.format(where=hands),
+            bind(_CHOSEN, DEFAULT_RULEBOOK, hands),
             "hands DESC, 1, 2, 3, 4",
             MOST_ROWS,
-            [DEFAULT_RULEBOOK, *hands.values],
         ),
-        dismissals=listed(connection, Dismissals, dismissed, "errors DESC, 1", MOST_ROWS),
+        dismissals=listed(connection, Dismissals, bind(dismissed), "errors DESC, 1", MOST_ROWS),
     )
 
 
 def _missing(connection: Connection, selection: Selection) -> Listed[MissingRange]:
     """A table's numbers run on across games and stakes, so those filters only choose the tables."""
-    place, span = selection.filters.place(), selection.span.gaps()
+    place, span = selection.filters.where(About.PLAY), selection.span.gaps()
     tables = Where().add(_NO_HERO)
-    if place.conditions:
-        chosen = f"SELECT (site, table_name) FROM tallies WHERE {place}"
-        tables.add(f"(site, table_name) IN ({chosen})", *place.values)
-    sql = _GAPS.format(tables=tables, span=span)
+    if place:
+        tables.add("(site, table_name) IN (SELECT (site, table_name) FROM tallies WHERE ?)", place)
     order = "hands DESC, site, table_name, low"
-    return listed(connection, MissingRange, sql, order, MOST_ROWS, tables.values + span.values)
+    return listed(connection, MissingRange, bind(_GAPS, tables, span), order, MOST_ROWS)
 
 
 def _silent(connection: Connection, selection: Selection, at: datetime) -> Listed[SilentTable]:
@@ -189,10 +189,10 @@ def _silent(connection: Connection, selection: Selection, at: datetime) -> Liste
     if isinstance(span, Period) and span.since and span.until == at:
         quiet_since = max(quiet_since, span.since)  # it missed the whole of a short day
     is_end = isinstance(span, Period) and span.until == at
-    where = selection.filters.place().add(f"started_at {'<' if is_end else '<='} ?", at)
-    values = [*where.values, quiet_since, clamped(at) - REMEMBERED]
+    where = selection.filters.where(About.PLAY).add(f"started_at {'<' if is_end else '<='} ?", at)
+    sql = bind(_SILENT, where, quiet_since, clamped(at) - REMEMBERED)
     order = "last_at DESC, site, table_name"
-    return listed(connection, SilentTable, _SILENT.format(where=where), order, MOST_ROWS, values)
+    return listed(connection, SilentTable, sql, order, MOST_ROWS)
 
 
 def _softened(connection: Connection) -> Listed[SoftenedRule]:

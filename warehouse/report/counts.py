@@ -5,11 +5,13 @@ from math import ceil
 from typing import Final, NamedTuple
 
 from warehouse.database import Connection, records, scalar
+from warehouse.filters import About
 from warehouse.queries.values import Record
 from warehouse.report.days import DAY, Calendar, clamped
 from warehouse.report.request import Selection
 from warehouse.report.rows import Listed, listed
 from warehouse.report.spans import Period
+from warehouse.sql import bind
 
 MOST_RULES: Final = 200
 MOST_TABLES: Final = 20
@@ -79,24 +81,24 @@ def totals(connection: Connection) -> Counts:
 
 def sites(connection: Connection, selection: Selection) -> list[str]:
     """Whatever the period, since a silent table's site may have no hand in it."""
-    where = selection.filters.place()
-    sql = f"SELECT DISTINCT site FROM tallies WHERE {where} ORDER BY 1 LIMIT {MOST_TABLES}"
-    return [site for (site,) in connection.execute(sql, where.values).fetchall()]
+    where = selection.filters.where(About.PLAY)
+    sql = f"SELECT DISTINCT site FROM tallies WHERE ? ORDER BY 1 LIMIT {MOST_TABLES}"
+    return [site for (site,) in connection.execute(*bind(sql, where)).fetchall()]
 
 
 def by_rule(connection: Connection) -> Listed[Counts]:
     sql = _COUNTS.format(keys="rule AS name, '' AS site", grouping="WHERE rule <> '' GROUP BY ALL")
-    return listed(connection, Counts, sql, _WORST_FIRST, MOST_RULES)
+    return listed(connection, Counts, bind(sql), _WORST_FIRST, MOST_RULES)
 
 
 def by_game(connection: Connection) -> Listed[Counts]:
     sql = _COUNTS.format(keys="game AS name, '' AS site", grouping="GROUP BY ALL")
-    return listed(connection, Counts, sql, _WORST_FIRST, MOST_RULES)
+    return listed(connection, Counts, bind(sql), _WORST_FIRST, MOST_RULES)
 
 
 def by_table(connection: Connection) -> Listed[Counts]:
     sql = _COUNTS.format(keys="table_name AS name, site", grouping="GROUP BY ALL")
-    return listed(connection, Counts, sql, _WORST_FIRST, MOST_TABLES)
+    return listed(connection, Counts, bind(sql), _WORST_FIRST, MOST_TABLES)
 
 
 def triage(connection: Connection) -> Triage:
@@ -119,13 +121,12 @@ def timeline(
         first, last = whole if span.until - span.since <= 366 * DAY else (first, last)
     step, edges = _edges(selection.calendar, clamped(first), clamped(last))
     ends = [edge - timedelta.resolution for edge in edges]  # a bin takes in its upper bound
-    hands = selection.hands(span)
     counts = [
-        scalar(connection, f"SELECT histogram(started_at, ?) FROM {source}", [ends, *values]) or {}
-        for source, values in (
-            (f"hands WHERE {hands}", hands.values),
-            ("found WHERE severity = 'error'", []),
-            ("found WHERE severity = 'warning'", []),
+        scalar(connection, *bind("SELECT histogram(started_at, ?) FROM ?", ends, source)) or {}
+        for source in (
+            bind("hands WHERE ?", selection.hands(span)),
+            bind("found WHERE severity = 'error'"),
+            bind("found WHERE severity = 'warning'"),
         )
     ]
     slots = [

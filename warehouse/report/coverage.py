@@ -4,14 +4,17 @@ from datetime import datetime
 from typing import Final
 
 from warehouse.database import Connection, records, scalar
-from warehouse.queries.findings import matching
+from warehouse.filters import (
+    About,
+)
 from warehouse.queries.overview import Gap, gaps_in
 from warehouse.queries.runs import SetAsideItem
-from warehouse.queries.scope import Where
+from warehouse.queries.set_aside import count_set_aside, perhaps_aside
 from warehouse.queries.values import Record
 from warehouse.report.request import Selection
 from warehouse.report.rows import Listed, listed
 from warehouse.report.spans import Period
+from warehouse.sql import Where, bind
 
 MOST_SET_ASIDE: Final = 20
 MOST_UNCHECKED: Final = 25
@@ -60,32 +63,18 @@ def coverage(connection: Connection, selection: Selection) -> Coverage:
             min(first_at) AS first_at, max(last_at) AS last_at
         FROM played""",
     )
-    where = _still_aside(selection) & selection.span.set_aside()
-    sql = f"SELECT verdict, count(*) FROM set_aside WHERE {where} GROUP BY ALL ORDER BY 2 DESC, 1"
-    return Coverage(**counts, set_aside=dict(connection.execute(sql, where.values).fetchall()))
+    where = perhaps_aside(selection.filters) & selection.span.set_aside()
+    return Coverage(**counts, set_aside=count_set_aside(connection, where))
 
 
 def set_aside(connection: Connection, selection: Selection) -> Listed[SetAsideItem]:
     """Each verdict takes its turn, so that a flood of one kind does not hide another."""
-    where = _still_aside(selection) & selection.span.set_aside()
-    sql = f"""SELECT *, row_number() OVER (PARTITION BY verdict ORDER BY hand_key) AS place
-        FROM set_aside WHERE {where}"""
-    found = listed(connection, SetAsideItem, sql, "place, verdict", MOST_SET_ASIDE, where.values)
+    where = perhaps_aside(selection.filters) & selection.span.set_aside()
+    sql = """SELECT *, row_number() OVER (PARTITION BY verdict ORDER BY hand_key) AS place
+        FROM set_aside WHERE ?"""
+    found = listed(connection, SetAsideItem, bind(sql, where), "place, verdict", MOST_SET_ASIDE)
     found.rows.sort(key=lambda item: (item.verdict, item.hand_key))
     return found
-
-
-def _still_aside(selection: Selection) -> Where:
-    """An item too damaged to say where it was played passes every filter."""
-    filters, where = selection.filters, Where().add("NOT resolved")
-    for column, value in (
-        ("site", filters.site),
-        ("game", filters.game),
-        ("table_name", filters.table),
-    ):
-        if value is not None:
-            where.add(f"{column} IN (?, '')", value)
-    return where
 
 
 def unchecked(connection: Connection) -> Listed[Gap]:
@@ -96,9 +85,9 @@ def unchecked(connection: Connection) -> Listed[Gap]:
 
 def elsewhere(connection: Connection, selection: Selection) -> Elsewhere:
     def count(view: str, where: Where) -> int:
-        return int(scalar(connection, f"SELECT count(*) FROM {view} WHERE {where}", where.values))
+        return int(scalar(connection, *bind(f"SELECT count(*) FROM {view} WHERE ?", where)))
 
-    errors = matching(selection.filters).equal(severity="error")
+    errors = selection.filters.where(About.PLAY | About.FINDING).equal(severity="error")
     is_open = Where().equal(severity="error", status="open")
     outside = count("findings", errors & is_open) - count("found", is_open)
     if not isinstance(selection.span, Period) or selection.span.undated:
@@ -106,7 +95,7 @@ def elsewhere(connection: Connection, selection: Selection) -> Elsewhere:
     no_time = Where().add("started_at IS NULL")
     return Elsewhere(
         open_errors=outside,
-        undated_hands=count("hands", selection.filters.place() & no_time),
-        undated_set_aside=count("set_aside", _still_aside(selection) & no_time),
+        undated_hands=count("hands", selection.filters.where(About.PLAY) & no_time),
+        undated_set_aside=count("set_aside", perhaps_aside(selection.filters) & no_time),
         undated_errors=count("findings", (errors & no_time).add("status <> 'dismissed'")),
     )

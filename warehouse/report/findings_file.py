@@ -12,12 +12,15 @@ import duckdb
 
 from warehouse.database import Database, first_line, literal
 from warehouse.errors import WarehouseError
-from warehouse.queries.filters import FindingFilter, FindingSearch
-from warehouse.queries.findings import list_findings
+from warehouse.filters import (
+    Filters,
+)
+from warehouse.queries.findings import Queued, list_findings
 from warehouse.queries.records import Finding
-from warehouse.queries.scope import EVERYTHING, Scope, Where
+from warehouse.queries.scope import EVERYTHING, Scope
 from warehouse.report.request import Selection
 from warehouse.spreadsheet import as_text
+from warehouse.sql import Sql, Where, bind
 
 PAGE_ROWS: Final = 10_000
 MEDIA_TYPES: Final = {
@@ -43,7 +46,7 @@ def selected_findings(database: Database, selection: Selection, form: str) -> It
 
 
 def exported(
-    database: Database, scope: Scope, wanted: FindingFilter, form: str, within: Where | None = None
+    database: Database, scope: Scope, wanted: Filters, form: str, within: Where | None = None
 ) -> Iterator[str]:
     """As csv, json or jsonl, with only what the viewer may see."""
     pages = _started(_pages(database, scope, wanted, within))
@@ -56,17 +59,16 @@ def _started(rest: Iterator[Part]) -> Iterator[Part]:
 
 
 def _pages(
-    database: Database, scope: Scope, wanted: FindingFilter, within: Where | None
+    database: Database, scope: Scope, wanted: Filters, within: Where | None
 ) -> Iterator[list[Finding]]:
-    filters = {name: getattr(wanted, name) for name in FindingFilter.model_fields}
-    search = FindingSearch(order="oldest").model_copy(update=filters | {"limit": PAGE_ROWS})
+    paging = Queued.model_construct(order="oldest", limit=PAGE_ROWS)
     while True:
         with database.read() as connection:
-            page = list_findings(connection, scope, search, within)
+            page = list_findings(connection, scope, wanted, paging, within)
         yield page.items
         if page.next is None:
             return
-        search = search.model_copy(update={"cursor": page.next})
+        paging = paging.model_copy(update={"cursor": page.next})
 
 
 def _parquet(database: Database, where: Where) -> Iterator[bytes]:
@@ -74,12 +76,12 @@ def _parquet(database: Database, where: Where) -> Iterator[bytes]:
     with tempfile.TemporaryDirectory(prefix="handaudit-") as folder:
         path = Path(folder, "findings.parquet")
         sql = f"""COPY (
-            SELECT {Finding.columns(*_INTERNAL)} FROM findings WHERE {where}
+            SELECT {Finding.columns(*_INTERNAL)} FROM findings WHERE ?
             ORDER BY hand_key, ordinal
-        ) TO {literal(str(path))} (FORMAT parquet, COMPRESSION zstd)"""
+        ) TO ? (FORMAT parquet, COMPRESSION zstd)"""
         try:
             with database.read() as connection:
-                connection.execute(sql, where.values)
+                connection.execute(*bind(sql, where, Sql(literal(str(path)), [])))
         except duckdb.IOException as error:
             raise WarehouseError(
                 f"cannot write the Parquet file: {first_line(error)}; TMPDIR says where it is made"

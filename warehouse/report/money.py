@@ -6,9 +6,9 @@ from ingest.model import CHIPS, PLAY_MONEY, TOURNAMENT_CHIPS
 from warehouse.database import Connection
 from warehouse.queries.findings import select_findings
 from warehouse.queries.records import Finding
-from warehouse.queries.scope import Where
 from warehouse.queries.values import Money, Record
 from warehouse.report.rows import Listed, listed
+from warehouse.sql import Where, bind
 
 MOST_CURRENCIES: Final = 200
 MOST_PLAYERS: Final = 30
@@ -93,12 +93,12 @@ class Owed(Record):
 
 def purses(connection: Connection) -> list[Purse]:
     order = f"at_stake = 0, {_CASH_FIRST}, hands DESC, currency"
-    return listed(connection, Purse, _PURSES, order, MOST_CURRENCIES).rows
+    return listed(connection, Purse, bind(_PURSES), order, MOST_CURRENCIES).rows
 
 
 def owed(connection: Connection) -> Listed[Owed]:
     order = f"place, {_CASH_FIRST}, peers DESC, currency"
-    found = listed(connection, Owed, _PLAYERS, order, MOST_PLAYERS)
+    found = listed(connection, Owed, bind(_PLAYERS), order, MOST_PLAYERS)
     currencies = list(dict.fromkeys(row.currency for row in found.rows))
     found.rows.sort(key=lambda row: (currencies.index(row.currency), -row.balance))
     return found
@@ -107,7 +107,7 @@ def owed(connection: Connection) -> Listed[Owed]:
 def largest(connection: Connection) -> Listed[Finding]:
     """Errors before warnings, and the most money first. Dismissed findings are left out."""
     order = f"severity, amount = 0, {_CASH_FIRST}, place, peers DESC, currency"
-    places: Listed[dict[str, int]] = listed(connection, dict, _LARGEST, order, MOST_FINDINGS)
+    places: Listed[dict[str, int]] = listed(connection, dict, bind(_LARGEST), order, MOST_FINDINGS)
     where = Where().among([row["hand_key"] for row in places.rows])
     found = {(one.hand_key, one.ordinal): one for one in select_findings(connection, where)}
     return Listed([found[row["hand_key"], row["ordinal"]] for row in places.rows], places.total)

@@ -8,6 +8,7 @@ from warehouse.queries.runs import GateResult, Run
 from warehouse.queries.values import Record
 from warehouse.report.request import Selection
 from warehouse.report.rows import Listed, listed
+from warehouse.sql import bind
 
 MOST_RUNS: Final = 15
 MOST_EXPECTATIONS: Final = 40
@@ -21,7 +22,7 @@ SELECT {columns}, CASE WHEN status = 'interrupted' THEN (
         AND again.paths = r.paths
 ) END AS finished_by
 FROM runs r
-WHERE {where} OR run_id IN (SELECT run_id FROM played UNION SELECT run_id FROM found)
+WHERE ? OR run_id IN (SELECT run_id FROM played UNION SELECT run_id FROM found)
 """
 _GATE: Final = """
 SELECT suite, expectation, description, blocking, bool_and(success) AS success,
@@ -59,7 +60,7 @@ class Provenance(NamedTuple):
 def provenance(connection: Connection, selection: Selection) -> Provenance:
     """The runs that stored the selected hands, and those made within the span."""
     where = selection.span.runs()
-    connection.execute(_RUNS.format(columns=Run.columns(), where=where), where.values)
+    connection.execute(*bind(_RUNS.format(columns=Run.columns()), where))
     counts = ", ".join(
         f"coalesce(sum({name}), 0) AS {name}"
         for name in ("hands_seen", "imported", "duplicates", "set_aside")
@@ -76,20 +77,22 @@ def provenance(connection: Connection, selection: Selection) -> Provenance:
     broken_first = (
         "finished_by IS NOT NULL OR status = 'finished', status = 'finished', run_id DESC"
     )
-    runs = listed(connection, RunBehind, "FROM behind", broken_first, MOST_RUNS)
+    runs = listed(connection, RunBehind, bind("FROM behind"), broken_first, MOST_RUNS)
     runs.rows.sort(key=lambda run: -run.run_id)
-    within = f"SELECT min(run_id), max(run_id) FROM runs WHERE {where}"
-    [(first_new, last_new)] = connection.execute(within, where.values).fetchall()
+    within = "SELECT min(run_id), max(run_id) FROM runs WHERE ?"
+    [(first_new, last_new)] = connection.execute(*bind(within, where)).fetchall()
     books = "SELECT DISTINCT rulebook FROM played"
     return Provenance(
         digest=chain.head(connection)[1],
         first_new=first_new or 0,
         last_new=last_new or 0,
-        rulebooks=listed(connection, dict, books, "rulebook", MOST_RUNS),
+        rulebooks=listed(connection, dict, bind(books), "rulebook", MOST_RUNS),
         totals=RunTotals(**totals),
         runs=runs,
-        gate=listed(connection, GateResult, _GATE, "success, ordinal, 1, 3", MOST_EXPECTATIONS),
+        gate=listed(
+            connection, GateResult, bind(_GATE), "success, ordinal, 1, 3", MOST_EXPECTATIONS
+        ),
         failed_expectations=listed(
-            connection, dict, f"{_GATE} HAVING NOT bool_and(success)", "1", 1
+            connection, dict, bind(f"{_GATE} HAVING NOT bool_and(success)"), "1", 1
         ).total,
     )

@@ -1,24 +1,23 @@
 """What a report is asked for, by the command line or the API, and the rows that this selects."""
 
 from datetime import date, datetime
-from typing import Annotated, Final, Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 from pydantic import AfterValidator, Field
 
 from warehouse.database import Connection, scalar
+from warehouse.filters import (
+    About,
+    BadFilter,
+    Filters,
+)
 from warehouse.frames import now
-from warehouse.queries.errors import BadFilter
-from warehouse.queries.filters import Filter, FindingFilter, GameName, RuleId
-from warehouse.queries.findings import matching
-from warehouse.queries.scope import Where
-from warehouse.queries.values import Severity, Status
+from warehouse.queries.paging import Options
 from warehouse.report.days import DAY, Calendar, parse_bound, parse_clock, parse_zone
 from warehouse.report.spans import Arrivals, Period, Span, audit_ends, mark_at, period_before
+from warehouse.sql import Where
 
 ReportFormat = Literal["html", "csv", "json", "parquet"]
-
-# These narrow the findings alone. The other filters narrow the hands too.
-FINDING_FILTERS: Final = ("rule", "severity", "status", "player", "touching")
 
 
 def _bound(text: str) -> str:
@@ -33,7 +32,9 @@ def _clock(text: str) -> str:
 Bound = Annotated[str, AfterValidator(_bound), Field(examples=["2026-03-01"])]
 
 
-class ReportRequest(Filter):
+class ReportRequest(Options):
+    """All but the filters."""
+
     format: ReportFormat = "html"
     first: Bound | None = Field(
         default=None, validation_alias="from", description="The first gaming day, or a time."
@@ -56,16 +57,6 @@ class ReportRequest(Filter):
         lt=2**31,
         description="Instead of a period: all that was stored since this run began.",
     )
-    site: str | None = None
-    game: GameName | None = None
-    table: str | None = None
-    stake: str | None = None
-    currency: str | None = None
-    rule: RuleId | None = None
-    severity: Severity | None = None
-    status: Status | None = None
-    player: str | None = Field(default=None, description="The player whom a finding names.")
-    touching: str | None = Field(default=None, description="One named, underpaid or overpaid.")
 
     def calendar(self) -> Calendar:
         return Calendar(self.timezone, parse_clock(self.day_ends))
@@ -73,20 +64,19 @@ class ReportRequest(Filter):
 
 class Selection(NamedTuple):
     calendar: Calendar
-    filters: FindingFilter  # with no period of their own
+    filters: Filters  # with no period of their own
     span: Span
     before: Span | None  # what it is compared with
 
     def hands(self, span: Span) -> Where:
-        return self.filters.place() & span.hands()
+        return self.filters.where(About.PLAY) & span.hands()
 
     def findings(self, span: Span) -> Where:
-        return matching(self.filters) & span.findings()
+        return self.filters.where(About.PLAY | About.FINDING) & span.findings()
 
 
-def select(connection: Connection, request: ReportRequest) -> Selection:
+def select(connection: Connection, filters: Filters, request: ReportRequest) -> Selection:
     calendar = request.calendar()
-    filters = FindingFilter(**request.model_dump(include=set(FindingFilter.model_fields)))
     if request.since_run is None:
         period = _period(calendar, request)
         return Selection(calendar, filters, period, _before(connection, calendar, period))
@@ -104,7 +94,7 @@ def select_arrivals(connection: Connection, calendar: Calendar, batch: int) -> S
     after = mark_at(connection, batch)
     last_audit, the_one_before = audit_ends(connection, batch)
     before = Arrivals(mark_at(connection, the_one_before), after) if last_audit else None
-    return Selection(calendar, FindingFilter(), Arrivals(after), before)
+    return Selection(calendar, Filters(), Arrivals(after), before)
 
 
 def latest_hand(connection: Connection) -> datetime | None:

@@ -1,28 +1,29 @@
 """The selected rows, read once into temporary tables, and lists that know when they are cut."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Final, Generic, TypeVar
+from typing import Final, Generic, TypeVar
 
 from warehouse.database import Connection, records
 from warehouse.queries.hands import PACKED_HANDS
 from warehouse.report.request import Selection
+from warehouse.sql import Sql, bind, joined
 
 Row = TypeVar("Row")
 
 _HANDS: Final = f"""
-    SELECT {{earlier}} AS earlier, site, game, table_name, currency, verdict, reason, unchecked,
+    SELECT ? AS earlier, site, game, table_name, currency, verdict, reason, unchecked,
         run_id, named_rulebook, rulebook, count(*) AS hands, count(started_at) AS dated,
         count(hand_number) FILTER (hero = '') AS numbered,
         min(started_at) AS first_at, max(started_at) AS last_at,
         sum(rake) * 0.0001 AS rake, sum(fees) * 0.0001 AS fees
-    FROM {PACKED_HANDS} WHERE {{where}}
+    FROM {PACKED_HANDS} WHERE ?
     GROUP BY ALL
 """
 _FINDINGS: Final = """
-    SELECT {earlier} AS earlier, site, game, table_name, currency, rule, severity, status, amount,
+    SELECT ? AS earlier, site, game, table_name, currency, rule, severity, status, amount,
         owed, decided_by, started_at, run_id, hand_key, ordinal
-    FROM findings WHERE {where}
+    FROM findings WHERE ?
 """
 
 
@@ -44,13 +45,12 @@ class Listed(Generic[Row]):
 def listed(
     connection: Connection,
     kind: Callable[..., Row],
-    sql: str,
+    sql: Sql,
     order: str,
     limit: int,
-    values: Sequence[Any] = (),
 ) -> Listed[Row]:
-    counted = f"SELECT *, count(*) OVER () AS listed FROM ({sql}) ORDER BY {order} LIMIT {limit}"
-    rows = records(connection, counted, values)
+    counted = f"SELECT *, count(*) OVER () AS listed FROM (?) ORDER BY {order} LIMIT {limit}"
+    rows = records(connection, *bind(counted, sql))
     return Listed([kind(**row) for row in rows], rows[0]["listed"] if rows else 0)
 
 
@@ -65,12 +65,11 @@ def stage(connection: Connection, selection: Selection) -> None:
         ("played", _HANDS, selection.hands),
         ("found", _FINDINGS, selection.findings),
     ):
-        wanted = {earlier: narrow(span) for earlier, span in spans.items() if span is not None}
-        parts = [sql.format(earlier=earlier, where=where) for earlier, where in wanted.items()]
-        connection.execute(
-            f"CREATE OR REPLACE TEMP TABLE all_{name} AS {' UNION ALL '.join(parts)}",
-            [value for where in wanted.values() for value in where.values],
-        )
+        parts = [
+            bind(sql, earlier, narrow(span)) for earlier, span in spans.items() if span is not None
+        ]
+        create = f"CREATE OR REPLACE TEMP TABLE all_{name} AS ?"
+        connection.execute(*bind(create, joined(" UNION ALL ", parts)))
         connection.execute(
             f"CREATE OR REPLACE TEMP VIEW {name} AS FROM all_{name} WHERE NOT earlier"
         )

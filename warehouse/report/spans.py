@@ -4,8 +4,8 @@ from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
 from warehouse.database import Connection, scalar
-from warehouse.queries.scope import Where
 from warehouse.report.days import EARLIEST, Calendar
+from warehouse.sql import Where
 
 
 class Period(NamedTuple):
@@ -21,8 +21,8 @@ class Period(NamedTuple):
             where.add(f"{last} >= ?", self.since)
         if self.until:
             where.add(f"{first} < ?", self.until)
-        if self.undated and where.conditions:
-            return Where().add(f"coalesce({where}, true)", *where.values)
+        if self.undated and where:
+            return Where().add("coalesce(?, true)", where)
         return where
 
     def hands(self) -> Where:
@@ -42,9 +42,7 @@ class Period(NamedTuple):
         """A run that broke later may still have left out hands of this period."""
         within = self._during()
         later = Period(self.since, None, False).hands()
-        return Where().add(
-            f"({within} OR status <> 'finished' AND {later})", *within.values, *later.values
-        )
+        return Where().add("? OR status <> 'finished' AND ?", within, later)
 
 
 def period_before(calendar: Calendar, since: datetime, until: datetime) -> Period:

@@ -1,15 +1,12 @@
 """Player statistics. The command line, the API and the pages all ask these same functions."""
 
-from warehouse.stats.filters import StatsFilter, parse_moment
-from warehouse.stats.players import CHOICES, busiest, choices, hero, list_players
+from warehouse.stats.players import busiest, choices, hero, list_players
 from warehouse.stats.rates import all_stats, player_stats, stats_page
 from warehouse.stats.sessions import all_sessions, list_sessions, session_key
 from warehouse.stats.sums import key_of
 from warehouse.stats.winnings import biggest_pots, winnings
 
 __all__ = [
-    "CHOICES",
-    "StatsFilter",
     "all_sessions",
     "all_stats",
     "biggest_pots",
@@ -19,7 +16,6 @@ __all__ = [
     "key_of",
     "list_players",
     "list_sessions",
-    "parse_moment",
     "player_stats",
     "session_key",
     "stats_page",

@@ -5,67 +5,52 @@ from collections.abc import Iterator
 from typing import Any, Final
 
 from warehouse.database import Connection, Database, records
-from warehouse.stats.filters import COUNTED, Name, Parameters, StatsFilter, Who, between, storable
+from warehouse.filters import FILTERS, About, Filters
+from warehouse.sql import Where, bind
+from warehouse.stats.counted import COUNTED, Name, between
 from warehouse.stats.results import Player, optional_moment
 from warehouse.stats.summaries import SITTINGS
 from warehouse.stats.survey import survey
 
 BATCH: Final = 5_000  # players whose statistics are held in memory at once
 
-CHOICES: Final = {
-    "site": "site",
-    "currency": "currency",
-    "game": "game",
-    "stake": "stakes",
-    "table": "table_name",
-}
+CHOICES: Final = {one.name: one.column for one in FILTERS.values() if one.column}
 
 
 def list_players(
     connection: Connection,
+    wanted: Filters,
     *,
-    search: str | None = None,
-    site: str | None = None,
-    player: str | None = None,
     after: Name | None = None,
     limit: int = 100,
     busiest_first: bool = False,
 ) -> list[Player]:
     """A page of players, by site and name. `after` is the last one of the page before.
 
-    `search` is any part of a name, in any case; `player` is a whole name. Pages by name stay
-    true while hands arrive, but pages that put the busiest first can shift.
+    Pages by name stay true while hands arrive, but pages that put the busiest first can shift.
     """
-    tests = {
-        "search": "contains(lower(player), lower($search))",
-        "site": "site = $site",
-        "player": "player = $player",
-    }
-    given = {"search": search, "site": site, "player": player}
-    parameters: Parameters = {k: storable(text) for k, text in given.items() if text is not None}
-    conditions = [tests[name] for name in parameters]
+    where = wanted.where(About.PLAYER)
     if after is not None:
-        parameters |= {"last_site": storable(after[0]), "last_player": storable(after[1])}
-        conditions.append(
-            "(-hands, site, player) > (SELECT (-hands, site, player) FROM players"
-            " WHERE site = $last_site AND player = $last_player)"
+        where.add(
+            "(-hands, site, player) >"
+            " (SELECT (-hands, site, player) FROM players WHERE site = ? AND player = ?)"
             if busiest_first
-            else "(site, player) > ($last_site, $last_player)"
+            else "(site, player) > (?, ?)",
+            *after,
         )
     order = "hands DESC, site, player" if busiest_first else "site, player"
-    return _players(connection, " AND ".join(conditions) or "true", order, limit, parameters)
+    return _players(connection, where, order, limit)
 
 
-def hero(connection: Connection) -> Player | None:
+def hero(connection: Connection, site: str | None = None) -> Player | None:
     """The player whose own histories most of the hands came from; None if no file names one."""
-    found = _players(connection, "hero_hands > 0", "hero_hands DESC, site, player", 1, {})
+    where = Where().equal(site=site).add("hero_hands > 0")
+    found = _players(connection, where, "hero_hands DESC, site, player", 1)
     return found[0] if found else None
 
 
-def _players(
-    connection: Connection, where: str, order: str, limit: int, parameters: Parameters
-) -> list[Player]:
-    sql = f"SELECT * FROM players WHERE {where} ORDER BY {order} LIMIT $limit"
+def _players(connection: Connection, where: Where, order: str, limit: int) -> list[Player]:
+    sql = bind(f"SELECT * FROM players WHERE ? ORDER BY {order} LIMIT ?", where, limit)
     return [
         Player(
             site=row["site"],
@@ -75,21 +60,19 @@ def _players(
             first_at=optional_moment(row["first_at"]),
             last_at=optional_moment(row["last_at"]),
         )
-        for row in records(connection, sql, parameters | {"limit": limit})
+        for row in records(connection, *sql)
     ]
 
 
 def batch_end(
-    connection: Connection, wanted: StatsFilter, first: Name | None, size: int
+    connection: Connection, wanted: Filters, first: Name | None, size: int
 ) -> Name | None:
     """The name that lies about `size` players on from `first`; None if there are not so many."""
-    found = list_players(
-        connection, site=wanted.site, player=wanted.player, after=first, limit=size + 1
-    )
+    found = list_players(connection, wanted, after=first, limit=size + 1)
     return (found[-1]["site"], found[-1]["player"]) if len(found) > size else None
 
 
-def batches(database: Database, wanted: StatsFilter) -> Iterator[Who]:
+def batches(database: Database, wanted: Filters) -> Iterator[Where]:
     """Everybody, a range of names at a time, with no connection held in between."""
     first = None
     while True:
@@ -101,22 +84,18 @@ def batches(database: Database, wanted: StatsFilter) -> Iterator[Who]:
         first = end
 
 
-def busiest(connection: Connection, wanted: StatsFilter, limit: int) -> tuple[list[Name], int]:
+def busiest(connection: Connection, wanted: Filters, limit: int) -> tuple[list[Name], int]:
     """Those with the most hands that pass the filter, and how many players have any."""
-    rows = connection.execute(
-        f"SELECT site, player, count(*) OVER () FROM seat_facts"
-        f" WHERE {COUNTED} AND {wanted.tests()}"
-        " GROUP BY site, player ORDER BY count(*) DESC, site, player LIMIT $limit",
-        wanted.parameters() | {"limit": limit},
-    ).fetchall()
+    sql = f"""SELECT site, player, count(*) OVER () FROM seat_facts WHERE {COUNTED} AND ?
+        GROUP BY site, player ORDER BY count(*) DESC, site, player LIMIT ?"""
+    rows = connection.execute(*bind(sql, wanted.where(About.PLAY | About.SUMS), limit)).fetchall()
     return [(site, player) for site, player, _ in rows], rows[0][2] if rows else 0
 
 
-def choices(connection: Connection, wanted: StatsFilter, limit: int = 200) -> dict[str, list[str]]:
+def choices(connection: Connection, wanted: Filters, limit: int = 200) -> dict[str, list[str]]:
     """For site, currency, game, stake and table, the values that occur, commonest first."""
-    found = survey(connection, wanted)
-    sql = f"SELECT {', '.join(CHOICES.values())}, sum(hands) AS hands FROM {found.rows(SITTINGS)}"
-    places = records(connection, f"{sql} GROUP BY ALL", found.parameters())
+    sql = f"SELECT {', '.join(CHOICES.values())}, sum(hands) AS hands FROM ? GROUP BY ALL"
+    places = records(connection, *bind(sql, survey(connection, wanted).rows(SITTINGS)))
     return {name: _commonest(places, column)[:limit] for name, column in CHOICES.items()}
 
 

@@ -3,7 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from warehouse.database import Connection, Database
-from warehouse.stats.filters import EVERYBODY, Name, StatsFilter, among, between
+from warehouse.filters import Filters
+from warehouse.sql import Where
+from warehouse.stats.counted import Name, among, between
 from warehouse.stats.players import BATCH, batch_end, batches
 from warehouse.stats.results import PlayerStats
 from warehouse.stats.shape import shaped
@@ -11,15 +13,15 @@ from warehouse.stats.sums import key_of, sums
 
 
 def player_stats(
-    connection: Connection, wanted: StatsFilter, names: Sequence[Name] | None = None
+    connection: Connection, wanted: Filters, names: Sequence[Name] | None = None
 ) -> list[PlayerStats]:
     """A row for each site, player, game and currency, in that order."""
-    who = EVERYBODY if names is None else among(names)
+    who = Where() if names is None else among(names)
     return [shaped(row) for row in sums(connection, wanted, who)]
 
 
 def stats_page(
-    connection: Connection, wanted: StatsFilter, after: tuple[str, str, str, str] | None, limit: int
+    connection: Connection, wanted: Filters, after: tuple[str, str, str, str] | None, limit: int
 ) -> list[PlayerStats]:
     """Up to `limit` rows that follow the one whose `key_of` is `after`."""
     page: list[PlayerStats] = []
@@ -34,7 +36,7 @@ def stats_page(
         first, size = end, min(size * 8, BATCH)  # the filter leaves out many, so look further
 
 
-def all_stats(database: Database, wanted: StatsFilter) -> Iterator[PlayerStats]:
+def all_stats(database: Database, wanted: Filters) -> Iterator[PlayerStats]:
     """Every row, in flat memory. No connection is held while the caller works."""
     for who in batches(database, wanted):
         with database.read() as connection:

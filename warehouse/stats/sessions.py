@@ -7,7 +7,8 @@ from typing import Any, Final
 
 from ingest.money import money_text
 from warehouse.database import Connection, Database, records
-from warehouse.stats.filters import EVERYBODY, StatsFilter, Who
+from warehouse.filters import About, Filters
+from warehouse.sql import Where, bind
 from warehouse.stats.players import batches
 from warehouse.stats.results import Session, moment_text
 from warehouse.stats.summaries import GAP_SECONDS, SITTINGS
@@ -20,10 +21,10 @@ _GROWTH: Final = 6
 _SESSIONS: Final = f"""
 WITH gaps AS (
     SELECT site, player, currency, game, table_name, started_at, ended_at, hands, net, all_in_net,
-        {{chosen}} AS chosen,
+        (?) AS chosen,
         started_at - max(ended_at) OVER (seated ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING)
             > INTERVAL {GAP_SECONDS} SECONDS AS is_new
-    FROM {{sittings}} WHERE started_at IS NOT NULL
+    FROM ? WHERE started_at IS NOT NULL
     WINDOW seated AS (PARTITION BY site, player, currency ORDER BY started_at)
 ), numbered AS (
     SELECT *, count(*) FILTER (is_new)
@@ -38,7 +39,7 @@ WITH gaps AS (
         list_unique(list(table_name) FILTER (chosen)) AS tables
     FROM numbered GROUP BY ALL
 )
-SELECT * FROM sessions WHERE first IS NOT NULL AND {{after}} ORDER BY {{order}} LIMIT $limit
+SELECT * FROM sessions WHERE first IS NOT NULL AND ? ORDER BY {{order}} LIMIT ?
 """
 
 SessionKey = tuple[datetime, str, str, str]
@@ -52,30 +53,24 @@ def session_key(session: Session) -> SessionKey:
 
 def list_sessions(
     connection: Connection,
-    wanted: StatsFilter,
+    wanted: Filters,
     *,
     after: SessionKey | None = None,
     limit: int | None = None,
     newest_first: bool = False,
-    who: Who = EVERYBODY,
+    who: Where | None = None,
 ) -> list[Session]:
     """Sessions by their start, each holding only the hands that pass the filter."""
-    parameters = who.parameters | wanted.parameters() | {"limit": limit}
-    following = "true"
+    following = Where()
     if after is not None:
-        parameters |= dict(zip("abcd", after, strict=True))
         sign = "<" if newest_first else ">"
-        following = f"(first, site, player, currency) {sign} ($a, $b, $c, $d)"
+        following.add(f"(first, site, player, currency) {sign} (?, ?, ?, ?)", *after)
     way = "DESC" if newest_first else "ASC"
+    sql = _SESSIONS.format(order=f"first {way}, site {way}, player {way}, currency {way}")
+    chosen = wanted.where(About.PLAY | About.SUMS)
 
     def among(some: Survey) -> list[dict[str, Any]]:
-        sql = _SESSIONS.format(
-            sittings=some.rows(SITTINGS),
-            chosen=f"({wanted.tests()})",
-            after=following,
-            order=f"first {way}, site {way}, player {way}, currency {way}",
-        )
-        return records(connection, sql, parameters)
+        return records(connection, *bind(sql, chosen, some.rows(SITTINGS), following, limit))
 
     # A hand at another table can hold a session together, but one outside the period cannot.
     found = survey(connection, replace(wanted, game=None, stake=None, table=None), who)
@@ -116,7 +111,7 @@ def _apart(one: datetime, other: datetime) -> float:
     return abs((one - other).total_seconds())
 
 
-def all_sessions(database: Database, wanted: StatsFilter) -> Iterator[Session]:
+def all_sessions(database: Database, wanted: Filters) -> Iterator[Session]:
     """Every session, by site, player and start. No connection is held while the caller works."""
     for who in batches(database, wanted):
         with database.read() as connection:

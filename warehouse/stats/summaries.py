@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from typing import Final, NamedTuple
 
 from audit.facts import record
-from warehouse.stats.filters import HANDS
+from warehouse.stats.counted import HANDS
 
 GAP_SECONDS: Final = 30 * 60  # a longer break ends a session
 MOST_CARDS_DRAWN: Final = 5

@@ -3,7 +3,8 @@
 from typing import Any, Final
 
 from warehouse.database import Connection, records
-from warehouse.stats.filters import StatsFilter, Who
+from warehouse.filters import Filters
+from warehouse.sql import Where, bind
 from warehouse.stats.summaries import COUNTS, MONEY, TOTALS, added
 from warehouse.stats.survey import survey
 
@@ -25,7 +26,7 @@ SELECT {_KEY}, {added([*_WHOLE, "trips_expected"])},
 FROM (
     SELECT {_KEY}, {", ".join(_PART)}, {added([*_WHOLE, "units", "squares"])},
         sum(trips_staked::HUGEINT * trips_edge) AS trips_expected
-    FROM {{totals}} GROUP BY ALL
+    FROM ? GROUP BY ALL
 )
 GROUP BY ALL ORDER BY {_KEY}
 """
@@ -36,7 +37,6 @@ def key_of(row: Any) -> tuple[str, str, str, str]:
     return row["site"], row["player"], row["game"], row["currency"]
 
 
-def sums(connection: Connection, wanted: StatsFilter, who: Who) -> list[Sums]:
+def sums(connection: Connection, wanted: Filters, who: Where) -> list[Sums]:
     """A row for each KEY. Its `parts` split it by position, door card and unit."""
-    found = survey(connection, wanted, who)
-    return records(connection, _SUMS.format(totals=found.rows(TOTALS)), found.parameters())
+    return records(connection, *bind(_SUMS, survey(connection, wanted, who).rows(TOTALS)))

@@ -7,7 +7,9 @@ from typing import Any, Final
 from audit.facts.record import DEALT_IN, SHOWDOWN
 from ingest.money import UNIT, money_text
 from warehouse.database import Connection, records
-from warehouse.stats.filters import WINNINGS, StatsFilter
+from warehouse.filters import Filters
+from warehouse.sql import Sql, bind
+from warehouse.stats.counted import WINNINGS
 from warehouse.stats.results import BigPot, Point, Winnings, optional_moment
 from warehouse.stats.summaries import SITTINGS, added
 from warehouse.stats.survey import Survey, survey
@@ -20,21 +22,21 @@ _SINGLY: Final = f"""(
     SELECT site, player, currency, started_at AS ended_at, hand_key AS first_key,
         taken & {DEALT_IN} AS hands, net, all_in_net,
         if(taken & {SHOWDOWN} <> 0, net, 0) AS showdown
-    FROM {{seats}}
+    FROM ?
 )"""
 
 _DAILY: Final = f"""(
     SELECT site, player, currency, max(ended_at) AS ended_at, min(first_key) AS first_key,
         {added(_LINES)}
-    FROM {{sittings}}
+    FROM ?
     GROUP BY site, player, currency, ended_at::DATE, if(ended_at IS NULL, first_key, 0)
 )"""
 
 _SERIES: Final = f"""
 WITH placed AS (
     SELECT site, player, currency, ended_at, hands, net, showdown, all_in_net,
-        (row_number() OVER in_turn - 1) * $points // count(*) OVER in_turn AS point
-    FROM {{steps}} WHERE {WINNINGS}
+        (row_number() OVER in_turn - 1) * ? // count(*) OVER in_turn AS point
+    FROM ? WHERE {WINNINGS}
     WINDOW in_turn AS (PARTITION BY site, player, currency ORDER BY ended_at NULLS FIRST, first_key
         ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING)
 ), points AS (
@@ -49,8 +51,8 @@ FROM points ORDER BY site, player, currency, point
 # His biggest hands can only be in his biggest sittings. Of equals the earliest counts.
 _BIGGEST_SITTINGS: Final = f"""
 SELECT batch_id, min(first_key), max(last_key) FROM (
-    SELECT batch_id, first_key, last_key FROM {{sittings}} WHERE {WINNINGS}
-    QUALIFY rank() OVER (PARTITION BY currency ORDER BY swing DESC, batch_id) <= $limit
+    SELECT batch_id, first_key, last_key FROM ? WHERE {WINNINGS}
+    QUALIFY rank() OVER (PARTITION BY currency ORDER BY swing DESC, batch_id) <= ?
 )
 GROUP BY batch_id
 """
@@ -59,22 +61,21 @@ _BIGGEST: Final = f"""
 SELECT unnest(arg_max(
     struct_pack(hand_key, site, hand_id, game, started_at, table_name, stakes, currency, cards,
         up_cards, net),
-    abs(net)::HUGEINT * 4294967296 - hand_key, $limit
+    abs(net)::HUGEINT * 4294967296 - hand_key, ?
 ), recursive := true)
-FROM {{seats}} WHERE {WINNINGS} AND net <> 0
+FROM ? WHERE {WINNINGS} AND net <> 0
 GROUP BY currency
 """
 
 _whose: Final = itemgetter("site", "player", "currency")
 
 
-def winnings(connection: Connection, wanted: StatsFilter, points: int = POINTS) -> list[Winnings]:
+def winnings(connection: Connection, wanted: Filters, points: int = POINTS) -> list[Winnings]:
     """A series for each site and currency, the longest first. The last point is the total."""
     found = survey(connection, wanted)
 
-    def drawn(steps: str) -> list[Winnings]:
-        parameters = found.parameters() | {"points": points}
-        rows = records(connection, _SERIES.format(steps=steps), parameters)
+    def drawn(steps: Sql) -> list[Winnings]:
+        rows = records(connection, *bind(_SERIES, points, steps))
         series = [
             Winnings(site=site, player=player, currency=currency, points=list(map(_point, some)))
             for (site, player, currency), some in groupby(rows, _whose)
@@ -87,12 +88,12 @@ def winnings(connection: Connection, wanted: StatsFilter, points: int = POINTS) 
     # The coarsest steps that leave the graph its detail: days, sittings or single hands.
     if sum(share.hands for share in found.shares) > _DRAWN_SINGLY:
         sittings = found.rows(SITTINGS)
-        daily = drawn(_DAILY.format(sittings=sittings))
+        daily = drawn(bind(_DAILY, sittings))
         if is_long(daily):
             return daily if len(daily[0]["points"]) == points else drawn(sittings)
         if not daily:
             return []
-    return drawn(_SINGLY.format(seats=found.seats()))
+    return drawn(bind(_SINGLY, found.seats()))
 
 
 def _point(row: dict[str, Any]) -> Point:
@@ -106,12 +107,11 @@ def _point(row: dict[str, Any]) -> Point:
     )
 
 
-def biggest_pots(connection: Connection, wanted: StatsFilter, limit: int = 10) -> list[BigPot]:
+def biggest_pots(connection: Connection, wanted: Filters, limit: int = 10) -> list[BigPot]:
     """In each currency, the `limit` hands in which he won or lost the most."""
     found = survey(connection, wanted)
-    parameters = found.parameters() | {"limit": limit}
     likely = _likely_seats(connection, found, limit)
-    seats = records(connection, _BIGGEST.format(seats=likely), parameters)
+    seats = records(connection, *bind(_BIGGEST, limit, likely))
     if not seats:
         return []
     keys = ", ".join(str(seat["hand_key"]) for seat in seats)
@@ -137,15 +137,14 @@ def biggest_pots(connection: Connection, wanted: StatsFilter, limit: int = 10) -
     ]
 
 
-def _likely_seats(connection: Connection, found: Survey, limit: int) -> str:
+def _likely_seats(connection: Connection, found: Survey, limit: int) -> Sql:
     """Every seat but those that the stored sittings rule out."""
     summed = found.within(share.batch_id for share in found.shares if share.summed)
     others = found.within(share.batch_id for share in found.shares if not share.summed)
     if not summed.shares:
         return others.seats()
-    sql = _BIGGEST_SITTINGS.format(sittings=summed.rows(SITTINGS))
-    spans = connection.execute(sql, found.parameters() | {"limit": limit}).fetchall()
+    spans = connection.execute(*bind(_BIGGEST_SITTINGS, summed.rows(SITTINGS), limit)).fetchall()
     near = " OR ".join(f"hand_key BETWEEN {first} AND {last}" for _, first, last in spans)
     summed = summed.within(batch_id for batch_id, _, _ in spans)
-    likely = f"(FROM {summed.seats()} WHERE {near or 'false'})"
-    return f"({likely} UNION ALL {others.seats()})" if others.shares else likely
+    likely = bind(f"(FROM ? WHERE {near or 'false'})", summed.seats())
+    return bind("(? UNION ALL ?)", likely, others.seats()) if others.shares else likely

@@ -8,6 +8,7 @@ from typer.testing import CliRunner
 from handaudit.cli import build
 from tests.warehouse.stats.room import ODD_NAMES
 from warehouse import stats
+from warehouse.filters import Filters
 from warehouse.spreadsheet import as_text
 
 APP = build(("stats", "sessions"))
@@ -23,7 +24,7 @@ def run(room):
 
 
 def test_json_holds_the_rows_of_the_queries(run, room):
-    everybody = stats.StatsFilter()
+    everybody = Filters()
     for command, rows in (("stats", stats.all_stats), ("sessions", stats.all_sessions)):
         assert json.loads(run(command, "--format", "json").stdout) == list(rows(room, everybody))
 
@@ -84,7 +85,7 @@ def test_text_says_what_it_leaves_out(run):
         ("--from 2030-01-01", 0, "no hands match"),
         ("--game poker", 2, "--game"),
         ("--to yesterday", 2, "--to: 'yesterday' is not a date"),
-        ("--from 2025-02-01 --to 2025-01-01", 2, "--from must come before"),
+        ("--from 2025-02-01 --to 2025-01-01", 2, "--to: the period ends before it begins"),
         ("--db nowhere.duckdb", 2, "there is no database"),
     ],
 )

@@ -3,9 +3,9 @@ import importlib
 import pytest
 
 from warehouse import stats
-from warehouse.stats import StatsFilter
+from warehouse.filters import Filters
 
-ANA = StatsFilter("ana")
+ANA = Filters(player="ana")
 
 
 def spans(sessions):
@@ -23,7 +23,7 @@ def test_a_session_crosses_tables_and_ends_after_over_half_an_hour(connection):
 
 
 def test_a_filter_thins_a_session_but_does_not_split_it(connection):
-    sessions = stats.list_sessions(connection, StatsFilter("ana", currency="USD", table="one"))
+    sessions = stats.list_sessions(connection, Filters(player="ana", currency="USD", table="one"))
     assert spans(sessions) == [("USD", 2, 60, 1, "-3"), ("USD", 1, 0, 1, "1")]
 
 
@@ -31,10 +31,10 @@ def test_a_filter_thins_a_session_but_does_not_split_it(connection):
 def test_session_pages(connection, newest_first):
     found, after = [], None
     while page := stats.list_sessions(
-        connection, StatsFilter(), after=after, limit=4, newest_first=newest_first
+        connection, Filters(), after=after, limit=4, newest_first=newest_first
     ):
         found, after = found + page, stats.session_key(page[-1])
-    assert found == stats.list_sessions(connection, StatsFilter())[:: -1 if newest_first else 1]
+    assert found == stats.list_sessions(connection, Filters())[:: -1 if newest_first else 1]
 
 
 def test_winnings_are_by_currency_and_thinned(connection):
@@ -53,7 +53,7 @@ def test_a_long_series_goes_by_sittings_and_ends_on_the_total(connection, monkey
 
 
 def test_the_four_lines(connection):
-    (point,) = stats.winnings(connection, StatsFilter("di"))[0]["points"]
+    (point,) = stats.winnings(connection, Filters(player="di"))[0]["points"]
     lines = [point[line] for line in ("net", "showdown", "non_showdown", "all_in_net")]
     assert lines == ["44", "44", "0", "-40"]
 
@@ -63,12 +63,12 @@ def test_biggest_pots_in_each_currency(connection):
     assert [(pot["currency"], pot["net"]) for pot in pots] == [
         ("EUR", "-4"), ("EUR", "-4"), ("USD", "-4"), ("USD", "2"),
     ]  # fmt: skip
-    (pot,) = stats.biggest_pots(connection, StatsFilter("di"))
+    (pot,) = stats.biggest_pots(connection, Filters(player="di"))
     assert (pot["pot"], pot["cards"], pot["board"]) == ("88", "Kc Kd", "2h 7s 9c Js Kh")
 
 
 def test_tournament_chips_are_not_winnings(connection):
-    jo = StatsFilter("jo")
+    jo = Filters(player="jo")
     assert [(r["currency"], r["net"]) for r in stats.player_stats(connection, jo)] == [
         ("tournament", "10")
     ]
@@ -76,14 +76,17 @@ def test_tournament_chips_are_not_winnings(connection):
 
 
 def test_finding_players(connection):
-    def names(**wanted):
-        return [row["player"] for row in stats.list_players(connection, **wanted)]
+    def names(search=None, site=None, **paging):
+        found = stats.list_players(connection, Filters(search=search, site=site), **paging)
+        return [row["player"] for row in found]
 
     assert names(search="A") == ["ana", "fay", "hal"]
     assert names(search="%") == []
     assert names(site="testroom", after=("testroom", "ana"), limit=2) == ["bo", "cy"]
     assert names(busiest_first=True, limit=1) == ["ana"]
     assert names(busiest_first=True, limit=1, after=("testroom", "ana")) == ["bo"]
-    assert stats.list_players(connection, player="fay")[0]["hands"] == 0  # only ever a backer
+    assert (
+        stats.list_players(connection, Filters(player="fay"))[0]["hands"] == 0
+    )  # only ever a backer
     assert stats.hero(connection)["player"] == "jo"
     assert stats.choices(connection, ANA)["table"] == ["one", "two"]

@@ -5,7 +5,8 @@ import pytest
 from pydantic import TypeAdapter
 
 from warehouse import stats
-from warehouse.stats import StatsFilter, players
+from warehouse.filters import Filters, values
+from warehouse.stats import players
 from warehouse.stats.results import PlayerStats
 
 ALWAYS = {"site", "player", "game", "currency", "hands", "net", "win_rate"}
@@ -20,7 +21,7 @@ def rate(count, opportunities):
 
 
 def only(connection, player, **wanted):
-    (row,) = stats.player_stats(connection, StatsFilter(player, **wanted))
+    (row,) = stats.player_stats(connection, Filters(player=player, **wanted))
     return row
 
 
@@ -100,18 +101,18 @@ def test_ultimate_holdem_and_a_backer(connection):
         ({"stake": "20/40"}, [1]),
         ({"game": "razz"}, []),
         ({"site": "elsewhere"}, []),
-        ({"since": stats.parse_moment("2025-01-07")}, [40]),
-        ({"until": stats.parse_moment("2025-01-06", end=True)}, [4]),
-        ({"until": stats.parse_moment("2025-01-06T22:00:00+01:00", end=True)}, [2]),
+        ({"since": values.start("2025-01-07")}, [40]),
+        ({"until": values.end("2025-01-06")}, [4]),
+        ({"until": values.end("2025-01-06T22:00:00+01:00")}, [2]),
         ({"table": "'; DROP TABLE stored_seats; --\udc80"}, []),
     ],
 )
 def test_filters(connection, wanted, hands):
-    rows = stats.player_stats(connection, StatsFilter("ana", **wanted))
+    rows = stats.player_stats(connection, Filters(player="ana", **wanted))
     assert [row["hands"] for row in rows] == hands
 
 
-@pytest.mark.parametrize("wanted", [StatsFilter(), StatsFilter("ana"), StatsFilter(game="holdem")])
+@pytest.mark.parametrize("wanted", [Filters(), Filters(player="ana"), Filters(game="holdem")])
 @pytest.mark.parametrize("limit", [1, 4])
 def test_pages_add_up_to_the_whole(connection, wanted, limit):
     rows, after = [], None
@@ -122,9 +123,9 @@ def test_pages_add_up_to_the_whole(connection, wanted, limit):
 
 
 def test_so_do_batches_and_every_row_has_its_declared_type(room, monkeypatch):
-    whole = list(stats.all_stats(room, StatsFilter()))
-    sessions = list(stats.all_sessions(room, StatsFilter()))
+    whole = list(stats.all_stats(room, Filters()))
+    sessions = list(stats.all_sessions(room, Filters()))
     monkeypatch.setattr(players, "BATCH", 5)
-    assert list(stats.all_stats(room, StatsFilter())) == whole
-    assert list(stats.all_sessions(room, StatsFilter())) == sessions
+    assert list(stats.all_stats(room, Filters())) == whole
+    assert list(stats.all_sessions(room, Filters())) == sessions
     assert TypeAdapter(list[PlayerStats]).validate_python(whole, strict=True) == whole

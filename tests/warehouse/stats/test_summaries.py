@@ -15,15 +15,15 @@ from tests.warehouse.support import DEAL, hand, numbered, rows, run, write
 from warehouse import stats
 from warehouse.database import Database
 from warehouse.evidence.verify import verify
+from warehouse.filters import About, Filters
 from warehouse.frames import fetch
 from warehouse.load import rollups
 from warehouse.pipeline import Options
-from warehouse.queries.filters import FindingSearch
-from warehouse.queries.findings import list_findings
+from warehouse.queries.findings import Queued, list_findings
 from warehouse.queries.scope import Scope
 from warehouse.reaudit import reaudit
-from warehouse.stats import StatsFilter
-from warehouse.stats.filters import COUNTED
+from warehouse.sql import bind
+from warehouse.stats.counted import COUNTED
 from warehouse.stats.summaries import SITTINGS, TOTALS
 
 FILTERS = [
@@ -67,10 +67,10 @@ def untidy(request, tmp_path_factory):
 
 def seats_of(database, wanted):
     """Each of ana's seats, in order of time, with whether it passes the filter."""
-    sql = f"""SELECT started_at, net, hand_id, table_name, coalesce({wanted.tests()}, false)
+    sql = """SELECT started_at, net, hand_id, table_name, coalesce(?, false)
         FROM seats WHERE player = 'ana' AND currency = 'USD' ORDER BY started_at, hand_key"""
     with database.read() as connection:
-        return connection.execute(sql, wanted.parameters()).fetchall()
+        return connection.execute(*bind(sql, wanted.where(About.PLAY | About.SUMS))).fetchall()
 
 
 def plain_sessions(seats):
@@ -90,7 +90,7 @@ def plain_sessions(seats):
 @pytest.mark.parametrize("narrowed", FILTERS)
 def test_totals_graph_and_pots_equal_the_seats(untidy, narrowed, monkeypatch):
     monkeypatch.setattr(importlib.import_module("warehouse.stats.winnings"), "_DRAWN_SINGLY", 0)
-    wanted = StatsFilter("ana", currency="USD", **narrowed)
+    wanted = Filters(player="ana", currency="USD", **narrowed)
     nets = {hand_id: net for _, net, hand_id, _, chosen in seats_of(untidy, wanted) if chosen}
     with untidy.read() as connection:
         (row,) = stats.player_stats(connection, wanted)
@@ -107,7 +107,7 @@ def test_totals_graph_and_pots_equal_the_seats(untidy, narrowed, monkeypatch):
 @pytest.mark.parametrize("newest_first", [False, True])
 @pytest.mark.parametrize("narrowed", FILTERS[:2] + FILTERS[-1:])
 def test_sessions_merge_across_batches_and_pages(untidy, narrowed, newest_first):
-    wanted = StatsFilter("ana", currency="USD", **narrowed)
+    wanted = Filters(player="ana", currency="USD", **narrowed)
     found, after = [], None
     with untidy.read() as connection:
         while page := stats.list_sessions(
@@ -139,7 +139,7 @@ def test_stored_summaries_are_what_a_query_makes_of_the_same_seats(tmp_path):
 def test_a_player_sees_a_finding_that_a_late_hand_brought(untidy):
     with untidy.read() as connection:
         seen = {
-            player: list_findings(connection, Scope("testroom", player), FindingSearch()).items
+            player: list_findings(connection, Scope("testroom", player), Filters(), Queued()).items
             for player in ("ana", "cy")
         }
     assert ([one.hand_id for one in seen["ana"]], seen["cy"]) == (["n2"], [])
@@ -150,6 +150,6 @@ def test_sums_too_large_to_store_are_left_to_the_query(database, tmp_path):
     play = DEAL + f"ana bring_in 3; bo raise 10; ana fold; bo award {10**12 - 1}"
     run(database, write(tmp_path / "a.jsonl", *(hand(n, play) for n in range(930))))
     with database.read() as connection:
-        (row,) = stats.player_stats(connection, StatsFilter("bo"))
+        (row,) = stats.player_stats(connection, Filters(player="bo"))
     assert [(Decimal(row["net"]),)] == rows(database, "SELECT sum(net) FROM seats WHERE net > 0")
     assert Decimal(row["net"]) * 10_000 > 2**63

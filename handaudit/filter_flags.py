@@ -1,0 +1,45 @@
+"""A list's filters as the flags of its command."""
+
+import inspect
+from collections.abc import Callable
+from functools import wraps
+from typing import Annotated, Any
+
+import typer
+
+from handaudit.common import fail
+from warehouse.filters import BadFilter, Filter, Offered, read_filters
+
+Command = Callable[..., None]
+
+
+def flag(name: object) -> str:
+    return f"--{name}".replace("_", "-")
+
+
+def filtered(offered: Offered, command: Command) -> Command:
+    """The command with a flag for each filter, in place of its parameter `wanted`."""
+
+    @wraps(command)
+    def run(**options: Any) -> None:
+        given = {one.name: options.pop(field) for field, one in offered.items()}
+        try:
+            command(wanted=read_filters(offered, given), **options)
+        except BadFilter as error:
+            fail(f"{flag(error.field)}: {error}")
+
+    own = [one for one in inspect.signature(command).parameters.values() if one.name != "wanted"]
+    parameters = own + [_parameter(field, one) for field, one in offered.items()]
+    vars(run)["__signature__"] = inspect.Signature(parameters)
+    run.__annotations__ = {one.name: one.annotation for one in parameters}
+    return run
+
+
+def _parameter(field: str, one: Filter) -> inspect.Parameter:
+    option = typer.Option(flag(one.name), metavar="TEXT", help=one.help, rich_help_panel="Filters")
+    return inspect.Parameter(
+        field,
+        inspect.Parameter.KEYWORD_ONLY,
+        default=None,
+        annotation=Annotated[str | None, option],
+    )

@@ -1,0 +1,25 @@
+"""What a list can be narrowed by, for the command line, the API, the pages and the report.
+
+To add a filter, add a field to `Filters` in `model.py`. Commands import this package as they start,
+so it must not import DuckDB, Pydantic or the rules.
+"""
+
+from warehouse.filters.declaring import About, Filter
+from warehouse.filters.lists import (
+    FINDINGS,
+    HANDS,
+    OVERVIEW,
+    PLAYERS,
+    REPORT,
+    SET_ASIDE,
+    STATS,
+    BadFilter,
+    Offered,
+    read_filters,
+)
+from warehouse.filters.model import FILTERS, Filters
+
+__all__ = [
+    "FILTERS", "FINDINGS", "HANDS", "OVERVIEW", "PLAYERS", "REPORT", "SET_ASIDE", "STATS",
+    "About", "BadFilter", "Filter", "Filters", "Offered", "read_filters",
+]  # fmt: skip

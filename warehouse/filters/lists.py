@@ -1,0 +1,45 @@
+"""Which filters each list offers, and reading them from flags or from a query string."""
+
+from collections.abc import Mapping
+from typing import Final
+
+from warehouse.filters.declaring import About, Filter
+from warehouse.filters.model import FILTERS, Filters
+
+Offered = Mapping[str, Filter]  # by their fields in `Filters`
+
+
+class BadFilter(Exception):
+    def __init__(self, field: str, reason: str) -> None:
+        super().__init__(reason)
+        self.field = field
+
+
+def _about(rows: About) -> Offered:
+    return {field: one for field, one in FILTERS.items() if one.is_about(rows)}
+
+
+OVERVIEW: Final = _about(About.PLAY)
+HANDS: Final = _about(About.PLAY | About.HAND | About.SEAT)
+FINDINGS: Final = _about(About.PLAY | About.FINDING)
+STATS: Final = _about(About.PLAY | About.SUMS)
+PLAYERS: Final = _about(About.PLAYER)
+SET_ASIDE: Final = _about(About.SET_ASIDE)
+# A report's period is in gaming days, or is a run, and so is not a filter.
+REPORT: Final = {field: one for field, one in FINDINGS.items() if field not in ("since", "until")}
+
+
+def read_filters(offered: Offered, given: Mapping[str, str | None]) -> Filters:
+    """An empty value is the same as none, since a form sends its empty boxes too."""
+    found = {}
+    for field, one in offered.items():
+        if text := given.get(one.name):
+            try:
+                found[field] = one.read(text)
+            except ValueError as error:
+                raise BadFilter(one.name, str(error)) from None
+    wanted = Filters(**found)
+    backward = wanted.since and wanted.until and wanted.since >= wanted.until
+    if backward and given["from"] != given["to"]:
+        raise BadFilter("to", "the period ends before it begins")
+    return wanted

@@ -1,0 +1,187 @@
+"""Every filter, once. Each list offers those that are about its rows, in this order."""
+
+# ruff: noqa: RUF009  (`declare` gives a `dataclasses.field`)
+
+from dataclasses import dataclass, fields, replace
+from datetime import datetime
+from typing import Final
+
+from warehouse.filters import cards, values
+from warehouse.filters.declaring import About, Filter, declare
+from warehouse.sql import Sql, Where, bind
+
+PLAY, HAND, SEAT, FINDING, SUMS, PLAYER, SET_ASIDE = About
+
+# What could not be read has no stakes or currency of its own, so those of its table stand in.
+_AT_ITS_TABLE: Final = """(
+    SELECT bool_or({column} = ?) FROM tallies t
+    WHERE t.site = set_aside.site AND t.table_name = nullif(set_aside.table_name, '')
+)"""
+_HERO_IF_ANY: Final = """is_hero
+    OR (site, table_name) NOT IN (SELECT (site, table_name) FROM tallies WHERE hero <> '')"""
+
+
+def _unchecked(rule: str) -> Sql:
+    if rule == "any":
+        return bind("unchecked <> ''")
+    return bind("contains(chr(10) || unchecked, ?)", f"\n{rule}\t")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Filters:
+    """The values asked for. None matches everything."""
+
+    hand_id: str | None = declare(
+        "Hand id",
+        "The hand's id. A # or spaces pasted with it do no harm.",
+        {HAND | FINDING | SET_ASIDE: values.pasted_id},
+    )
+    rule: str | None = declare(
+        "Rule", "Findings under this rule.", {FINDING: "rule = ?"}, choices=values.rules
+    )
+    severity: str | None = declare(
+        "Severity",
+        "Findings: error or warning.",
+        {FINDING: "severity = ?"},
+        choices=("error", "warning"),
+    )
+    status: str | None = declare(
+        "Status",
+        "Findings: open, confirmed, dismissed or not-dismissed.",
+        {FINDING: "status = ? OR (? = 'not-dismissed' AND status <> 'dismissed')"},
+        choices=("open", "confirmed", "dismissed", "not-dismissed"),
+    )
+    player: str | None = declare(
+        "Player",
+        "A player's whole name. Of findings, those that name him.",
+        {SEAT | FINDING | SUMS | PLAYER: "player = ?"},
+        hint="Exact name",
+    )
+    search: str | None = declare(
+        "Name",
+        "Any part of a name, in any letter case.",
+        {PLAYER: "contains(lower(player), lower(?))"},
+        hint="Any part of it",
+    )
+    touching: str | None = declare(
+        "Touching",
+        "Findings that name, underpay or overpay this player.",
+        {FINDING: "player = ? OR list_contains([one.player FOR one IN owed], ?)"},
+        in_form=False,
+    )
+    cards: str | None = declare(
+        "Cards",
+        "Starting hands (AA, AKs, QJo, TT+), or cards held at any time (As Kd).",
+        {SEAT: cards.holding},
+        parse=cards.checked,
+        hint="AKs, TT+",
+    )
+    whose: str | None = declare(
+        "Seat",
+        "With no player named: the hero's seat where a table has one, or anyone's.",
+        {SEAT: lambda whose: bind(_HERO_IF_ANY if whose == "hero" else "true")},
+        choices=("hero", "anyone"),
+        in_form=False,
+    )
+    result: str | None = declare(
+        "Result",
+        "For the player named, or else whoever held the cards, or else the hero.",
+        {SEAT: lambda result: bind("net > 0" if result == "won" else "net < 0")},
+        choices=("won", "lost"),
+    )
+    verdict: str | None = declare(
+        "Verdict",
+        "The hand's verdict.",
+        {HAND: "verdict = ?"},
+        choices=("clean", "violations", "void"),
+    )
+    unchecked: str | None = declare(
+        "Unchecked rule",
+        "A rule that could not be checked, or any.",
+        {HAND: _unchecked},
+        choices=lambda: ["any", *values.rules()],
+        in_form=False,
+    )
+    set_aside_as: str | None = declare(
+        "Verdict",
+        "What it was set aside as.",
+        {SET_ASIDE: "verdict = ?"},
+        choices=("truncated", "unsupported", "unreadable", "blocked", "conflicting"),
+        name="verdict",
+    )
+    run_id: int | None = declare(
+        "Run", "The run that set it aside.", {SET_ASIDE: "run_id = ?"}, parse=values.number
+    )
+    resolved: bool | None = declare(
+        "Imported since",
+        "Whether another text has given the hand: true or false.",
+        {SET_ASIDE: "resolved = ?"},
+        parse=values.yes_or_no,
+    )
+    site: str | None = declare(
+        "Site",
+        "Only this site.",
+        {PLAY | PLAYER: "site = ?", SET_ASIDE: "nullif(site, '') = ?"},
+        column="site",
+    )
+    game: str | None = declare(
+        "Game",
+        "Only this game, such as stud.",
+        {PLAY: "game = ?", SET_ASIDE: "nullif(game, '') = ?"},
+        choices=values.games,
+        column="game",
+    )
+    stake: str | None = declare(
+        "Stakes",
+        "Only these stakes, as a hand's label has them: 0.25/0.50.",
+        {PLAY: "stakes = ?", SET_ASIDE: _AT_ITS_TABLE.format(column="stakes")},
+        column="stakes",
+    )
+    table: str | None = declare(
+        "Table",
+        "Only this table.",
+        {PLAY: "table_name = ?", SET_ASIDE: "nullif(table_name, '') = ?"},
+        column="table_name",
+    )
+    currency: str | None = declare(
+        "Currency",
+        "Only this currency: USD, chips, play, tournament...",
+        {PLAY: "currency = ?", SET_ASIDE: _AT_ITS_TABLE.format(column="currency")},
+        column="currency",
+    )
+    since: datetime | None = declare(
+        "From",
+        "From this day or time, in UTC unless it says otherwise.",
+        {PLAY | SET_ASIDE: "started_at >= ?"},
+        parse=values.start,
+        name="from",
+    )
+    until: datetime | None = declare(
+        "To",
+        "To the end of this day, or to just before this time.",
+        {PLAY | SET_ASIDE: "started_at < ?"},
+        parse=values.end,
+        name="to",
+    )
+
+    def in_use(self) -> list[tuple[Filter, object]]:
+        return [(FILTERS[name], value) for name, value in vars(self).items() if value is not None]
+
+    def where(self, about: About) -> Where:
+        """The conditions about these things. Filters about anything else are passed over."""
+        where = Where()
+        for one, value in self.in_use():
+            if one.is_about(about):
+                where.add("?", one.condition(about, value))
+        return where
+
+    def at_any_time(self) -> "Filters":
+        return replace(self, since=None, until=None)
+
+
+# By the name of its field.
+FILTERS: Final[dict[str, Filter]] = {
+    field.name: replace(one, name=one.name or field.name)
+    for field in fields(Filters)
+    for one in field.metadata.values()
+}
