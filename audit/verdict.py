@@ -6,7 +6,7 @@ from typing import Any, Final, NamedTuple
 
 from audit.outcome import Outcome
 from audit.result import CLEAN, ERROR, NO_EVENT, VIOLATIONS, VOID, Finding, Unchecked
-from ingest.inference import PassedOver
+from ingest.inference import Inference, PassedOver
 from ingest.model import PROCEDURE
 from ingest.money import money_text
 
@@ -34,6 +34,7 @@ class Verdict(NamedTuple):
     logged: bool  # a table log, whose events have indexes
     quotes: dict[tuple[int, int], str]  # the source of a finding, by line and event
     passed_over: tuple[PassedOver, ...] = ()
+    inferred: tuple[Inference, ...] = ()
 
 
 def verdict_of(outcome: Outcome) -> Verdict:
@@ -43,7 +44,7 @@ def verdict_of(outcome: Outcome) -> Verdict:
         outcome.rulebook, outcome.verdict, outcome.reason, outcome.reason_line or hand_text.line,
         outcome.net, outcome.rake, outcome.findings, outcome.unchecked,
         hand is not None and hand.records & PROCEDURE != 0, {},
-        () if hand is None else hand.passed_over,
+        () if hand is None else hand.passed_over, () if hand is None else hand.inferences,
     )  # fmt: skip
 
 
@@ -78,7 +79,8 @@ def verdict_line(verdict: Verdict) -> str:
         f'"game": {_text(verdict.game)}, "rulebook": {_text(verdict.rulebook)}, '
         f'"verdict": "{verdict.verdict}", {_reason(verdict)}"net": {{{net}}}, '
         f'"rake": "{_money(verdict.rake)}", "findings": [{findings}], '
-        f'"unchecked": {_unchecked(verdict.unchecked)}{_passed_over(verdict.passed_over)}}}\n'
+        f'"unchecked": {_unchecked(verdict.unchecked)}'
+        f"{_inferred(verdict.inferred)}{_passed_over(verdict.passed_over)}}}\n"
     )
 
 
@@ -106,6 +108,13 @@ def _reason(verdict: Verdict) -> str:
     if is_set_aside(verdict.verdict):
         reason = f"{verdict.file}:{verdict.reason_line}: {reason}"
     return f'"reason": {quoted(reason)}, '
+
+
+def _inferred(inferences: tuple[Inference, ...]) -> str:
+    if not inferences:
+        return ""
+    listed = [f'{{"name": "{one.name}", "reason": {_name(one.reason)}}}' for one in inferences]
+    return f', "inferred": [{", ".join(listed)}]'
 
 
 def _passed_over(lines: tuple[PassedOver, ...]) -> str:

@@ -72,6 +72,7 @@ def show_text(
     parts = [
         _heading(hand, verdict, colour),
         _play(hand, verdict, colour),
+        _inferences(hand, colour),
         _passed_over(hand, colour),
         _end(verdict, colour),
     ]
@@ -81,7 +82,7 @@ def show_text(
 def _heading(hand: Hand, verdict: Verdict, colour: bool) -> list[str]:
     game = GAMES[hand.game].title if hand.game in GAMES else hand.game
     low, high = stakes_of(hand)
-    stakes = f"{money_text(low)}/{money_text(high)}" if high else ""
+    stakes = f"{money_text(low)}/{money_text(high)}{_mark(hand.stakes.inferred)}" if high else ""
     terms = f"{LIMITS.get(hand.limit, '')} {stakes}".strip()
     about = [f"{verdict.file}:{verdict.line}"]
     if hand.table:
@@ -108,7 +109,7 @@ def _play(hand: Hand, verdict: Verdict, colour: bool) -> list[str]:
     board: list[int] = []
     for index, event in enumerate(hand.events):
         if event.kind == events.STREET:
-            lines += ["", paint(_street(hand, event.name), BOLD, colour)]
+            lines += ["", paint(_street(hand, event.name), BOLD, colour) + _mark(event.inferred)]
         else:
             number = index if verdict.logged else event.line
             lines.append(_numbered(number, _event(hand, event, board), colour, verdict.logged))
@@ -129,7 +130,11 @@ def _seat(hand: Hand, seat: Seat) -> str:
         parts.append("button")
     if not seat.dealt_in:
         parts.append("sitting out")
-    return ", ".join(parts)
+    return ", ".join(parts) + _mark(seat.inferred)
+
+
+def _mark(inference: str) -> str:
+    return f" [inferred: {inference}]" if inference else ""
 
 
 def _street(hand: Hand, name: str) -> str:
@@ -157,7 +162,7 @@ def _event(hand: Hand, event: Event, board: list[int]) -> str:
         parts.append(f"backed by {backer}")
     if event.all_in:
         parts.append("all-in")
-    return ", ".join(part.rstrip() for part in parts)
+    return ", ".join(part.rstrip() for part in parts) + _mark(event.inferred)
 
 
 def _finding(found: Finding, colour: bool) -> list[str]:
@@ -166,6 +171,11 @@ def _finding(found: Finding, colour: bool) -> list[str]:
         f"{indent}^ {finding_label(found, colour)}: {safe(found.message)}",
         paint(f"{indent}  {comparison(found)}", DIM, colour),
     ]
+
+
+def _inferences(hand: Hand, colour: bool) -> list[str]:
+    rows = [[inference.name, inference.reason] for inference in hand.inferences]
+    return [paint("Inferred", BOLD, colour), *columns(rows)] if rows else []
 
 
 def _passed_over(hand: Hand, colour: bool) -> list[str]:

@@ -56,6 +56,7 @@ class Stakes:
 class Seat:
     dealt_in: bool = True  # a tournament player who sits out is still dealt in
     protections: int = 0
+    anonymous: bool = False  # the name is a position or an alias, and not a person's account
     inferred: str = ""  # the inference that placed him, or that says whether he is dealt in
 
     def __init__(self, number: int, name: str, stack: int, line: int) -> None:

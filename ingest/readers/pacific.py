@@ -4,8 +4,9 @@ import re
 from typing import Final
 
 from ingest.cards import Cards
-from ingest.events import ANTE, AWARD, BIG_BLIND, FOLD, SMALL_BLIND
+from ingest.events import ANTE, BIG_BLIND, FOLD, SMALL_BLIND
 from ingest.hand_text import HandText, SetAside
+from ingest.inferences.uncalled_bet_from_awards import returned_as_last_award
 from ingest.model import AWARDS, FIXED_LIMIT, NO_LIMIT, PLAY_MONEY, POT_LIMIT, SILENT_RETURNS, Hand
 from ingest.money import CENT
 from ingest.readers.partypoker.layout import SUMMARY, LayoutReader
@@ -96,8 +97,7 @@ class PacificReader(LayoutReader):
         if self._is_forced_all_in():
             raise Unsupported("the tournament's time ran out, and every player was put all-in")
         self._set_stakes()
-        if self._collects_uncalled_bet():
-            self.hand.records &= ~SILENT_RETURNS
+        returned_as_last_award(self.builder)
 
     def _is_forced_all_in(self) -> bool:
         kinds = [event.kind for event in self.hand.events]
@@ -117,17 +117,6 @@ class PacificReader(LayoutReader):
             uneven = 5 * small == 2 * big or (hand.limit == FIXED_LIMIT and 3 * small == big)
             stakes.small_blind = small if uneven and not hand.tournament else self.low
             stakes.big_blind = big
-
-    def _collects_uncalled_bet(self) -> bool:
-        """Older hands give the excess over an all-in a line of its own, as if it were a pot."""
-        builder = self.builder
-        awards = [event for event in self.hand.events if event.kind == AWARD]
-        if len(awards) < 2 or self.hand.tournament:
-            return False
-        most, second = sorted([0] + [state.put_in for state in builder.states])[:-3:-1]
-        last = awards[-1]
-        fits = builder.states[last.player].put_in == most and last.amount == most - second
-        return fits and 10 * builder.total_won() >= 9 * builder.total_put_in()
 
 
 def _in_english(word: re.Match[str]) -> str:

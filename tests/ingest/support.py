@@ -64,6 +64,10 @@ def errors(outcome):
     return [(f.rule, f.player, f.line) for f in outcome.findings if f.severity == "error"]
 
 
+def inferred(outcome):
+    return [inference.name for inference in outcome.hand.inferences]
+
+
 def changed(text, old, new):
     """The text with its first `old` replaced, and the number of the line where that was."""
     at = text.index(old)

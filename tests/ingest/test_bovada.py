@@ -4,8 +4,9 @@ import re
 
 import pytest
 
+from ingest.money import money_text
 from ingest.money import parse_money as money
-from tests.ingest.support import assert_same_however_saved, audit, changed, errors, fuzz
+from tests.ingest.support import assert_same_however_saved, audit, changed, errors, fuzz, inferred
 
 TOURNAMENT = """\
 Ignition Hand #8801: HOLDEM Tournament #42 TBL#3, Turbo- Level 4 (50/100) - 2020-01-15 12:00:00
@@ -141,3 +142,48 @@ def test_a_hand_cut_short():
 def test_saved_another_way_and_damaged():
     assert_same_however_saved(f"{TOURNAMENT}\n{STUD}")
     fuzz([TOURNAMENT, STUD], 300)
+
+
+ZONE = """\
+Ignition Hand #8803  Zone Poker ID#12 OMAHAZonePoker Pot Limit - 2022-05-06 07:08:09
+Seat 1: Small Blind ($30 in chips)
+Seat 2: Big Blind ($18 in chips)
+Seat 3: Dealer [ME] ($25 in chips)
+Dealer  [ME] : Set dealer [3]
+Small Blind : Small Blind $0.10
+Big Blind : Big blind $0.25
+*** HOLE CARDS ***
+Small Blind : Card dealt to a spot [Ah Ad 9c 8c]
+Big Blind : Card dealt to a spot [2s 5d 9h Kc]
+Dealer  [ME] : Card dealt to a spot [3s 3d 7h Jc]
+Dealer  [ME] : Folds
+Small Blind : Raises $0.65 to $0.75
+Big Blind : Folds
+Small Blind : Return uncalled portion of bet $0.50
+Small Blind : Hand result $0.50
+Enter(Auto)
+*** SUMMARY ***
+"""
+
+
+def test_a_zone_hand_may_end_at_a_bare_summary():
+    assert (audit(ZONE).verdict, audit(ZONE).net["Small Blind"]) == ("clean", money("0.25"))
+    assert errors(audit(ZONE.replace("result $0.50", "result $0.60")))[0][0] == "pot-mismatch"
+    assert audit(ZONE.replace("Small Blind : Hand result $0.50\n", "")).verdict == "truncated"
+    assert audit(ZONE.removesuffix("*** SUMMARY ***\n")).verdict == "truncated"
+    assert audit(TOURNAMENT[: TOURNAMENT.index("Total Pot")]).verdict == "truncated"
+
+
+def test_what_a_tournament_leaves_to_be_inferred():
+    outcome = audit(TOURNAMENT)
+    assert inferred(outcome) == ["seats-from-positions", "all-in-posts", "usual-limit"]
+    assert all(seat.anonymous and seat.inferred for seat in outcome.hand.seats)
+
+
+@pytest.mark.parametrize(("total", "limit"), [("0.75", "pot"), ("3.10", "none")])
+def test_omaha_with_no_stated_limit(total, limit):
+    over = money(total) - money("0.25")
+    text = ZONE.replace(" Pot Limit", "").replace("$0.65 to $0.75", f"${total}")
+    outcome = audit(text.replace("bet $0.50", f"bet ${money_text(over)}"))
+    assert (outcome.verdict, outcome.hand.limit) == ("clean", limit)
+    assert "bet-wrong-size" in [gap.rule for gap in outcome.unchecked]

@@ -4,7 +4,15 @@ import pytest
 
 from ingest.money import CENT
 from ingest.readers.ipoker.session import amount_of
-from tests.ingest.support import assert_same_however_saved, audit, changed, errors, fuzz, read
+from tests.ingest.support import (
+    assert_same_however_saved,
+    audit,
+    changed,
+    errors,
+    fuzz,
+    inferred,
+    read,
+)
 
 HAND = """\
 <?xml version="1.0" encoding="utf-8"?>
@@ -49,8 +57,72 @@ def test_a_hand_whose_actions_are_grouped_by_player():
     assert (hand.currency, hand.hero, hand.started_at) == ("EUR", 1, 1719828000)
 
 
-def test_winnings_that_leave_the_uncalled_bet_out():
-    assert audit(HAND.replace("€2.25", "€1.25")).net == audit(HAND).net
+def from_client(version, text=HAND):
+    return text.replace("<mode>", f"<client_version>{version}</client_version><mode>")
+
+
+def test_only_a_newer_client_leaves_the_uncalled_bet_out_of_the_winnings():
+    cut = HAND.replace("€2.25", "€1.25")
+    assert (audit(cut).net["b&o"], audit(cut).rake) == (-35 * CENT, 105 * CENT)
+    recent, between = audit(from_client("23.5", cut)), audit(from_client("19.1", cut))
+    assert recent.net == between.net == audit(HAND).net
+    assert (inferred(recent), inferred(between)) == ([], ["uncalled-bet-from-awards"])
+
+
+def test_winnings_cut_by_the_uncalled_bet_are_missing_from_a_tournament_pot():
+    text = HAND.replace("<mode>", "<tournamentcode>8</tournamentcode><mode>")
+    assert audit(text.replace("€2.25", "€2.30")).verdict == "clean"
+    assert errors(audit(text.replace("€2.25", "€1.30")))[0][0] == "pot-mismatch"
+
+
+def test_a_small_blind_out_of_position_is_live():
+    post = '<action no="3" player="cy" type="1" sum="€0.10"/>'
+    outcome = audit(HAND.replace("</round>", f"{post}</round>", 1))
+    assert (outcome.verdict, outcome.net) == ("clean", audit(HAND).net)
+
+
+RUN_TWICE = (
+    from_client("23.5", HAND[: HAND.index("<player seat")])
+    + """\
+<player seat="1" name="ana" chips="€9" dealer="1" win="€8.50" board1win="€8.50" board2win="€0"/>
+<player seat="3" name="cy" chips="€9" dealer="0" win="€8.50" board1win="€0" board2win="€8.50"/>
+</players></general>
+<round no="0">
+<action no="1" player="ana" type="1" sum="€0.10"/><action no="2" player="cy" type="2" sum="€0.20"/>
+</round>
+<round no="1">
+<cards type="Pocket" player="ana">SQ DQ</cards><action no="3" player="ana" type="23" sum="€9"/>
+<cards type="Pocket" player="cy">H5 D5</cards><action no="4" player="cy" type="3" sum="€8.80"/>
+</round>
+<round no="2"><cards type="Flop">D2 C7 S9</cards></round>
+<round no="3"><cards board="board1">CK</cards><cards board="board2">C5</cards></round>
+<round no="4"><cards board="board1">H3</cards><cards board="board2">HJ</cards></round>
+</game>
+"""
+)
+
+
+def test_a_board_run_twice():
+    assert audit(RUN_TWICE).verdict == "clean"
+    assert inferred(audit(RUN_TWICE)) == ["shown-from-deal"]
+    assert errors(audit(RUN_TWICE.replace(">C5<", ">C4<")))[0][0] == "wrong-winner"
+    assert errors(audit(RUN_TWICE.replace(">HJ<", ">H3<")))[0][0] == "duplicate-card"
+    assert "each board" in audit(RUN_TWICE.replace('2win="€8.50"', '2win="€8"')).reason
+
+
+@pytest.mark.parametrize("hidden", ["X X", "X X X X", "X X X X X"])
+def test_five_card_omaha_under_a_header_that_says_omaha(hidden):
+    text = HAND.replace("Holdem NL", "Omaha PL").replace("X X", hidden)
+    outcome = audit(text.replace("H10 SA", "H10 SA DK C4 H4"))
+    assert (outcome.verdict, outcome.game) == ("clean", "5-card-omaha")
+    assert inferred(outcome) == ["game-from-cards"]
+
+
+@pytest.mark.parametrize("amount", ["", "DP", "lots"])
+def test_an_amount_that_is_not_understood_is_not_nothing(amount):
+    assert (
+        audit(HAND.replace('type="5" sum="€1"', f'type="5" sum="{amount}"')).verdict == "unreadable"
+    )
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 """The KingsClub reader, on hands written for these tests."""
 
 from ingest.money import parse_money
-from tests.ingest.support import audit, errors, fuzz
+from tests.ingest.support import audit, errors, fuzz, inferred
 
 HAND = """\
 #310: No Limit 2-7 Single Draw - 5/10
@@ -50,6 +50,21 @@ def test_closing_stacks_do_not_excuse_a_short_award():
 def test_a_missed_blind_shows_only_in_the_closing_stack():
     outcome = audit(HAND.replace("(208)", "(213)"))
     assert (outcome.verdict, outcome.net["Ivy"]) == ("clean", parse_money("108"))
+    assert outcome.hand.events[0].inferred == "blind-from-stacks"
+    assert "pot-mismatch" in [gap.rule for gap in outcome.unchecked]
+
+
+def test_a_side_pot_shows_only_in_the_closing_stack():
+    text = HAND.replace("Elm folds", "Elm calls 300").replace("Kh]", "2h]")
+    text = text.replace("Oak draws 1", "Oak draws 1\nElm draws 2").replace("Rake 2", "Rake 0")
+    text = text.replace("2ND BETTING ROUND ***", "2ND BETTING ROUND ***\nElm folds")
+    text = text.replace("(1,108) +108", "(1,100) +100").replace("(0) -100", "(300) +200")
+    text = text.replace("(390) -10", "(100) -300").replace(
+        "Ivy wins pot (208)", "Oak wins pot (300)"
+    )
+    outcome = audit(text)
+    assert (outcome.verdict, inferred(outcome)) == ("clean", ["award-from-stacks"])
+    assert outcome.hand.events[-1].inferred == "award-from-stacks"
 
 
 def test_a_draw_run_twice_leaves_the_winner_unchecked():

@@ -7,16 +7,18 @@ from ingest.events import BIG_BLIND, SMALL_BLIND
 from ingest.inferences.stakes_from_posts import stakes_from_posts
 from ingest.model import FIXED_LIMIT, NO_LIMIT, POT_LIMIT, TOURNAMENT_CHIPS, Hand
 from ingest.readers.shared.amounts import parse_amount
-from ingest.readers.shared.builder import STUD_GAMES, HandBuilder
+from ingest.readers.shared.builder import HandBuilder
 from ingest.readers.shared.clock import find_time
 from ingest.readers.shared.posted_stakes import stakes_from_pair, whole_blind
 from ingest.readers.shared.text_reader import Unsupported
 
 _NUMBER: Final = re.compile(r"Hand #(\w{1,20})")
-_GAME: Final = re.compile(r"\b(HOLDEM|OMAHA|7CARD)([ _]?(?:HiLo|HILO|HL|Hi/Lo))?(?:Zone ?Poker)?\b")
+_GAME: Final = re.compile(
+    r"\b(HOLD'?EM|OMAHA|7CARD)([ _]?(?:Hi[/-]?Lo|HL))?(?:_?Zone ?Poker)?\b", re.IGNORECASE
+)
 _GAMES: Final = {"HOLDEM": "holdem", "OMAHA": "omaha", "7CARD": "stud"}
 _LIMITS: Final = {"No Limit": NO_LIMIT, "Pot Limit": POT_LIMIT, "Fixed Limit": FIXED_LIMIT}
-_TABLE: Final = re.compile(r"(?:TBL|ID)#([\w-]{1,30})")
+_TABLE: Final = re.compile(r"(?:TBL|ID)# ?([\w-]{1,30})")
 _TOURNAMENT: Final = re.compile(r"Tournament #([\w-]{1,30})")
 _FIGURE: Final = r"(\$?\d(?:[\d.,]{0,20}\d)?)"
 _LEVEL: Final = re.compile(rf"Level \d{{1,3}} \({_FIGURE}/{_FIGURE}\)|Stakes: {_FIGURE}-{_FIGURE}")
@@ -34,7 +36,7 @@ def read_header(line: str, hand: Hand) -> None:
         raise ValueError("the header gives no date")
     if game is None:
         raise Unsupported(f"this game is not one that is audited: {line[number.end() :].strip()}")
-    hand.game = _GAMES[game[1]] + ("-hilo" if game[2] else "")
+    hand.game = _GAMES[game[1].upper().replace("'", "")] + ("-hilo" if game[2] else "")
     table, tournament = _TABLE.search(line), _TOURNAMENT.search(line)
     if table is not None:
         hand.table = table[1]
@@ -43,8 +45,6 @@ def read_header(line: str, hand: Hand) -> None:
     for words, limit in _LIMITS.items():
         if words in line:
             hand.limit = limit
-    if not hand.limit and hand.game in STUD_GAMES:
-        hand.limit = FIXED_LIMIT
 
 
 def stated_stakes(line: str) -> tuple[int, int]:

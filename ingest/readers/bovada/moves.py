@@ -32,7 +32,8 @@ _VERBS: Final = {
     "folds": FOLD, "fold": FOLD, "checks": CHECK, "check": CHECK, "calls": CALL, "call": CALL,
     "bets": BET, "bet": BET, "double bets": DOUBLE_BET, "raises": RAISE, "raise": RAISE,
     "double raises": RAISE, "completes": RAISE, "all-in": ALL_IN, "ante chip": ANTE,
-    "ante": ANTE,
+    "ante": ANTE, "antes": ANTE, "double bet": DOUBLE_BET, "double raise": RAISE,
+    "complete": RAISE, "all in": ALL_IN, "post chip": POST, "post dead chip": BOTH_BLINDS,
     "small blind": SMALL_BLIND, "ante/small blind": SMALL_BLIND,
     "big blind": BIG_BLIND, "big blind/bring in": BIG_BLIND,
     "bring_in chip": BRING_IN, "bring in chip": BRING_IN, "bring in": BRING_IN,
@@ -48,9 +49,9 @@ _MOVE: Final = re.compile(
 )
 # Chips that are bought or won here reach a stack only after the hand.
 _NOTICE: Final = re.compile(
-    r"(?:seat )?(?:sit ?out|sit down|stand|re-join)\b|table (?:enter|leave|deposit)"
+    r"(?:seat )?(?:sit ?out|sit down|stand|re-?join)\b|table (?:enter|leave|deposit)"
     r"|(?:enter|leave)\(|ranking|prize|bounty|draw for dealer|(?:double )?re-?buy|add-?on"
-    r"|(?:player|seating) info"
+    r"|(?:player|seating) info|re-?ent(?:ry|er)"
 )
 _CACHE_SIZE: Final = 20_000
 _LONGEST: Final = 100

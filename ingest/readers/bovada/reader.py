@@ -21,8 +21,11 @@ from ingest.events import (
     STRADDLE,
 )
 from ingest.hand_text import HandText
+from ingest.inferences.all_in_posts import ALL_IN_POSTS
+from ingest.inferences.limit_from_bets import limit_from_bets
 from ingest.inferences.stakes_from_bets import stud_stakes_from_play
-from ingest.model import AWARDS, NO_LIMIT, POT_LIMIT, UNSTATED, UP_CARDS
+from ingest.inferences.streets_from_play import StreetsFromPlay
+from ingest.model import AWARDS, UNSTATED, UP_CARDS
 from ingest.readers.bovada.header import read_header, settle_blinds, stated_stakes
 from ingest.readers.bovada.moves import (
     ALL_IN,
@@ -35,7 +38,13 @@ from ingest.readers.bovada.moves import (
 )
 from ingest.readers.bovada.seats import BIG, DEALER, SMALL, Seating
 from ingest.readers.bovada.streets import Streets
-from ingest.readers.bovada.summary import read_board, read_pot, read_result, without_board
+from ingest.readers.bovada.summary import (
+    read_board,
+    read_pot,
+    read_result,
+    undealt_board,
+    without_board,
+)
 from ingest.readers.shared.builder import STUD_GAMES
 from ingest.readers.shared.card_lists import bracketed, joined
 from ingest.readers.shared.posted_stakes import stakes_from_pair
@@ -51,6 +60,8 @@ _COMING_OR_GOING: Final = re.compile(
     r"[a-z (-]{0,30}(?:connect|time ?(?:out|bank)|leave|join|enter|wait|mov|sit)[a-z ()-]{0,40}",
     re.IGNORECASE,
 )
+_FOLDS_AND_SHOWS: Final = re.compile(r"folds? (?:&|and) shows?")
+_SUMMARY: Final = "*** SUMMARY ***"
 _REPEATED: Final = "the site's export has repeated this line, so the play cannot be followed"
 
 
@@ -59,13 +70,14 @@ class BovadaReader(TextReader):
         super().__init__(hand_text, site)
         self.section = HEADER
         self.seating = Seating(self.builder)
-        self.streets = Streets(self.builder, hand_text)
+        self.streets = Streets(self.builder)
+        self.unmarked = StreetsFromPlay(self.builder, (), 0)
+        self.zone = False
         self.stud = False
         self.low = 0  # the stated stakes, if any
         self.high = 0
         self.previous = ""  # the last line of play
         self.repeated_award = 0  # its line
-        self.over_pot = False  # some bet was more than pot limit allows
 
     def read_line(self, line: str) -> None:
         section = self.section
@@ -79,6 +91,9 @@ class BovadaReader(TextReader):
             self.hand.records = AWARDS | UP_CARDS
             self.stud = self.hand.game in STUD_GAMES
             self.low, self.high = stated_stakes(line)
+            self.zone = "Zone" in line
+            board, offset = undealt_board(self.hand_text.text)
+            self.unmarked = StreetsFromPlay(self.builder, board, self.hand_text.line + offset)
         elif line.startswith("Table Info:"):
             low, high = stated_stakes(line)
             if high:
@@ -107,7 +122,7 @@ class BovadaReader(TextReader):
         if move is None:
             self._read_cards(player, phrase)
             return
-        if move.kind not in (AWARD, RETURN) and self.streets.take_turn(player):
+        if move.kind not in (AWARD, RETURN) and self.unmarked.take_turn(player):
             self.previous = ""
         if line == self.previous:
             if move.kind != AWARD:
@@ -117,8 +132,8 @@ class BovadaReader(TextReader):
         self._play(player, move)
 
     def _read_dealer_line(self, line: str) -> None:
-        if line == "*** SUMMARY ***":
-            self.section = SUMMARY
+        if line == _SUMMARY:
+            self.section, self.play_is_over = SUMMARY, True
         elif self.streets.read_line(line):
             self.previous = ""
         elif not self._read_button(line):
@@ -142,18 +157,18 @@ class BovadaReader(TextReader):
         if verb == "card dealt to a spot" and cards:
             self.previous = ""
             self.streets.deal(player, cards)
-        elif verb == "showdown":
-            self.streets.run_out()
+        elif verb in ("showdown", "shows", "show"):
+            self.unmarked.run_out()
             self._show(player, without_board(builder, cards))
-        elif verb == "mucks":
-            self.streets.run_out()
+        elif verb in ("mucks", "muck", "mucked", "mucks hand", "mucks cards"):
+            self.unmarked.run_out()
             builder.muck(player, without_board(builder, cards))
-        elif verb == "does not show":
+        elif verb in ("does not show", "do not show", "did not show", "doesn't show"):
             builder.check_held(player, without_board(builder, cards))
             builder.does_not_show(player)
             self._show_some(player, phrase)
-        elif verb in ("folds & shows", "fold & shows"):
-            self.streets.take_turn(player)
+        elif _FOLDS_AND_SHOWS.fullmatch(verb):
+            self.unmarked.take_turn(player)
             self._play(player, Move(FOLD, 0, 0))
             if not self._show_some(player, phrase):
                 builder.show(player, cards)
@@ -200,7 +215,9 @@ class BovadaReader(TextReader):
         elif kind == BOTH_BLINDS:
             builder.post_both(player, amount)
         elif ANTE <= kind <= STRADDLE:
-            builder.pay(ANTE if self.stud else kind, player, amount, move.kind == ALL_IN)
+            post = builder.pay(ANTE if self.stud else kind, player, amount, move.kind == ALL_IN)
+            if move.kind == ALL_IN:
+                post.inferred = self.hand.infer(ALL_IN_POSTS)
             if kind == BIG_BLIND and not stakes.big_blind:
                 stakes.big_blind = amount  # until `conclude` settles the stakes
         elif kind != FOLD or builder.states[player].took_part:
@@ -218,11 +235,6 @@ class BovadaReader(TextReader):
     def _wager(self, player: int, move: Move) -> None:
         builder = self.builder
         kind, amount = move.kind, move.amount
-        state = builder.states[player]
-        standing = builder.standing
-        if not self.hand.limit:
-            pot_sized = 2 * max(standing, self.high) + builder.total_put_in() - state.bet
-            self.over_pot |= (move.total or amount) > pot_sized + self.high
         if kind == ALL_IN:
             builder.all_in(player, amount)
         elif move.total:
@@ -237,7 +249,7 @@ class BovadaReader(TextReader):
             builder.pay(BET if kind == DOUBLE_BET else kind, player, amount)
 
     def _read_summary(self, line: str) -> None:
-        if line.startswith("Total Pot"):
+        if line.startswith(("Total Pot", "Total pot")):
             read_pot(self.builder, line)
         elif line.startswith("Board ["):
             read_board(self.builder, line)
@@ -251,18 +263,26 @@ class BovadaReader(TextReader):
     def is_whole(self) -> bool:
         return self.hand.stated_pot != UNSTATED and self.hand_text.text.endswith("\n")
 
+    def _ends_at_bare_summary(self) -> bool:
+        """Zone Poker prints nothing more once the hero has been moved to his next table."""
+        return self.zone and self.hand_text.text.rstrip().endswith(_SUMMARY)
+
+    def _pot(self) -> int:
+        stated = self.hand.stated_pot
+        return self.builder.total_put_in() if stated == UNSTATED else stated
+
     def conclude(self) -> None:
         hand, builder = self.hand, self.builder
-        if hand.stated_pot == UNSTATED:
+        if hand.stated_pot == UNSTATED and not self._ends_at_bare_summary():
             raise Truncated("the hand stops before its summary's pot line")
         if hand.contradiction_line == builder.line and not self.hand_text.text.endswith("\n"):
             raise Truncated("the hand is cut off in mid-line")
-        if self.repeated_award and builder.total_won() > hand.stated_pot:
+        if self.repeated_award and builder.total_won() > self._pot():
             builder.line = self.repeated_award
             raise ValueError(_REPEATED)
         hand.hero = self.seating.find(self.seating.hero)
         if not hand.limit:
-            hand.limit = NO_LIMIT if hand.game == "holdem" or self.over_pot else POT_LIMIT
+            limit_from_bets(hand, self.high or hand.stakes.big_blind)
         if not self.stud:
             settle_blinds(builder, self.low, self.high)
         elif self.high and not hand.tournament:

@@ -4,6 +4,7 @@ import re
 from typing import Final
 
 from ingest.events import NOBODY
+from ingest.inferences.seats_from_positions import seats_from_positions
 from ingest.limits import MAX_SEATS, TOO_MANY_SEATS
 from ingest.model import PLAY_MONEY, Seat
 from ingest.readers.shared.amounts import currency_in, parse_amount
@@ -17,8 +18,6 @@ BIG: Final = "Big Blind"
 
 _SEAT: Final = re.compile(r"Seat[ +](\d{1,5}): ?([^()]{1,40}?) ?\(([^()]{1,30}) in chips\)")
 _STUD_SEAT: Final = re.compile(r"Seat[ +](\d{1,5})( {0,2}\[ME\])? ?: ?([^()]{1,30}) in chips")
-_POSITIONS: Final = (SMALL, BIG, "UTG", *[f"UTG+{after}" for after in range(1, 9)], DEALER)
-_LARGEST_TABLE: Final = 10
 
 
 def bare(label: str) -> str:
@@ -57,15 +56,13 @@ class Seating:
     def close(self) -> None:
         """Seat the players. Those who sit out are listed too, so none is dealt in as yet."""
         builder, listed = self.builder, self.listed
-        if builder.hand.tournament and not _are_seat_numbers(listed):
-            if all([seat.name in _POSITIONS for seat in listed]) and not _is_clockwise(listed):
-                listed.sort(key=_position)
-            for index, seat in enumerate(listed):
-                seat.number = index + 1
+        if builder.hand.tournament:
+            seats_from_positions(builder.hand, listed)
         listed.sort(key=_number)
         for player, seat in enumerate(listed):
             name = HERO if seat.name == self.hero else seat.name
-            builder.seat(seat.number, name, seat.stack, False).line = seat.line
+            taken = builder.seat(seat.number, name, seat.stack, False)
+            taken.line, taken.inferred, taken.anonymous = seat.line, seat.inferred, True
             self.players.setdefault(seat.name, player)
             if seat.name == DEALER:
                 builder.hand.button = seat.number
@@ -73,22 +70,6 @@ class Seating:
     def find(self, label: str) -> int:
         player = self.players.get(label)
         return self.players.get(bare(label), NOBODY) if player is None else player
-
-
-def _are_seat_numbers(listed: list[Seat]) -> bool:
-    """Since 2016 a tournament's numbers are its entrants', which say nothing of the order."""
-    numbers = [seat.number for seat in listed]
-    plain = numbers == sorted(numbers) and max(numbers, default=0) <= _LARGEST_TABLE
-    return plain and _is_clockwise(listed)
-
-
-def _is_clockwise(listed: list[Seat]) -> bool:
-    places = [_position(seat) for seat in listed if seat.name in _POSITIONS]
-    return sum([places[at - 1] > place for at, place in enumerate(places)]) <= 1
-
-
-def _position(seat: Seat) -> int:
-    return _POSITIONS.index(seat.name)
 
 
 def _number(seat: Seat) -> int:

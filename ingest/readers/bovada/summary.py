@@ -18,6 +18,7 @@ _RESULT: Final = re.compile(
 _WINNINGS: Final = re.compile(r"(?:^|\bHI|\bLOW?) {0,3}([$€£¥]?\d[\d.,]{0,20})")
 _OWN_CARDS: Final = re.compile(r"\[((?:(?:10|[2-9TJQKA])[cdhs] ?){2,7}) {0,7}[-\]]")
 _BOARD: Final = re.compile(r"^[\s>]{0,40}Board \[([^\[\]]{0,40})\]", re.MULTILINE)
+_DEALS_BOARD: Final = ("*** FLOP", "Card dealt to table", "Card to the table", " 7CARD", "[MVS]")
 
 
 def read_pot(builder: HandBuilder, line: str) -> None:
@@ -27,7 +28,7 @@ def read_pot(builder: HandBuilder, line: str) -> None:
         if match is None:
             raise ValueError("this line is not understood")
         amount = parse_amount(match[2])
-        if match[1] == "Total Pot":
+        if match[1].lower() == "total pot":
             builder.state_pot(amount)
         elif amount:
             builder.add(RAKE if match[1] == "Rake" else FEE, amount=amount)
@@ -75,7 +76,7 @@ def without_board(builder: HandBuilder, cards: Cards) -> Cards:
     return tuple(held)
 
 
-def final_board(text: str) -> tuple[Cards, int]:
-    """The summary's board, and how many lines down the text it is."""
-    match = _BOARD.search(text)
+def undealt_board(text: str) -> tuple[Cards, int]:
+    """A board that only the summary gives, and how many lines down the text it is."""
+    match = None if any([mark in text for mark in _DEALS_BOARD]) else _BOARD.search(text)
     return ((), 0) if match is None else (card_list(match[1]), text.count("\n", 0, match.end()))

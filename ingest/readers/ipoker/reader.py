@@ -1,5 +1,6 @@
 """One <game>: its players, its rounds and what each player won."""
 
+import re
 from typing import Final
 
 from ingest import events as ev
@@ -7,9 +8,12 @@ from ingest.cards import UNKNOWN, Cards, parse_card
 from ingest.hand_text import HandText
 from ingest.inferences.all_in_posts import name_all_in_posts
 from ingest.inferences.cap_from_play import cap_from_play, names_a_cap
+from ingest.inferences.game_from_cards import game_from_cards
+from ingest.inferences.shown_from_deal import show_as_dealt
 from ingest.inferences.stakes_from_bets import stud_stakes_from_play
 from ingest.inferences.stakes_from_posts import stakes_from_posts
-from ingest.model import AWARDS, FIXED_LIMIT, SILENT_RETURNS, UP_CARDS, Hand
+from ingest.inferences.uncalled_bet_from_awards import returned_if_too_much_for_rake, uncalled_bet
+from ingest.model import AWARDS, FIXED_LIMIT, SILENT_RETURNS, UNSTATED, UP_CARDS, Hand
 from ingest.money import money_text
 from ingest.readers.ipoker.markup import BROKEN, Tag, tags_in
 from ingest.readers.ipoker.session import amount_of, session_of, time_of
@@ -19,7 +23,6 @@ from ingest.readers.shared.builder import DRAW_GAMES, STUD_GAMES
 from ingest.readers.shared.dealing import (
     deal_stud_in_order,
     first_street,
-    omaha_with,
 )
 from ingest.readers.shared.document_reader import DocumentReader
 from ingest.readers.shared.posted_stakes import stakes_from_pair
@@ -33,9 +36,10 @@ _RAISE_TO: Final = "23"
 _SITS_OUT_OR_IN: Final = ("8", "9")
 _POSTS: Final = {"1": ev.SMALL_BLIND, "2": ev.BIG_BLIND, "15": ev.ANTE}
 _ADDS: Final = {"3": ev.CALL, "5": ev.BET, "6": ev.RAISE, "16": ev.BRING_IN}
+_BOARD_WINS: Final = ("board1win", "board2win", "board3win")
 _PROTECTED: Final = "DP"  # as the sum of an all-in: disconnection protection
 _UNCLOSED: Final = "the game stops short, and its <game> element is never closed"
-_MOST_RAKE: Final = 10  # per cent of a pot, well above the network's schedules
+_ALIAS: Final = re.compile(r"Player \d{1,2}")  # at an anonymous table
 
 
 class Round:
@@ -108,7 +112,9 @@ class IpokerReader(DocumentReader):
         for tag in self._seated:
             self._point_at(tag)
             number = _number(tag, "seat")
-            self.builder.seat(number, tag.get("name"), amount_of(tag.get("chips")), False)
+            stack = amount_of(tag.get("chips")) if tag.get("chips") else UNSTATED
+            seat = self.builder.seat(number, tag.get("name"), stack, False)
+            seat.anonymous = _ALIAS.fullmatch(seat.name) is not None
             if tag.get("dealer") == "1" and self.hand.game not in STUD_GAMES:
                 self.hand.button = number
 
@@ -126,7 +132,7 @@ class IpokerReader(DocumentReader):
             if street >= len(streets):
                 raise ValueError("there are more rounds than the game has")
             if not builder.street_name:
-                builder.street(first_street(self.hand.game))
+                self._begin()
             if street > 0:
                 refuse_bomb_pot(builder)
                 builder.street(streets[street])
@@ -137,6 +143,16 @@ class IpokerReader(DocumentReader):
         self.reading = ""
         if not builder.street_name:
             raise Truncated("the hand stops before the deal")
+
+    def _begin(self) -> None:
+        """A small blind out of position is live, unless its poster adds a big blind to it."""
+        builder, posts = self.builder, self.hand.events
+        smalls = [post for post in posts if post.kind == ev.SMALL_BLIND]
+        builder.street(first_street(self.hand.game))
+        for small in smalls:
+            state = builder.states[small.player]
+            if small.kind == ev.DEAD_BLIND and not state.bet:
+                small.kind, state.bet = ev.POST, small.amount
 
     def _post(self, round_: Round, street: int) -> list[Tag]:
         """Record the round's antes and blinds, and return its other actions in order."""
@@ -179,9 +195,8 @@ class IpokerReader(DocumentReader):
         builder = self.builder
         self._point_at(tag)
         cards = _cards(tag.text)
-        board = small_number(tag.get("board"), 0, len(tag.get("board")))
         if not tag.get("player"):
-            builder.board(cards, run=max(board - 1, 0))
+            builder.board(cards, run=_run(tag))
             return
         player = builder.player(tag.get("player"))
         if not cards:
@@ -221,12 +236,12 @@ class IpokerReader(DocumentReader):
 
     def _settle_stakes(self) -> None:
         builder, hand = self.builder, self.hand
-        hand.game = omaha_with(hand.game, [len(state.cards) for state in builder.states])
+        game_from_cards(hand)
         low, high = self._session.stakes()
         if self._general.get("bigblind"):
-            low = amount_of(self._general.get("smallblind", ""))
+            low = amount_of(self._general.get("smallblind") or "0")
             high = amount_of(self._general["bigblind"])
-            hand.stakes.ante = amount_of(self._general.get("ante", ""))
+            hand.stakes.ante = amount_of(self._general.get("ante") or "0")
         if hand.game in STUD_GAMES and (self._session.tournament or not high):
             stud_stakes_from_play(builder)
         elif high:
@@ -237,25 +252,36 @@ class IpokerReader(DocumentReader):
             cap_from_play(builder)
 
     def _pay_out(self) -> None:
-        builder = self.builder
-        self._show_down()
-        uncalled = self._uncalled()
+        builder, hand = self.builder, self.hand
         for tag in self._seated:
             self._point_at(tag)
-            player, won = builder.player(tag.get("name")), amount_of(tag.get("win"))
-            if tag.get("cashout") == "1":
-                builder.add(ev.CASH_OUT, player, won)
-            elif won:
-                builder.award(player, won)
-            put_in, stated = builder.states[player].put_in, amount_of(tag.get("bet"))
-            if tag.get("bet") and stated not in self._ways_to_total(player, uncalled):
-                builder.contradict(
-                    f"{tag.get('name')} is said to have bet {money_text(stated)}, "
-                    f"but his actions come to {money_text(put_in)}"
-                )
+            show_as_dealt(builder, builder.player(tag.get("name")))
+        uncalled = uncalled_bet(builder)
+        for tag in self._seated:
+            self._point_at(tag)
+            self._pay(tag, builder.player(tag.get("name")), uncalled)
         self.reading = ""
-        if self._returns_silently(uncalled):
-            self.hand.records |= SILENT_RETURNS
+        if self._session.returns_apart:
+            hand.records |= SILENT_RETURNS
+        elif self._session.get("client_version"):  # of the years in which the habit changed
+            returned_if_too_much_for_rake(builder)
+
+    def _pay(self, tag: Tag, player: int, uncalled: int) -> None:
+        builder = self.builder
+        name, won = tag.get("name"), amount_of(tag.get("win") or "0")
+        if tag.get("cashout") == "1":
+            builder.add(ev.CASH_OUT, player, won)
+        elif won:
+            builder.award(player, won)
+        shares = [amount_of(tag.get(key)) for key in _BOARD_WINS if tag.get(key)]
+        if any(shares) and sum(shares) != won:
+            builder.contradict(f"what {name} won on each board does not come to {money_text(won)}")
+        bet = tag.get("bet")
+        if bet and amount_of(bet) not in self._ways_to_total(player, uncalled):
+            builder.contradict(
+                f"{name} is said to have bet {money_text(amount_of(bet))}, "
+                f"but his actions come to {money_text(builder.states[player].put_in)}"
+            )
 
     def _ways_to_total(self, player: int, uncalled: int) -> list[int]:
         """Clients miscount a raiser's total: his earlier bet twice, his ante twice or never."""
@@ -264,33 +290,6 @@ class IpokerReader(DocumentReader):
         ante = sum([e.amount for e in self.hand.events if e.kind == ev.ANTE and e.player == player])
         totals = [put_in + sum(earlier), *[put_in + n * ante for n in range(-1, len(earlier) + 1)]]
         return totals + [total - uncalled for total in totals]
-
-    def _show_down(self) -> None:
-        """There is no action for showing: a shown hand is named in the deal."""
-        builder = self.builder
-        if builder.still_in() > 1:
-            for tag in self._seated:
-                self._point_at(tag)
-                player = builder.player(tag.get("name"))
-                state = builder.states[player]
-                if not state.folded and UNKNOWN not in state.cards:
-                    builder.show(player, state.cards)
-
-    def _uncalled(self) -> int:
-        paid = [0] * len(self.hand.seats)
-        for event in self.hand.events:
-            if ev.CALL <= event.kind <= ev.STRADDLE:
-                paid[event.player] += event.amount
-        second, top = sorted([0, 0, *paid])[-2:]
-        return top - second
-
-    def _returns_silently(self, uncalled: int) -> bool:
-        """Whether `win` leaves uncalled bets out, as the client says or no rake could explain."""
-        session, builder = self._session, self.builder
-        if session.returns_apart or session.get("client_version") or session.tournament:
-            return True
-        left = builder.total_put_in() - builder.total_won()
-        return left * 100 > (builder.total_put_in() - uncalled) * _MOST_RAKE
 
     def _leave_out_those_who_only_anted(self) -> None:
         playing = {e.player for e in self.hand.events if e.kind not in (ev.ANTE, ev.AWARD)}
@@ -306,11 +305,22 @@ def _number(tag: Tag, key: str) -> int:
     return number
 
 
+def _run(tag: Tag) -> int:
+    """`board2`, or a bare `2`, is the second run."""
+    board = tag.get("board").removeprefix("board") or "1"
+    if board not in ("0", "1", "2", "3"):
+        raise ValueError("this board is not understood")
+    return max(int(board) - 1, 0)
+
+
 def _sum(tag: Tag) -> int:
-    return 0 if tag.get("sum") == _PROTECTED else amount_of(tag.get("sum"))
+    """Only an action that moves no chips may go without one."""
+    code, text = tag.get("type"), tag.get("sum")
+    idle = not text and code in (_FOLD, _CHECK, *_SITS_OUT_OR_IN)
+    return 0 if idle or (code == _ALL_IN and text == _PROTECTED) else amount_of(text)
 
 
 def _cards(text: str) -> Cards:
     """The suit comes first."""
     words = text.split()
-    return tuple([UNKNOWN if w in ("X", "x") else parse_card(w[1:] + w[0]) for w in words])
+    return tuple([UNKNOWN if w in ("X", "x", "XX") else parse_card(w[1:] + w[0]) for w in words])

@@ -6,7 +6,7 @@ from typing import Final
 
 from ingest.model import CHIPS, FIXED_LIMIT, PLAY_MONEY, TOURNAMENT_CHIPS, Hand
 from ingest.readers.ipoker.markup import tags_in
-from ingest.readers.shared.amounts import currency_in, parse_local_amount
+from ingest.readers.shared.amounts import currency_in, parse_local_amount, small_number
 from ingest.readers.shared.clock import find_time, month_number, utc_seconds
 from ingest.readers.shared.game_titles import LIMITS, game_titled
 
@@ -14,18 +14,21 @@ from ingest.readers.shared.game_titles import LIMITS, game_titled
 _LIMITS: Final = LIMITS | {
     "l": FIXED_LIMIT, "lh": FIXED_LIMIT, "lz": FIXED_LIMIT, "л": FIXED_LIMIT, "фл": FIXED_LIMIT,
     "sl": LIMITS["nl"], "бл": LIMITS["nl"], "lp": LIMITS["pl"], "пл": LIMITS["pl"],
+    "нл": LIMITS["nl"], "no-limit": LIMITS["nl"], "pot-limit": LIMITS["pl"],
 }  # fmt: skip
 _GAME_TYPE: Final = re.compile(
     rf"(.{{0,60}}?) ?(?<!\w)({'|'.join(_LIMITS)})(?: (?:(.{{1,30}})/(.{{1,30}}?))?)?"
-    r"(?:,? ?Ante (.{1,30}))?",
+    r"(?:,? ?\(?Ante:? (.{1,30}))?",
     re.IGNORECASE,
 )
 _TOURNAMENT_TAGS: Final = ("tournamentname", "tournamentcode", "place", "buyin", "totalbuyin")
 _DAY_FIRST: Final = re.compile(
-    r"(\d\d?)[-/.](\d\d?|[A-Za-z]{3})[-/.](\d{4}) (\d\d?):(\d\d)(?::(\d\d))?"
+    r"(\d\d?)[-/.](\d\d?|[A-Za-z]{3})[-/.](\d{4}),? (\d\d?):(\d\d)(?::(\d\d))?"
 )
 _NUMBER: Final = re.compile(r"[^\d.,-]{0,5}([\d.,][\d.,\s'’]{0,40}?)\s?(?:[^\d\s.,-]{1,5}\.?)?")
 _POINT_GROUPS: Final = re.compile(r"[1-9]\d{0,2}\.\d{3}")
+# Older clients count an uncalled bet into its owner's winnings, unless they say otherwise.
+_FIRST_TO_RETURN_APART: Final = 20
 
 
 class Session:
@@ -37,8 +40,9 @@ class Session:
         priced = self.game_type is not None and bool(self.game_type[3])
         cash = priced or bool(self.get("bigblind") or self.get("tablecurrency"))
         self.tournament = any([self.get(name) for name in _TOURNAMENT_TAGS]) or not cash
-        # Older clients count an uncalled bet into its owner's winnings.
-        self.returns_apart = self.get("uncalled_bet_enabled") == "true"
+        version = self.get("client_version").partition(".")[0]
+        recent = small_number(version, 0, len(version)) >= _FIRST_TO_RETURN_APART
+        self.returns_apart = recent or self.get("uncalled_bet_enabled") == "true"
 
     def get(self, name: str) -> str:
         return self.values.get(name, "")
@@ -78,7 +82,7 @@ class Session:
             return 0, 0
         if self.game_type[3]:
             return amount_of(self.game_type[3]), amount_of(self.game_type[4])
-        return amount_of(self.get("smallblind")), amount_of(self.get("bigblind"))
+        return amount_of(self.get("smallblind") or "0"), amount_of(self.get("bigblind") or "0")
 
 
 @lru_cache(maxsize=64)
@@ -89,7 +93,7 @@ def session_of(header: str) -> Session:
 def amount_of(text: str) -> int:
     """Any currency's mark may stand on either side. No amount has three decimal places."""
     if not text:
-        return 0
+        raise ValueError("an amount is missing")
     match = _NUMBER.fullmatch(text.strip())
     if match is None:
         raise ValueError(f"{text[:30]!r} is not an amount")

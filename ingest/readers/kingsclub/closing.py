@@ -1,6 +1,8 @@
 """KingsClub prints no pot and no uncalled bet, but gives every closing stack to check against."""
 
-from ingest.events import ANTE, BIG_BLIND, DEAD_BLIND, RAKE, SMALL_BLIND, Event
+from ingest.events import ANTE, DEAD_BLIND, RAKE
+from ingest.inferences.award_from_stacks import award_from_stack
+from ingest.inferences.blind_from_stacks import blind_from_stack
 from ingest.money import money_text
 from ingest.readers.shared.builder import HandBuilder
 from ingest.readers.shared.text_reader import Truncated
@@ -22,34 +24,22 @@ def settle(builder: HandBuilder, closings: Closings, shared: bool) -> None:
     paid = builder.total_won() + rake
     if sum(gaps.values()) == sum(stakes) - paid > 0 and min(gaps.values()) >= 0:
         if paid == _main_pot(builder, stakes):
-            # A side pot that nobody contests to the end shows only in the closing stacks.
             for player, gap in gaps.items():
                 if gap:
-                    builder.award(player, gap).line = closings[player][1]
+                    award_from_stack(builder, player, gap, closings[player][1])
             return
         owed = [builder.states[player] for player, gap in gaps.items() if gap]
         if shared and not any([s.folded for s in owed]) and not all([s.won for s in owed]):
             raise Truncated("the awards stop short of what the closing stacks show")
-    if sum(gaps.values()) == sum(stakes) - paid < 0:
-        _note_missed_blinds(builder, gaps, closings)
+    overpaid = sum(gaps.values()) == sum(stakes) - paid < 0
     for player, gap in gaps.items():
-        if gap:
-            stack, builder.line = closings[player]
+        stack, line = closings[player]
+        if gap and not (overpaid and blind_from_stack(builder, player, -gap, line)):
+            builder.line = line
             builder.contradict(
                 f"{builder.hand.seats[player].name} closes with {money_text(stack)}, "
                 f"but the play leaves {money_text(stack - gap)}"
             )
-
-
-def _note_missed_blinds(builder: HandBuilder, gaps: dict[int, int], closings: Closings) -> None:
-    """A missed small blind has no line: it shows only in its payer's closing stack and the pot."""
-    events = builder.hand.events
-    small = builder.hand.stakes.small_blind
-    blinds = [event.player for event in events if event.kind in (SMALL_BLIND, BIG_BLIND)][:2]
-    for player, gap in gaps.items():
-        if small and gap == -small and player not in blinds and builder.states[player].took_part:
-            events.insert(0, Event(DEAD_BLIND, player, small, closings[player][1]))
-            gaps[player] = 0
 
 
 def _matched_stakes(builder: HandBuilder) -> list[int]:

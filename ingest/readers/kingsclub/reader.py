@@ -110,7 +110,7 @@ class KingsClubReader(ColonlessReader):
         elif self.section == SEATS and _DATE.fullmatch(line):
             self.hand.started_at = find_time(line)
         elif _SUMMARY.fullmatch(line):
-            self.section = SUMMARY
+            self.section, self.play_is_over = SUMMARY, True
         else:
             super().read_dealer_line(line)
 

@@ -7,6 +7,7 @@ from ingest import events as ev
 from ingest.cards import Cards
 from ingest.hand_text import HandText
 from ingest.identity import play_id
+from ingest.inferences.game_from_cards import game_from_cards
 from ingest.model import AWARDS, RAKE_STATED, SILENT_RETURNS, UNSEEN_DRAWS, UNSTATED, Hand
 from ingest.readers.ohh import table
 from ingest.readers.ohh.document import Document, amount_in, cards_in, objects_in
@@ -16,7 +17,6 @@ from ingest.readers.shared.card_lists import known
 from ingest.readers.shared.dealing import (
     deal_stud_in_order,
     first_street,
-    omaha_with,
 )
 from ingest.readers.shared.document_reader import DocumentReader, Fields, number_of, text_of
 from ingest.readers.shared.text_reader import Truncated, Unsupported
@@ -41,7 +41,6 @@ class OhhReader(DocumentReader):
         self._document = Document(hand_text.text, hand_text.line)
         self._players: dict[str, int] = {}  # by id
         self._early: list[tuple[int, Cards, int]] = []  # deals that are listed before the posts
-        self._hand_sizes: list[int] = []
         self._street = 0
         self._run = 0  # the board that is being dealt
         self._dealt: list[str] = []  # the street of each round with board cards
@@ -63,7 +62,7 @@ class OhhReader(DocumentReader):
         self._begin()
         self._pay_out(objects_in(fields, "pots"))
         table.settle_stakes(builder, fields)
-        hand.game = omaha_with(hand.game, self._hand_sizes)
+        game_from_cards(hand)
         hand.hero = self._players.get(text_of(fields.get("hero_player_id")), ev.NOBODY)
         hand.hand_id = hand.hand_id or play_id(hand)
         return builder.finish()
@@ -176,8 +175,6 @@ class OhhReader(DocumentReader):
         elif verb in ("shows cards", "mucks cards"):
             self._begin()
             cards = cards_in(action)
-            if not builder.states[player].cards:
-                self._hand_sizes.append(len(cards))
             if verb == "shows cards":
                 builder.show(player, cards)
             else:
@@ -193,7 +190,6 @@ class OhhReader(DocumentReader):
         elif not cards or cards == held or builder.street_name == "postdraw":
             builder.states[player].took_part = True
         elif self.hand.game not in STUD_GAMES:
-            self._hand_sizes.append(len(cards))
             builder.deal(player, cards)
         elif builder.street_name == first_street(self.hand.game) and not held and len(cards) == 1:
             builder.deal_stud(player, (), cards)

@@ -9,21 +9,9 @@ from poker.games import GAMES
 
 STUD_STREETS: Final = GAMES["stud"].street_names
 
-_WITH_MORE_CARDS: Final = {
-    ("omaha", 5): "5-card-omaha",
-    ("omaha", 6): "6-card-omaha",
-    ("omaha-hilo", 5): "5-card-omaha-hilo",
-    ("omaha-hilo", 6): "6-card-omaha-hilo",
-}
-
 
 def first_street(game: str) -> str:
     return GAMES[game].street_names[0]
-
-
-def omaha_with(game: str, hand_sizes: list[int]) -> str:
-    """The Omaha that is meant where only the hands say how many cards it deals."""
-    return _WITH_MORE_CARDS.get((game, min([n for n in hand_sizes if n >= 4], default=4)), game)
 
 
 def deal_stud_in_order(builder: HandBuilder, player: int, cards: Cards) -> None:
