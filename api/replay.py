@@ -62,7 +62,7 @@ class Pot(_Shown):
 class Share(_Shown):
     pot: int = Field(description="0 for the main pot, then the side pots from 1.")
     run: int | None = Field(description="The board, from 1; null if there is only one.")
-    half: Stated = Field(description="high or low; null if the pot is not halved.")
+    half: Stated = Field(description="high, low or badugi; null if the pot is not halved.")
 
 
 class Award(_Shown):

@@ -9,8 +9,9 @@ from fractions import Fraction
 from itertools import product
 from typing import Final
 
+from audit.engine.pot_table import PotTable
 from audit.engine.trace import Pot
-from replayer.model import HIGH, LOW, Share
+from replayer.model import Share
 
 Due = dict[Share, Fraction]  # what each share is worth, before rake
 
@@ -18,9 +19,9 @@ Due = dict[Share, Fraction]  # what each share is worth, before rake
 _LAYOUTS: Final = tuple(product((True, False), repeat=3))
 
 
-def shares_paid(pots: Sequence[Pot], player: int, amounts: Sequence[int]) -> list[list[Share]]:
+def shares_paid(table: PotTable, player: int, amounts: Sequence[int]) -> list[list[Share]]:
     """The shares that each of his awards pays; none where that cannot be told."""
-    due = _due(pots, player)
+    due = _due(table, player)
     if len(due) == 1:
         return [list(due) for _ in amounts]
     readings = [
@@ -35,19 +36,20 @@ def shares_paid(pots: Sequence[Pot], player: int, amounts: Sequence[int]) -> lis
 
     best: list[list[Share]] = min(readings, key=misfit, default=[[] for _ in amounts])
     return [
-        group if _is_evident(group, pots, amount) else []
+        group if _is_evident(group, table.pots, amount) else []
         for group, amount in zip(best, amounts, strict=True)
     ]
 
 
-def _due(pots: Sequence[Pot], player: int) -> Due:
+def _due(table: PotTable, player: int) -> Due:
     """In the order in which dealers pay: board by board, the last side pot first, high then low."""
     due: Due = {}
-    for number, pot in enumerate(pots):
+    first, other = ("low", "badugi") if table.game.ranking.lowball else ("high", "low")
+    for number, pot in enumerate(table.pots):
         if not pot.high and player in pot.contenders:  # its winners are not known
             due[Share(number, None, "")] = Fraction(pot.amount)
         for run, (highs, lows) in enumerate(zip(pot.high, pot.low, strict=True)):
-            halves = {HIGH: highs, LOW: lows} if lows else {"": highs}
+            halves = {first: highs, other: lows} if lows else {"": highs}
             for half, winners in halves.items():
                 if player in winners:
                     share = Share(number, run + 1 if len(pot.high) > 1 else None, half)

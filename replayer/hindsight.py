@@ -58,12 +58,12 @@ class Hindsight:
             uncalled[holder] = min(inside, paid[holder])
         won = {at: amount - uncalled.get(at, 0) for at, amount in paid.items()}
         won = {at: amount for at, amount in won.items() if amount}
-        shares = dict(zip(won, shares_paid(table.pots, seat, list(won.values())), strict=True))
+        shares = dict(zip(won, shares_paid(table, seat, list(won.values())), strict=True))
         for at, amount in paid.items():
             shared = tuple(shares.get(at, ()))
             self.awards[at] = Award(player.name, amount, shared, uncalled.get(at, 0))
         if player.won and not self.hand.records & AWARDS:
-            (all_won,) = shares_paid(table.pots, seat, [player.won])
+            (all_won,) = shares_paid(table, seat, [player.won])
             award = Award(player.name, player.won, tuple(all_won), 0)
             self._add(len(events), ev.AWARD, seat, player.won, award)
 

@@ -11,10 +11,6 @@ MUCKED: Final = "mucked"
 ALL_IN: Final = "all_in"
 SITTING_OUT: Final = "sitting_out"
 
-# Share.half
-HIGH: Final = "high"
-LOW: Final = "low"
-
 
 class Card(NamedTuple):
     text: str  # `As`, or `??` when the record does not name it
@@ -59,7 +55,7 @@ class Share(NamedTuple):
 
     pot: int  # 0 for the main pot, then the side pots from 1
     run: int | None  # the board, from 1; None if there is only one
-    half: str  # HIGH or LOW; empty if the pot is not halved
+    half: str  # high, low or badugi; empty if the pot is not halved
 
 
 class Award(NamedTuple):

@@ -49,7 +49,8 @@ class Picture:
 
     def follow(self, event: Event) -> None:
         kind, seat = event.kind, event.player
-        self.line = max(self.line, event.line)
+        if not event.inferred:  # which may cite the summary, wherever it is placed
+            self.line = max(self.line, event.line)
         if kind == ev.BOARD:
             self.dealt.setdefault(event.run, []).extend(event.cards)
         elif kind == ev.STREET:

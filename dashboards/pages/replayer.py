@@ -47,6 +47,7 @@ def replayer_page(
         places=places,
         drawing=draw(steps, hand.game, nearest) if steps else None,
         has_up_cards=bool(steps) and GAMES[hand.game].family == STUD,
+        stakes_inferred=opened.reading and opened.reading.hand.stakes.inferred,
         reasons={inference.name: inference.reason for inference in hand.inferences},
         passed_over={str(one.line) for one in hand.passed_over if one.text is not None},
         source=source_rows(hand.text, hand.line, steps) if hand.text else sentence_rows(steps),

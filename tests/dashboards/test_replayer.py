@@ -42,6 +42,32 @@ def test_out_of_turn_every_button_is_disabled():
     assert all(label.endswith("!") for label in buttons("bo bring_in 3; ana fold; bo award 5", 6))
 
 
+@pytest.mark.parametrize(
+    ("play", "rule", "pressed"),
+    [
+        ("bo call 3 @12", None, "Call"),
+        ("bo call 3 @40", "time-limit-exceeded", "Call"),
+        ("bo timeout fold @20", None, "Timed out"),
+        ("bo timeout fold @12", "timeout-mishandled", "Timed out"),
+        ("bo timeout check @20", "timeout-mishandled", "Timed out"),
+    ],
+)
+def test_the_clock_can_rule_out_an_action_that_was_on_offer(play, rule, pressed):
+    found = steps(THIRD + f"ana bring_in 3 @10; {play}; ana award 5")
+    assert [finding.rule for finding in found[7].findings if finding.player == "bo"][:1] == [
+        rule
+    ] * bool(rule)
+    row = choice_at(found[7], GAMES["stud"]).buttons
+    assert [(one.label, one.legal) for one in row if one.pressed] == [(pressed, rule is None)]
+
+
+def test_a_discard_that_is_not_held_presses_a_disabled_button():
+    play = """antes; predraw; ana gets Ac Kd 2c 3c 4d; bo gets 9s 9d 9h 5c 6c; draw
+        ana discard Qh; ana gets 5d; bo discard; postdraw; ana bet 2; bo fold; ana award 4"""
+    row = choice_at(steps(play, game="blind-draw", button=2)[7], GAMES["blind-draw"]).buttons
+    assert [(one.amount, one.legal) for one in row if one.pressed] == [("1 card", False)]
+
+
 def test_each_number_of_discards_has_a_button():
     play = """antes; predraw; ana gets Ac Kd 2c 3c 4d; bo gets 9s 9d 9h 5c 6c; draw
         ana discard Ac Kd 2c 3c; bo discard"""

@@ -116,6 +116,31 @@ def test_ultimate_holdem_has_four_spots_and_a_house_hand():
     assert found[-2].seats[0].stack == end.seats[0].stack == 525 * UNIT
 
 
+def test_with_unknown_up_cards_nobody_is_named_as_due():
+    found = steps(
+        "antes; third; ana gets Ac Kd ^2c; bo gets ?? ?? ^??; bo bring_in 3; ana fold; bo award 5"
+    )
+    assert (found[5].to_act, found[5].legal, found[5].may_act) == ("", (), ("ana", "bo"))
+    assert (found[6].taken.legal, found[6].taken.due, found[6].to_act) == (True, "", "ana")
+
+
+def test_in_ultimate_holdem_only_the_last_to_decide_can_be_due():
+    play = "preflop; ana gets Ac Ad; bo gets 7c 2d; bo check; ana check; flop; board 2c 7d 9h; bo check; river"
+    log = table_log(play, game="ultimate-holdem", stakes={"chip": 1}, rulebook="standard", button=2)
+    log["events"].insert(3, {"type": "deal", "house": True, "down": ["Kc", "Kd"]})
+    log["events"][:0] = [
+        {"type": "stake", "player": player, "bet": bet, "amount": 5}
+        for player in ("ana", "bo")
+        for bet in ("ante", "blind")
+    ]
+    assert [(step.may_act, step.to_act) for step in steps_for(log) if step.may_act] == [
+        (("ana", "bo"), ""),
+        (("ana",), "ana"),
+        (("ana", "bo"), ""),
+        (("ana",), ""),  # her check on the flop is not logged
+    ]
+
+
 @needs_examples
 def test_looking_on_changes_no_result():
     auditor = Auditor(RULEBOOKS)
