@@ -6,7 +6,6 @@ from typing import Final
 
 from audit.engine.pot_replay import PotReplay
 from audit.engine.replay import CannotJudge, CutOff, Replay
-from audit.games import GAMES, STUD, ULTIMATE, Game
 from audit.outcome import Outcome
 from audit.result import CLEAN, ERROR, NO_EVENT, VIOLATIONS, VOID, Finding, Unchecked
 from audit.rulebooks import Rulebooks
@@ -19,6 +18,7 @@ from ingest.hand_text import TRUNCATED, UNREADABLE, UNSUPPORTED, HandText, SetAs
 from ingest.model import FIXED_LIMIT, TOURNAMENT_CHIPS, Hand
 from ingest.money import UNIT
 from ingest.read import read_hand_text
+from poker.games import GAMES, STUD, ULTIMATE, Game
 
 MOST_MONEY: Final = 90_000_000_000_000 * UNIT  # in one hand; the warehouse's decimals hold it
 # Taking a few hands through each stage together keeps that stage's code in the processor's cache.

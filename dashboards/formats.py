@@ -4,9 +4,9 @@ from datetime import datetime
 from decimal import Decimal
 from typing import Final
 
-from audit.games import GAMES
 from ingest.model import CHIPS, PLAY_MONEY, TOURNAMENT_CHIPS
 from ingest.money import money_text
+from poker.games import GAMES
 
 MINUS: Final = "−"
 NOTHING: Final = "–"

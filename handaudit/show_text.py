@@ -3,7 +3,6 @@
 from datetime import UTC, datetime
 from typing import Final
 
-from audit.games import GAMES
 from audit.result import NO_EVENT, Finding
 from audit.schedules import stakes_of
 from audit.verdict import Verdict, is_set_aside
@@ -16,6 +15,7 @@ from ingest.events import Event
 from ingest.hand_text import HandText
 from ingest.model import UNSTATED, Hand, Seat
 from ingest.money import money_text
+from poker.games import GAMES
 
 LIMITS: Final = {
     model.FIXED_LIMIT: "fixed limit",

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
 from typing import Any, Final
 
-from audit.games import GAMES
 from handaudit.common import counted, safe
 from handaudit.styles import BOLD, DIM, columns, paint, wants_colour
 from ingest.model import CHIPS, PLAY_MONEY, TOURNAMENT_CHIPS
+from poker.games import GAMES
 from warehouse.stats.results import Rate, Session, WinRate
 
 Row = Mapping[str, Any]

@@ -7,8 +7,8 @@ from audit.engine.state import Player
 from audit.facts.betting import has_choice
 from audit.facts.record import ALL_IN, SeatFacts
 from audit.facts.stud import up_cards
-from audit.games import DRAW, STUD
 from ingest.cards import UNKNOWN, Cards
+from poker.games import DRAW, STUD
 
 _NEVER: Final = -1
 

@@ -10,8 +10,8 @@ from audit.facts.record import (
     MIDDLE,
     SeatFacts,
 )
-from audit.games import SHORT_DECK
 from ingest.events import NOBODY, SMALL_BLIND, TIMEOUT
+from poker.ranking.kinds import SHORT_DECK
 
 
 def small_blind(table: PotTable) -> int:
@@ -45,7 +45,7 @@ def place_players(facts: list[SeatFacts], table: PotTable, small: int) -> list[i
         return []
     order = dealt_in_before(table, table.first)
     big = table.last_blind
-    if table.game.ranking == SHORT_DECK and small == NOBODY and big == order[0]:
+    if table.game.ranking is SHORT_DECK and small == NOBODY and big == order[0]:
         big = NOBODY  # the one blind is on the button
     if big != NOBODY:
         facts[big].position = IN_BIG_BLIND

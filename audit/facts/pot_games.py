@@ -9,9 +9,9 @@ from audit.facts.positions import place_players, small_blind
 from audit.facts.record import ANTES, BIG_BETS, BIG_BLINDS, DEALT_IN, DRAWS, SeatFacts
 from audit.facts.showdown import note_showdown
 from audit.facts.stud import note_stud
-from audit.games import STUD
 from ingest.events import ANTE
 from ingest.model import FIXED_LIMIT, SPREAD_LIMIT
+from poker.games import STUD
 
 
 def note_pot_game(facts: list[SeatFacts], replay: PotReplay) -> None:

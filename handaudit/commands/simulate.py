@@ -94,8 +94,8 @@ def simulate(
 
     Example: handaudit simulate --game stud --hands 5000 --faults 0.02 --out trial
     """
-    from audit.games import GAMES
     from audit.rulebooks import BUILT_IN
+    from poker.games import GAMES
     from simulator.key import BadKey
     from simulator.plan import FIRST_DAY, HOUSE_GAMES, CannotSimulate, Simulation
     from simulator.plan import on_pokerstars as is_dealt

@@ -4,7 +4,8 @@ from typing import Final
 
 from ingest.events import ANTE, BIG_BLIND, POST, SMALL_BLIND, Event
 from ingest.inference import Inference
-from ingest.readers.shared.builder import STUD_GAMES, HandBuilder
+from ingest.readers.shared.builder import HandBuilder
+from poker.games import STUD_GAMES
 
 ALL_IN_POSTS: Final = Inference(
     "all-in-posts", "an all-in before the deal is taken for the ante or blind that was owed"

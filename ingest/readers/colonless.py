@@ -8,9 +8,9 @@ from ingest.events import NOBODY
 from ingest.hand_text import HandText
 from ingest.readers.pokerstars.reader import PLAY, StarsReader
 from ingest.readers.shared.amounts import parse_amount
-from ingest.readers.shared.builder import STUD_GAMES
 from ingest.readers.shared.card_lists import bracketed, joined
 from ingest.readers.shared.dealing import first_street
+from poker.games import STUD_GAMES
 
 _SEAT: Final = re.compile(r"Seat (\d{1,4}): (.+) \(([^()]{1,60})\)(?:,? [^()]{1,60})?")
 _RESULT: Final = re.compile(r"Seat (\d{1,4}): ")

@@ -12,11 +12,11 @@ from ingest.money import CENT
 from ingest.readers.partypoker.layout import SUMMARY, LayoutReader
 from ingest.readers.partypoker.words import Move, amount_of, game_in
 from ingest.readers.shared.amounts import currency_in
-from ingest.readers.shared.builder import STUD_GAMES
 from ingest.readers.shared.card_lists import card_list
 from ingest.readers.shared.clock import utc_seconds
 from ingest.readers.shared.posted_stakes import whole_blind
 from ingest.readers.shared.text_reader import Unsupported
+from poker.games import STUD_GAMES
 
 _TERMS: Final = re.compile(r"([^/]{1,30})/([^/]{1,30}?) Blinds (.{1,100}?) - \*\*\*(.{0,60})")
 _TIME: Final = re.compile(r"(\d\d?) (\d\d?) (\d{4}) (\d\d?):(\d\d):(\d\d)")

@@ -10,7 +10,6 @@ from pathlib import Path
 import pytest
 
 from audit.engine.state import Table
-from audit.games import GAMES
 from audit.rulebooks import BUILT_IN, RulebookError, Rulebooks, files, load_rulebooks
 from audit.rulebooks.schema import checked
 from audit.rules.rake import check_rake
@@ -18,6 +17,7 @@ from audit.schedules import seconds_at
 from audit.settings import KEYS, NO_CAP
 from ingest.model import Hand, Seat
 from ingest.money import parse_money
+from poker.games import GAMES
 from tests.hands import audit_log, table_log
 from tests.outside import ROOT
 

@@ -5,9 +5,9 @@ from functools import cache
 import pytest
 
 from audit.check import check_paths
-from audit.games import GAMES
 from audit.rulebooks import load_rulebooks
 from audit.rules.catalogue import RULES
+from poker.games import GAMES
 from simulator.faults.catalogue import faults_at
 from simulator.key import read_key
 from simulator.output import key_path, rulebook_path, write_folder

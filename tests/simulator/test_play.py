@@ -4,10 +4,10 @@ from collections import Counter
 from functools import cache
 from itertools import pairwise
 
-from audit.games import GAMES
 from ingest import events as ev
 from ingest.cards import parse_cards
 from ingest.events import NOBODY
+from poker.games import GAMES
 from simulator.lineup import DAY
 from simulator.plan import FIRST_DAY, Simulation, table_plans
 from simulator.stars_words import hand_words

@@ -14,7 +14,7 @@ _NO: Final = ("false", "f", "no", "n", "off", "0")
 
 
 def games() -> Collection[str]:
-    from audit.games import GAMES
+    from poker.games import GAMES
 
     return GAMES
 

@@ -5,8 +5,8 @@ from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Any, Final, NamedTuple
 
-from audit.games import GAMES
 from audit.result import CLEAN, VIOLATIONS, VOID
+from poker.games import GAMES
 from warehouse.errors import SuiteError
 
 BUILT_IN: Final = "built-in"

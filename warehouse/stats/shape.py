@@ -7,9 +7,9 @@ from math import sqrt
 from typing import Any, Final, cast
 
 from audit.facts.record import BILLION, NO_DOOR, NO_POSITION, NO_UNIT, POSITIONS, SPOTS, UNITS
-from audit.games import DRAW, GAMES, STUD, ULTIMATE, Game
 from ingest.cards import RANKS
 from ingest.money import money_text
+from poker.games import DRAW, GAMES, STUD, ULTIMATE, Game
 from warehouse.stats.results import Part, PlayerStats, Rate, Spot, WinRate
 from warehouse.stats.summaries import MOST_CARDS_DRAWN
 from warehouse.stats.sums import KEY, Sums

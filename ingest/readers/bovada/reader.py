@@ -45,10 +45,10 @@ from ingest.readers.bovada.summary import (
     undealt_board,
     without_board,
 )
-from ingest.readers.shared.builder import STUD_GAMES
 from ingest.readers.shared.card_lists import bracketed, joined
 from ingest.readers.shared.posted_stakes import stakes_from_pair
 from ingest.readers.shared.text_reader import TextReader, Truncated
+from poker.games import STUD_GAMES
 
 HEADER: Final = 0
 SEATS: Final = 1

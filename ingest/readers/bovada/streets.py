@@ -4,8 +4,9 @@ from typing import Final
 
 from ingest.cards import Cards
 from ingest.events import NOBODY
-from ingest.readers.shared.builder import STUD_GAMES, HandBuilder
+from ingest.readers.shared.builder import HandBuilder
 from ingest.readers.shared.card_lists import bracketed
+from poker.games import STUD_GAMES
 
 _FLOP_TITLES: Final = {"HOLE CARDS": "preflop", "FLOP": "flop", "TURN": "turn", "RIVER": "river"}
 _STUD_TITLES: Final = {

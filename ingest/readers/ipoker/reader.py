@@ -19,7 +19,6 @@ from ingest.readers.ipoker.markup import BROKEN, Tag, tags_in
 from ingest.readers.ipoker.session import amount_of, session_of, time_of
 from ingest.readers.shared.amounts import small_number
 from ingest.readers.shared.bomb_pots import refuse_bomb_pot
-from ingest.readers.shared.builder import DRAW_GAMES, STUD_GAMES
 from ingest.readers.shared.dealing import (
     deal_stud_in_order,
     first_street,
@@ -27,7 +26,7 @@ from ingest.readers.shared.dealing import (
 from ingest.readers.shared.document_reader import DocumentReader
 from ingest.readers.shared.posted_stakes import stakes_from_pair
 from ingest.readers.shared.text_reader import Truncated, Unsupported
-from poker.games import GAMES
+from poker.games import DRAW_GAMES, GAMES, STUD_GAMES
 
 _FOLD: Final = "0"
 _CHECK: Final = "4"

@@ -21,13 +21,12 @@ from ingest.readers.pokerstars.moves import Move
 from ingest.readers.pokerstars.reader import SEATS, SUMMARY
 from ingest.readers.shared.amounts import parse_amount
 from ingest.readers.shared.bomb_pots import refuse_bomb_pot
-from ingest.readers.shared.builder import STUD_GAMES
 from ingest.readers.shared.card_lists import bracketed, joined
 from ingest.readers.shared.clock import find_time
 from ingest.readers.shared.game_titles import LIMITS, game_titled
 from ingest.readers.shared.posted_stakes import stakes_from_pair
 from ingest.readers.shared.text_reader import Truncated, Unsupported
-from poker.games import GAMES
+from poker.games import GAMES, STUD_GAMES
 
 _HEADER: Final = re.compile(r"#(\d{1,20}): ((?:\w{2,6} )?Limit) (.{1,60}) - (\S{1,30})/(\S{1,30})")
 _TOURNAMENT: Final = re.compile(r"T(\d{1,20}) \[\d{1,4}\]")

@@ -12,7 +12,6 @@ from ingest.model import AWARDS, RAKE_STATED, SILENT_RETURNS, UNSEEN_DRAWS, UNST
 from ingest.readers.ohh import table
 from ingest.readers.ohh.document import Document, amount_in, cards_in, objects_in
 from ingest.readers.shared.bomb_pots import refuse_bomb_pot
-from ingest.readers.shared.builder import DRAW_GAMES, STUD_GAMES
 from ingest.readers.shared.card_lists import known
 from ingest.readers.shared.dealing import (
     deal_stud_in_order,
@@ -20,7 +19,7 @@ from ingest.readers.shared.dealing import (
 )
 from ingest.readers.shared.document_reader import DocumentReader, Fields, number_of, text_of
 from ingest.readers.shared.text_reader import Truncated, Unsupported
-from poker.games import GAMES
+from poker.games import DRAW_GAMES, GAMES, STUD_GAMES
 
 _POSTS: Final = {
     "post ante": ev.ANTE, "post sb": ev.SMALL_BLIND, "post bb": ev.BIG_BLIND,

@@ -8,12 +8,13 @@ from ingest.inferences.stakes_from_posts import stakes_from_posts
 from ingest.model import CHIPS, FIXED_LIMIT, PLAY_MONEY, TOURNAMENT_CHIPS, Hand
 from ingest.readers.ohh.document import amount_in, object_of
 from ingest.readers.shared.amounts import currency_in
-from ingest.readers.shared.builder import STUD_GAMES, HandBuilder
+from ingest.readers.shared.builder import HandBuilder
 from ingest.readers.shared.document_reader import Fields, number_of, text_of
 from ingest.readers.shared.game_titles import LIMITS, game_titled
 from ingest.readers.shared.posted_stakes import stakes_from_pair
 from ingest.readers.shared.text_reader import Unsupported
 from ingest.sites import site_name
+from poker.games import STUD_GAMES
 
 _PLAY_MONEY: Final = ("PPC", "PLAY", "PLAY MONEY", "XSC")
 

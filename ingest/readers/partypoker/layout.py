@@ -17,10 +17,10 @@ from ingest.events import (
 from ingest.hand_text import HandText
 from ingest.model import PLAY_MONEY, TOURNAMENT_CHIPS
 from ingest.readers.partypoker.words import ALL_IN, BOTH_BLINDS, Move, amount_of, move_of
-from ingest.readers.shared.builder import STUD_GAMES
 from ingest.readers.shared.card_lists import card_list
 from ingest.readers.shared.text_reader import TextReader, Truncated
 from ingest.readers.shared.unknown_lines import may_carry_play
+from poker.games import STUD_GAMES
 
 TITLE: Final = 0
 TERMS: Final = 1

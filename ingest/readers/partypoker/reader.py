@@ -15,10 +15,10 @@ from ingest.readers.partypoker.newcomers import JOINS, Listed, with_newcomers
 from ingest.readers.partypoker.summary import Summary
 from ingest.readers.partypoker.words import ALL_IN, Move, amount_of, move_of
 from ingest.readers.shared.amounts import currency_in
-from ingest.readers.shared.builder import STUD_GAMES
 from ingest.readers.shared.card_lists import bracketed, joined
 from ingest.readers.shared.posted_stakes import stakes_from_pair
 from ingest.readers.shared.text_reader import Truncated
+from poker.games import STUD_GAMES
 
 _WINS: Final = re.compile(
     r"wins (?:(?:Lo|Hi) ?\(([^()]{1,40})\)"

@@ -10,13 +10,12 @@ from ingest.model import AWARDS, DEALS, IMPLIED_CALLS, RAKE_STATED, UNSTATED, UP
 from ingest.readers.phh import table
 from ingest.readers.phh.document import BadToml, action_offsets, key_offset, load_fields
 from ingest.readers.shared.amounts import parse_amount
-from ingest.readers.shared.builder import DRAW_GAMES, STUD_GAMES
 from ingest.readers.shared.dealing import (
     deal_stud_in_order,
     first_street,
 )
 from ingest.readers.shared.document_reader import DocumentReader, Fields, list_of, text_of
-from poker.games import GAMES
+from poker.games import DRAW_GAMES, GAMES, STUD_GAMES
 
 _NOT_UNDERSTOOD: Final = "this action is not understood"
 _LABELS: Final = {f"p{place + 1}": place for place in range(100)}

@@ -7,11 +7,12 @@ from typing import Final
 from ingest.events import ANTE, BIG_BLIND, DEAD_BLIND, POST, SMALL_BLIND, STRADDLE
 from ingest.model import FIXED_LIMIT, NO_LIMIT, POT_LIMIT, UNSTATED, Hand
 from ingest.readers.shared.amounts import currency_in
-from ingest.readers.shared.builder import STUD_GAMES, HandBuilder
+from ingest.readers.shared.builder import HandBuilder
 from ingest.readers.shared.clock import utc_seconds
 from ingest.readers.shared.document_reader import Fields, list_of, money_of, number_of, text_of
 from ingest.readers.shared.text_reader import Unsupported
 from ingest.sites import site_name
+from poker.games import STUD_GAMES
 
 VARIANTS: Final = {
     "FT": ("holdem", FIXED_LIMIT),

@@ -43,9 +43,9 @@ from ingest.readers.pokerstars.notices import is_chat, is_notice
 from ingest.readers.pokerstars.streets import RUNS, read_deal, read_street
 from ingest.readers.pokerstars.summary import leave_out_bystanders, read_pot, read_result
 from ingest.readers.shared.amounts import parse_amount, small_number
-from ingest.readers.shared.builder import STUD_GAMES
 from ingest.readers.shared.card_lists import bracketed, joined
 from ingest.readers.shared.text_reader import TextReader, Truncated
+from poker.games import STUD_GAMES
 
 HEADER: Final = 0
 SEATS: Final = 1

@@ -4,9 +4,9 @@ from typing import Final
 
 from ingest.cards import Cards
 from ingest.events import NOBODY
-from ingest.readers.shared.builder import DRAW_GAMES, STUD_GAMES, HandBuilder
+from ingest.readers.shared.builder import HandBuilder
 from ingest.readers.shared.card_lists import bracketed, card_list, joined
-from poker.games import GAMES
+from poker.games import DRAW_GAMES, GAMES, STUD_GAMES
 
 _STREETS: Final = {
     "HOLE CARDS": "preflop", "DEALING HANDS": "predraw", "SHOW DOWN": "showdown",

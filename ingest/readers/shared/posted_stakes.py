@@ -3,7 +3,8 @@
 from ingest.events import BIG_BLIND, CALL, RAISE, SMALL_BLIND, Event
 from ingest.model import FIXED_LIMIT
 from ingest.readers.shared.blinds import blinds_from_bets
-from ingest.readers.shared.builder import STUD_GAMES, HandBuilder
+from ingest.readers.shared.builder import HandBuilder
+from poker.games import STUD_GAMES
 
 
 def whole_blind(builder: HandBuilder, kind: int) -> int:

@@ -10,12 +10,12 @@ from ingest.inferences.stakes_from_bets import stud_stakes_from_play
 from ingest.model import AWARDS, FIXED_LIMIT, RAKE_STATED, UP_CARDS
 from ingest.readers.shared.amounts import parse_amount
 from ingest.readers.shared.bomb_pots import refuse_bomb_pot
-from ingest.readers.shared.builder import STUD_GAMES
 from ingest.readers.shared.card_lists import bracketed, card_list, joined
 from ingest.readers.shared.posted_stakes import stakes_from_pair
 from ingest.readers.shared.text_reader import TextReader, Truncated, Unsupported
 from ingest.readers.winning.header import read_header, read_table
 from ingest.readers.winning.summary import Summary
+from poker.games import STUD_GAMES
 
 _SEAT: Final = re.compile(
     r"Seat (\d{1,3}): (.{1,100}?)(?: \(([^\s()]{1,30})(?:, \S{1,30} bounty)?\))?"

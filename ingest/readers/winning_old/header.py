@@ -8,9 +8,10 @@ from ingest.inferences.cap_from_play import cap_from_play, names_a_cap
 from ingest.inferences.stakes_from_bets import stud_stakes_from_play
 from ingest.model import FIXED_LIMIT, NO_LIMIT, POT_LIMIT, TOURNAMENT_CHIPS, Hand
 from ingest.readers.shared.amounts import parse_amount
-from ingest.readers.shared.builder import STUD_GAMES, HandBuilder
+from ingest.readers.shared.builder import HandBuilder
 from ingest.readers.shared.posted_stakes import stakes_from_pair, whole_blind
 from ingest.readers.winning.header import game_named
+from poker.games import STUD_GAMES
 
 _GAME: Final = re.compile(
     r"Game ID: ?(\d{1,20}) ([\d.,]{1,20})/([\d.,]{1,20}) (.{0,200}?) ?\(([^()]{1,40})\)"

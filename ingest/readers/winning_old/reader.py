@@ -9,13 +9,13 @@ from ingest.hand_text import HandText
 from ingest.inferences.all_in_posts import name_all_in_posts
 from ingest.model import AWARDS, RAKE_STATED, UP_CARDS
 from ingest.readers.shared.amounts import parse_amount
-from ingest.readers.shared.builder import STUD_GAMES
 from ingest.readers.shared.card_lists import bracketed, card_list, joined
 from ingest.readers.shared.clock import find_time
 from ingest.readers.shared.dealing import STUD_STREETS, deal_stud_in_order, first_street
 from ingest.readers.shared.text_reader import TextReader, Truncated
 from ingest.readers.winning_old.header import read_game, settle_stakes
 from ingest.readers.winning_old.summary import MONEY, Summary
+from poker.games import STUD_GAMES
 
 _BUTTON: Final = re.compile(r"Seat (\d{1,3}) is the button")
 _SEAT: Final = re.compile(rf"Seat (\d{{1,3}}): (.{{0,100}}) \(({MONEY})\)\.?")

@@ -9,8 +9,9 @@ from audit.facts import record as r
 from audit.facts.all_in import apportion
 from audit.facts.equity import equities
 from audit.facts.strengths import OmahaBoards, SevenCards
-from audit.games import GAMES, OMAHA
 from ingest.cards import parse_cards
+from poker.games import GAMES
+from poker.ranking.kinds import OMAHA
 from tests.audit.facts.reading import facts, flop_game, money
 
 CARDS = {"sb": "Ac Ad", "bb": "Kc Kd", "btn": "Qc Qd"}
@@ -137,7 +138,7 @@ def test_the_tables_order_hands_as_the_ranking_does(name):
         own = deck[: game.streets[0].down]
         boards = [dice.sample(deck[len(own) :], min(5, game.cards - len(own))) for _ in range(400)]
         coming = np.array(boards).T
-        table = OmahaBoards(coming) if game.ranking == OMAHA else SevenCards(game, coming, False)
+        table = OmahaBoards(coming) if game.ranking is OMAHA else SevenCards(game, coming, False)
         for low in (False, True) if game.split else (False,):
             scores = [(game.low if low else game.high)(own, board) for board in boards]
             pairs = set(zip(scores, table.strengths(tuple(own), low).tolist(), strict=True))
