@@ -22,7 +22,9 @@ HOT = (
 )
 # These are not on the hot path, spend their time in Pydantic or NumPy, or inspect their classes.
 COLD = (
+    "ingest/readers/table_log/fields.py",
     "ingest/readers/table_log/schema.py",
+    "ingest/readers/table_log/publish.py",
     "ingest/readers/table_log/explain.py",
     "audit/facts/equity.py",
     "audit/facts/run_outs.py",

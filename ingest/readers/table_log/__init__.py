@@ -1,28 +1,50 @@
 """The table log: a card room's own export, one JSON object for each hand."""
 
+from typing import Final
+
+import msgspec
+
 from ingest.hand_text import HandText, SetAside
 from ingest.model import Hand
-from ingest.readers.table_log.build import build_hand
+from ingest.readers.table_log import values
+from ingest.readers.table_log.build import Misfit, build_hand
+from ingest.readers.table_log.explain import explain
 from ingest.readers.table_log.lines import seat_and_event_lines
 from ingest.readers.table_log.refusals import not_a_hand, not_json
-from ingest.readers.table_log.values import DECODER
+from ingest.readers.table_log.schema import TableLogHand
+
+_decode: Final = msgspec.json.Decoder(
+    TableLogHand, dec_hook=values.read, float_hook=str.encode
+).decode
 
 
 def parse(hand_text: HandText) -> Hand | SetAside:
     text = hand_text.text.rstrip()
     try:
-        log = DECODER.decode(text)
+        return _build(_decode(text), text, hand_text.line)
+    except (ValueError, RecursionError, Misfit):
+        pass  # `json` says where the fault is, and lets a NaN pass in a key that is ignored
+    try:
+        fields = values.DECODER.decode(text)
     except (ValueError, RecursionError) as error:
         return not_json(hand_text, text, error)
     try:
-        if isinstance(log, dict):
-            return _build(log, text, hand_text.line)
-    except (ValueError, KeyError):
-        pass  # the schema says which field is wrong, and why
-    return not_a_hand(hand_text, text, log)
+        return _build(logged_hand(fields), text, hand_text.line)
+    except Misfit as misfit:
+        return not_a_hand(hand_text, text, fields, misfit)
 
 
-def _build(log: dict[str, object], text: str, line: int) -> Hand:
+def logged_hand(fields: object) -> TableLogHand:
+    """Plain dicts and lists, from any source, ready for `build_hand`. Raises Misfit."""
+    try:
+        return msgspec.convert(fields, TableLogHand, dec_hook=values.read)
+    except msgspec.ValidationError as objection:
+        raise explain(str(objection), fields) from None
+    except UnicodeEncodeError:
+        raise Misfit((), "some text holds half of a Unicode surrogate pair") from None
+
+
+def _build(log: TableLogHand, text: str, line: int) -> Hand:
     if "\n" not in text:
         return build_hand(log, line, [], [])
     seat_lines, event_lines = seat_and_event_lines(text, line)

@@ -1,45 +1,39 @@
-"""Decoded JSON to a Hand, with no object per event but the Event itself.
+"""A logged hand, which fits the schema, as a Hand. What must agree across fields is checked."""
 
-This refuses what the schema refuses, by raising ValueError or KeyError, and leaves the explaining
-to the schema.
-"""
-
-from typing import Final
+from typing import Any, Final
 
 from ingest import events, model
-from ingest.cards import Cards
 from ingest.events import HOUSE, NOBODY, Event
-from ingest.model import Hand, Seat, Stakes
+from ingest.model import Hand, Seat
 from ingest.money import CENT
-from ingest.readers.table_log import vocabulary
-from ingest.readers.table_log.values import (
-    cards_of,
-    chip_of,
-    currency_of,
-    hand_number_of,
-    label_of,
-    microseconds_of,
-    moment_of,
-    money_of,
-    name_of,
-    signed_money_of,
-    text_of,
-)
+from ingest.readers.table_log import schema, vocabulary
+from ingest.readers.table_log.values import quoted
 
-Fields = dict[str, object]
+STAKE_AMOUNTS: Final = tuple([key for key in schema.Stakes.__struct_fields__ if key != "limit"])
 
 _ALWAYS_RECORDED: Final = (
     model.PROCEDURE | model.DEALS | model.UP_CARDS | model.AWARDS | model.RAKE_STATED
 )
+# For each game, the kind in the hand model of each class of event that it may hold.
+_KINDS: Final[dict[str, dict[object, int]]] = {
+    game: {schema.EVENTS[word]: kind for word, kind in vocabulary.kinds_in(game).items()}
+    for game in vocabulary.STREETS
+}
 
 
-def build_hand(log: Fields, line: int, seat_lines: list[int], event_lines: list[int]) -> Hand:
-    """The two lists of lines are empty for a hand that is all on `line`."""
+class Misfit(Exception):
+    """A field does not fit the rest of its hand. The arguments are its path and the reason."""
+
+
+def build_hand(
+    log: schema.TableLogHand, line: int, seat_lines: list[int], event_lines: list[int]
+) -> Hand:
+    """Raises Misfit. The two lists of lines are empty for a hand that is all on `line`."""
     hand = _heading(log, line)
-    seated, resting = _seat_players(hand, _list(log["seats"]), seat_lines)
+    seated, resting = _seat_players(hand, log.seats, seat_lines)
     reader = _EventReader(hand, seated)
-    for index, entry in enumerate(_list(log["events"])):
-        hand.events.append(reader.read(_fields(entry), event_lines[index] if event_lines else line))
+    for index, logged in enumerate(log.events):
+        hand.events.append(reader.read(logged, event_lines[index] if event_lines else line))
     for index in resting:
         if hand.seats[index].dealt_in and hand.game != vocabulary.ULTIMATE:
             hand.seats[index].dealt_in = _plays_anyway(hand, index)
@@ -52,218 +46,154 @@ def _plays_anyway(hand: Hand, index: int) -> bool:
     return events.DEAL in kinds and min(kinds) <= events.DEAD_BLIND
 
 
-def _heading(log: Fields, line: int) -> Hand:
-    hand = Hand(name_of(log["site"]), label_of(log["hand_id"]), line)
-    hand.table = label_of(log["table"])
-    hand.started_at = moment_of(log["started_at"])
-    hand.game = text_of(log["game"])
-    if log["format"] != vocabulary.FORMAT or hand.game not in vocabulary.STREETS:
-        raise ValueError("another format or game")
-    number = log.get("hand_number")
-    hand.number = model.UNSTATED if number is None else hand_number_of(number)
-    hand.button = _count(log.get("button"), vocabulary.MAX_SEAT_NUMBER, model.UNSTATED)
-    hand.carried_in = _money_or_zero(log.get("carried_in"))
-    rulebook, currency, promises = log.get("rulebook"), log.get("currency"), log.get("records")
-    hand.rulebook = vocabulary.DEFAULT_RULEBOOK
-    if rulebook is not None:
-        hand.rulebook = _one_of(rulebook, vocabulary.RULEBOOKS)
-    if currency is not None:
-        hand.currency = currency_of(currency)
+def _heading(log: schema.TableLogHand, line: int) -> Hand:
+    hand = Hand(log.site, log.hand_id, line)
+    hand.table = log.table
+    hand.started_at = log.started_at
+    hand.game = log.game
+    hand.number = model.UNSTATED if log.hand_number is None else log.hand_number
+    hand.button = model.UNSTATED if log.button is None else log.button
+    hand.carried_in = log.carried_in or 0
+    hand.rulebook = log.rulebook or vocabulary.DEFAULT_RULEBOOK
+    hand.currency = log.currency or model.CHIPS
     hand.records = _ALWAYS_RECORDED
-    if promises is not None:
-        for promise in _list(promises):
-            hand.records |= vocabulary.PROMISES[text_of(promise)]
-    stated = log.get("stakes")
-    stakes: Fields = {} if stated is None else _fields(stated)
-    _read_stakes(hand.stakes, stakes)
+    for promise in log.records or ():
+        hand.records |= vocabulary.PROMISES[promise]
+    stakes = log.stakes or schema.Stakes()
+    hand.stakes.chip = CENT
+    for key in STAKE_AMOUNTS:
+        if amount := getattr(stakes, key):
+            setattr(hand.stakes, key, amount)
     if hand.game != vocabulary.ULTIMATE:
-        hand.limit = _one_of(stakes["limit"], vocabulary.LIMITS)
-    elif stakes.get("limit") is not None:
-        _one_of(stakes["limit"], vocabulary.LIMITS)
+        if stakes.limit is None:
+            raise Misfit(("stakes", "limit") if log.stakes else ("stakes",), "it is missing")
+        hand.limit = stakes.limit
     return hand
 
 
-def _read_stakes(stakes: Stakes, stated: Fields) -> None:
-    stakes.ante = _money_or_zero(stated.get("ante"))
-    stakes.bring_in = _money_or_zero(stated.get("bring_in"))
-    stakes.small_blind = _money_or_zero(stated.get("small_blind"))
-    stakes.big_blind = _money_or_zero(stated.get("big_blind"))
-    stakes.small_bet = _money_or_zero(stated.get("small_bet"))
-    stakes.big_bet = _money_or_zero(stated.get("big_bet"))
-    stakes.min_bet = _money_or_zero(stated.get("min_bet"))
-    stakes.max_bet = _money_or_zero(stated.get("max_bet"))
-    stakes.min_buy_in = _money_or_zero(stated.get("min_buy_in"))
-    stakes.max_buy_in = _money_or_zero(stated.get("max_buy_in"))
-    chip = stated.get("chip")
-    stakes.chip = CENT if chip is None else chip_of(chip)
-
-
 def _seat_players(
-    hand: Hand, entries: list[object], lines: list[int]
+    hand: Hand, listed: list[schema.Seat], lines: list[int]
 ) -> tuple[dict[str, int], list[int]]:
     """Fill the seats clockwise. Returns the seat index for each name, and those sitting out."""
-    if not 0 < len(entries) <= vocabulary.MAX_SEATS:
-        raise ValueError("no seats, or too many")
-    listed: list[Seat] = []
-    order: list[tuple[int, int, bool]] = []
-    for index, entry in enumerate(entries):
-        fields = _fields(entry)
-        seat = _seat(fields, lines[index] if lines else hand.line)
-        listed.append(seat)
-        order.append((seat.number, index, _flag(fields.get("sitting_out"))))
-    order.sort()
     seated: dict[str, int] = {}
-    for _, index, sitting_out in order:
-        seat = listed[index]
-        earlier = seated.get(seat.name)
-        if earlier is None or (order[earlier][2] and not sitting_out):
+    resting: list[int] = []
+    for number, index in sorted([(logged.seat, index) for index, logged in enumerate(listed)]):
+        logged = listed[index]
+        seat = Seat(number, logged.player, logged.stack, lines[index] if lines else hand.line)
+        seat.protections = logged.protections or 0
+        seat.dealt_in = False  # until an event shows that he is
+        if seat.name not in seated or (seated[seat.name] in resting and not logged.sitting_out):
             seated[seat.name] = len(hand.seats)
+        if logged.sitting_out:
+            resting.append(len(hand.seats))
         hand.seats.append(seat)
-    return seated, [at for at in range(len(order)) if order[at][2]]
-
-
-def _seat(fields: Fields, line: int) -> Seat:
-    number = _count(fields["seat"], vocabulary.MAX_SEAT_NUMBER, model.UNSTATED)
-    if number == model.UNSTATED:
-        raise ValueError("no seat number")
-    seat = Seat(number, name_of(fields["player"]), money_of(fields["stack"]), line)
-    seat.protections = _count(fields.get("protections"), vocabulary.MAX_PROTECTIONS, 0)
-    seat.dealt_in = False  # until an event shows that he is
-    return seat
+    return seated, resting
 
 
 class _EventReader:
+    """An event's kind says which of the schema's classes it is, and so which keys it has."""
+
     def __init__(self, hand: Hand, seated: dict[str, int]) -> None:
-        self.seats = hand.seats
+        self.hand = hand
         self.seated = seated
-        self.kinds = vocabulary.kinds_in(hand.game)
-        self.streets = vocabulary.STREETS[hand.game]
-        self.house_plays = hand.game == vocabulary.ULTIMATE
+        self.kinds = _KINDS[hand.game]
         self.big_blind_posted = False
 
-    def read(self, fields: Fields, line: int) -> Event:
-        event = Event(self.kinds[text_of(fields["type"])], NOBODY, 0, line)
-        if event.kind <= events.DEAD_BLIND:
-            self._turn_or_post(event, fields)
-        elif event.kind <= events.MUCK:
-            self._cards(event, fields)
-        elif event.kind <= events.CANCEL:
-            self._money(event, fields)
+    def read(self, logged: Any, line: int) -> Event:
+        kind = self.kinds.get(type(logged))
+        if kind is None:
+            raise self._misfit("type", f'{self.hand.game} has no "{type(logged).__name__}" event')
+        event = Event(kind, NOBODY, 0, line)
+        if kind <= events.DEAD_BLIND:
+            self._turn_or_post(event, logged)
+        elif kind == events.DEAL:
+            self._deal(event, logged)
+        elif kind == events.STREET:
+            event.name = self._street(logged.name)
+        elif kind <= events.MUCK:
+            self._cards(event, logged)
+        elif kind == events.CANCEL:
+            event.name = logged.reason or ""
+        elif kind < events.CANCEL:
+            event.amount = logged.amount
+            if kind <= events.AWARD:
+                event.player = self._seat(logged.player)
         else:
-            self._stake(event, fields)
-        at = fields.get("at")
+            self._stake(event, logged)
+        at = logged.at
         if at is not None:
-            event.at = microseconds_of(at)
+            event.at = at
         return event
 
-    def _turn_or_post(self, event: Event, fields: Fields) -> None:
-        event.player = self._player(fields)
-        self.seats[event.player].dealt_in = True
+    def _turn_or_post(self, event: Event, logged: Any) -> None:
+        event.player = self._deal_in(self._seat(logged.player))
         if event.kind == events.TIMEOUT:
-            event.name = _one_of(fields["result"], vocabulary.TIMEOUT_RESULTS)
+            event.name = logged.result
         elif event.kind > events.CHECK:
-            event.amount = money_of(fields["amount"])
+            event.amount = logged.amount
             if event.kind == events.BIG_BLIND:
                 if self.big_blind_posted:
                     event.kind = events.POST
                 self.big_blind_posted = True
 
-    def _cards(self, event: Event, fields: Fields) -> None:
+    def _deal(self, event: Event, logged: schema.Deal) -> None:
+        event.player = self._deal_in(self._holder(logged))
+        down, up = logged.down, logged.up
+        if down is None and up is None:
+            raise self._misfit("down", "a deal needs down or up, a list of cards")
+        event.cards, event.up = down or (), up or ()
+
+    def _street(self, name: str) -> str:
+        streets = vocabulary.STREETS[self.hand.game]
+        if name not in streets:
+            raise self._misfit("name", f"{quoted(name)} is not one of {', '.join(streets)}")
+        return name
+
+    def _cards(self, event: Event, logged: Any) -> None:
         kind = event.kind
-        if kind == events.DEAL:
-            down, up = fields.get("down"), fields.get("up")
-            if down is None and up is None:
-                raise ValueError("no cards")
-            event.player = self._player_or_house(fields)
-            event.cards, event.up = _cards_or_none(down), _cards_or_none(up)
-        elif kind == events.STREET:
-            event.name = _one_of(fields["name"], self.streets)
-        elif kind == events.BURN:
-            event.cards = _cards_or_none(fields.get("cards"))
-        elif kind == events.BOARD:
-            event.cards = cards_of(fields["cards"])
-        elif kind == events.SHOW:
-            event.player = self._player_or_house(fields)
-            event.cards = cards_of(fields["cards"])
-        else:
-            event.player = self._player(fields)
-            if kind == events.DISCARD:
-                event.cards = cards_of(fields["cards"])
-            elif kind == events.MUCK:
-                event.cards = _cards_or_none(fields.get("cards"))
-        if (kind == events.DEAL or kind == events.DISCARD) and event.player != HOUSE:
-            self.seats[event.player].dealt_in = True
+        if kind == events.SHOW:
+            event.player = self._holder(logged)
+        elif kind > events.BOARD:
+            event.player = self._seat(logged.player)
+        if kind == events.DISCARD:
+            self._deal_in(event.player)
+        if kind != events.LOOK:
+            event.cards = logged.cards or ()
 
-    def _money(self, event: Event, fields: Fields) -> None:
-        if event.kind == events.CANCEL:
-            reason = fields.get("reason")
-            event.name = "" if reason is None else text_of(reason)
-            return
-        event.amount = money_of(fields["amount"])
-        if event.kind <= events.AWARD:
-            event.player = self._player(fields)
-
-    def _stake(self, event: Event, fields: Fields) -> None:
-        event.player = self._player(fields)
-        event.name = _one_of(fields["bet"], vocabulary.SPOTS)
-        backer = fields.get("backer")
-        if backer is not None and backer != fields["player"]:
-            event.backer_name = name_of(backer)
+    def _stake(self, event: Event, logged: Any) -> None:
+        event.player = self._seat(logged.player)
+        event.name = logged.bet
+        event.amount = logged.amount
+        if logged.backer not in (None, logged.player):
+            event.backer_name = logged.backer
             event.backer = self.seated.get(event.backer_name, NOBODY)
-        if event.kind == events.SETTLE:
-            event.amount = signed_money_of(fields["amount"])
-            return
-        event.amount = money_of(fields["amount"])
-        event.consent = _flag(fields.get("consent"))
-        if not event.backer_name:
-            self.seats[event.player].dealt_in = True
+        if event.kind == events.STAKE:
+            event.consent = bool(logged.consent)
+            if not event.backer_name:
+                self._deal_in(event.player)
 
-    def _player(self, fields: Fields) -> int:
-        return self.seated[text_of(fields["player"])]
+    def _deal_in(self, player: int) -> int:
+        if player != HOUSE:
+            self.hand.seats[player].dealt_in = True
+        return player
 
-    def _player_or_house(self, fields: Fields) -> int:
-        if not _flag(fields.get("house")):
-            return self._player(fields)
-        if not self.house_plays or fields.get("player") is not None:
-            raise ValueError("the house holds no cards here")
+    def _seat(self, player: str) -> int:
+        index = self.seated.get(player)
+        if index is None:
+            raise self._misfit("player", f"{quoted(player)} has no seat in this hand")
+        return index
+
+    def _holder(self, logged: schema.Holding) -> int:
+        player = logged.player
+        if not logged.house:
+            if player is None:
+                raise self._misfit("player", "it is missing")
+            return self._seat(player)
+        if player is not None:
+            raise self._misfit("house", "the cards go to a player or to the house, not to both")
+        if self.hand.game != vocabulary.ULTIMATE:
+            raise self._misfit("house", f"the house holds no cards in {self.hand.game}")
         return HOUSE
 
-
-def _fields(value: object) -> Fields:
-    if not isinstance(value, dict):
-        raise ValueError("not an object")
-    return value
-
-
-def _list(value: object) -> list[object]:
-    if not isinstance(value, list):
-        raise ValueError("not a list")
-    return value
-
-
-def _one_of(value: object, words: tuple[str, ...]) -> str:
-    if not isinstance(value, str) or value not in words:
-        raise ValueError("not one of the words")
-    return value
-
-
-def _count(value: object, most: int, default: int) -> int:
-    if value is None:
-        return default
-    if not isinstance(value, int) or isinstance(value, bool) or not 0 <= value <= most:
-        raise ValueError("not a whole number in range")
-    return value
-
-
-def _flag(value: object) -> bool:
-    if value is not None and not isinstance(value, bool):
-        raise ValueError("not true or false")
-    return value is True
-
-
-def _money_or_zero(value: object) -> int:
-    return 0 if value is None else money_of(value)
-
-
-def _cards_or_none(value: object) -> Cards:
-    return () if value is None else cards_of(value)
+    def _misfit(self, key: str, reason: str) -> Misfit:
+        return Misfit(("events", len(self.hand.events), key), reason)

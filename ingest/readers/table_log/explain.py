@@ -1,30 +1,24 @@
-"""The schema's first objection to a hand, as a field and a reason."""
+"""msgspec's objection to a hand, as a field and a reason in the log's own terms."""
 
+import re
 from difflib import get_close_matches
+from typing import Any, Final
 
-from pydantic import ValidationError
-from pydantic_core import ErrorDetails
-
-from ingest.readers.table_log import vocabulary
-from ingest.readers.table_log.schema import Misfit, Path, TableLogHand
+from ingest.readers.table_log.build import Misfit
+from ingest.readers.table_log.schema import EVENTS
 from ingest.readers.table_log.values import quoted
 
-_EXPECTED = {
-    "int_type": "a whole number",
-    "bool_type": "true or false",
-    "list_type": "a list",
-    "model_type": "an object",
-    "model_attributes_type": "an object",
-    "literal_error": f'"{vocabulary.FORMAT}"',
+Path = tuple[str | int, ...]
+
+_OBJECTION: Final = re.compile(r"(.*?)(?: - at `\$([\w.\[\]]*)`)?", re.DOTALL)
+_UNEXPECTED: Final = re.compile(r"Expected `(\w+)[^`]*`(?:, got| (?:of length )?([<>])= (\d+))")
+_EXPECTED: Final = {
+    "int": "a whole number",
+    "bool": "true or false",
+    "str": "text",
+    "array": "a list",
+    "object": "an object",
 }
-
-
-def objection(log: object) -> tuple[Path, str] | None:
-    try:
-        TableLogHand.model_validate(log)
-    except ValidationError as refusal:
-        return _explain(refusal.errors(include_url=False)[0])
-    return None
 
 
 def field_name(path: Path) -> str:
@@ -32,33 +26,28 @@ def field_name(path: Path) -> str:
     return "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in path)[1:]
 
 
-def _explain(error: ErrorDetails) -> tuple[Path, str]:
-    path, kind = error["loc"], error["type"]
-    if path[:1] == ("events",):
-        path = path[:2] + path[3:]  # Pydantic puts the event's type after its index
-    cause = error.get("ctx", {}).get("error")
-    if isinstance(cause, Misfit):
-        return path + cause.path, str(cause)
-    if cause is not None:
-        return path, str(cause)
-    if kind == "missing":
-        return path, "it is missing"
-    if kind.startswith("union_tag"):
-        return _bad_event_type(path, error["input"])
-    if kind in _EXPECTED:
-        return path, f"{quoted(error['input'])} is not {_EXPECTED[kind]}"
-    return path, error["msg"].lower().replace(" after validation", "")
+def explain(objection: str, log: object) -> Misfit:
+    match = _OBJECTION.fullmatch(objection)
+    assert match is not None
+    reason, steps = match[1], re.findall(r"\w+", match[2] or "")
+    path: Path = tuple(int(step) if step.isdigit() else step for step in steps)
+    value: Any = log
+    for step in path:
+        value = value[step]
+    if missing := re.fullmatch(r"Object missing required field `(\w+)`", reason):
+        return Misfit((*path, missing[1]), "it is missing")
+    if path[-1:] == ("type",):
+        nearest = get_close_matches(str(value)[:40].lower(), EVENTS, n=1)
+        hint = f' (the nearest is "{nearest[0]}")' if nearest and isinstance(value, str) else ""
+        reason = f"{quoted(value)} is not an event{hint}"
+    elif expected := _UNEXPECTED.match(reason):
+        reason = _unexpected(value, expected[1], expected[2], expected[3])
+    return Misfit(path, reason)
 
 
-def _bad_event_type(path: Path, event: object) -> tuple[Path, str]:
-    if not isinstance(event, dict):
-        return path, f"{quoted(event)} is not an object"
-    if "type" not in event:
-        return (*path, "type"), "it is missing"
-    word = event["type"]
-    reason = f"{quoted(word)} is not an event"
-    if isinstance(word, str):
-        known = vocabulary.kinds_in("stud") | vocabulary.kinds_in(vocabulary.ULTIMATE)
-        for nearest in get_close_matches(word[:40].lower(), known, n=1):
-            reason += f' (the nearest is "{nearest}")'
-    return (*path, "type"), reason
+def _unexpected(value: object, kind: str, side: str | None, bound: str | None) -> str:
+    if side is None:
+        return f"{quoted(value)} is not {_EXPECTED[kind]}"
+    if kind == "int":
+        return f"{quoted(value)} is {'over' if side == '<' else 'under'} {bound}"
+    return f"it has more than {bound} entries" if side == "<" else "it must not be empty"

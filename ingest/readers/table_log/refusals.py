@@ -7,6 +7,8 @@ from typing import Final
 
 from ingest.hand_text import TRUNCATED, UNREADABLE, UNSUPPORTED, HandText, SetAside
 from ingest.readers.table_log import vocabulary
+from ingest.readers.table_log.build import Misfit
+from ingest.readers.table_log.explain import field_name
 from ingest.readers.table_log.lines import line_of
 from ingest.readers.table_log.values import DECODER, label_of, moment_of, quoted
 
@@ -36,10 +38,10 @@ def not_json(hand_text: HandText, text: str, error: Exception) -> SetAside:
     return _identified(refusal, heading)
 
 
-def not_a_hand(hand_text: HandText, text: str, log: object) -> SetAside:
+def not_a_hand(hand_text: HandText, text: str, log: object, misfit: Misfit) -> SetAside:
     if not isinstance(log, dict):
         return SetAside(UNREADABLE, f"a hand is a JSON object, not {quoted(log)}", hand_text.line)
-    refusal = _unsupported(hand_text, text, log) or _against_schema(hand_text, text, log)
+    refusal = _unsupported(hand_text, text, log) or _against_schema(hand_text, text, misfit)
     return _identified(refusal, log)
 
 
@@ -62,18 +64,10 @@ def _unsupported(hand_text: HandText, text: str, log: dict[str, object]) -> SetA
     return None
 
 
-def _against_schema(hand_text: HandText, text: str, log: dict[str, object]) -> SetAside:
-    # Pydantic is slow to import, and a file of good hands never needs it.
-    from ingest.readers.table_log.explain import field_name, objection
-
-    found = objection(log)
-    if found is None:
-        reason = "the reader refused a hand that fits the schema, which is a bug in handaudit"
-        return SetAside(UNREADABLE, reason, hand_text.line)
-    path, reason = found
-    return SetAside(
-        UNREADABLE, f"{field_name(path)}: {reason}", line_of(text, path, hand_text.line)
-    )
+def _against_schema(hand_text: HandText, text: str, misfit: Misfit) -> SetAside:
+    path, reason = misfit.args
+    named = f"{field_name(path)}: {reason}" if path else reason
+    return SetAside(UNREADABLE, named, line_of(text, path, hand_text.line))
 
 
 def _identified(refusal: SetAside, heading: dict[str, object]) -> SetAside:

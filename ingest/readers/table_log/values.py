@@ -1,15 +1,12 @@
-"""Single JSON values, read exactly. Each function raises ValueError with a reason fit to print.
-
-The schema and the reader both use these, so they cannot disagree about a value.
-"""
+"""Single JSON values, read exactly. Each function raises ValueError with a reason fit to print."""
 
 import json
 import re
 from datetime import datetime
 from decimal import Decimal
-from typing import Final
+from typing import Any, Final
 
-from ingest.cards import Cards, parse_card
+from ingest.cards import parse_card
 from ingest.events import SECOND
 from ingest.money import MAX_DIGITS, parse_money
 from ingest.readers.table_log.vocabulary import MAX_HAND_NUMBER
@@ -24,8 +21,22 @@ _RFC_3339: Final = re.compile(
 )
 _MAX_EXPONENT_DIGITS: Final = 3
 _MAX_QUOTED: Final = 40
-_MAX_REMEMBERED: Final = 20_000
-_AMOUNTS: Final[dict[str, int]] = {}
+_MAX_REMEMBERED: Final = 5_000
+
+
+def read(field: Any, value: object) -> object:
+    """A value as one of the types in `fields`. Amounts, cards and names repeat, and are kept."""
+    if not isinstance(value, (str, bytes)):
+        return field.read(value)
+    known: dict[object, object] = field.known
+    result = known.get(value)
+    if result is None:
+        result = field.read(value)
+        if len(known) >= _MAX_REMEMBERED:
+            known.clear()
+        if len(value) <= _MAX_QUOTED:
+            known[value] = result
+    return result
 
 
 def quoted(value: object) -> str:
@@ -70,15 +81,17 @@ def hand_number_of(value: object) -> int:
     return int(whole)
 
 
+def word_of(words: tuple[str, ...], value: object) -> str:
+    if not isinstance(value, str) or value not in words:
+        raise ValueError(f"{quoted(value)} is not one of {', '.join(words)}")
+    return value
+
+
 def signed_money_of(value: object) -> int:
-    if not isinstance(value, str):
-        return _signed(_literal(value, "an amount"))
-    amount = _AMOUNTS.get(value)
-    if amount is None:
-        amount = _signed(value)
-        if len(_AMOUNTS) < _MAX_REMEMBERED and len(value) <= _MAX_QUOTED:
-            _AMOUNTS[value] = amount
-    return amount
+    text = value if isinstance(value, str) else _literal(value, "an amount")
+    if text.startswith("-"):
+        return -parse_money(text[1:])
+    return parse_money(text.removeprefix("+"))
 
 
 def money_of(value: object) -> int:
@@ -129,12 +142,6 @@ def card_of(value: object) -> int:
     return parse_card(value)
 
 
-def cards_of(value: object) -> Cards:
-    if not isinstance(value, list):
-        raise ValueError(f"{quoted(value)} is not a list of cards")
-    return tuple([card_of(card) for card in value])
-
-
 def _literal(value: object, what: str) -> str:
     """A JSON number in plain digits."""
     if type(value) is int:
@@ -147,9 +154,3 @@ def _literal(value: object, what: str) -> str:
     if len(text.partition("e")[2].lstrip("+-0")) > _MAX_EXPONENT_DIGITS:
         raise ValueError(f"{quoted(value)} cannot be held exactly")
     return format(Decimal(text), "f")
-
-
-def _signed(text: str) -> int:
-    if text.startswith("-"):
-        return -parse_money(text[1:])
-    return parse_money(text.removeprefix("+"))

@@ -10,6 +10,7 @@ from ingest.events import Event
 from ingest.model import Hand, Seat
 from ingest.money import money_text
 from ingest.readers.table_log import vocabulary
+from ingest.readers.table_log.build import STAKE_AMOUNTS
 
 Fields = dict[str, object]
 
@@ -61,20 +62,7 @@ def dump_hand(hand: Hand) -> str:
 
 
 def _stakes(hand: Hand) -> Fields:
-    stakes = hand.stakes
-    amounts = {
-        "ante": stakes.ante,
-        "bring_in": stakes.bring_in,
-        "small_blind": stakes.small_blind,
-        "big_blind": stakes.big_blind,
-        "small_bet": stakes.small_bet,
-        "big_bet": stakes.big_bet,
-        "min_bet": stakes.min_bet,
-        "max_bet": stakes.max_bet,
-        "min_buy_in": stakes.min_buy_in,
-        "max_buy_in": stakes.max_buy_in,
-        "chip": stakes.chip,
-    }
+    amounts = {key: getattr(hand.stakes, key) for key in STAKE_AMOUNTS}
     fields: Fields = {"limit": hand.limit} if hand.limit else {}
     fields.update({key: money_text(amount) for key, amount in amounts.items() if amount})
     return fields

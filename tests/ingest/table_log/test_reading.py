@@ -103,6 +103,12 @@ def test_numbers_are_read_exactly(literal, amount):
     assert read(text).carried_in == amount
 
 
+def test_values_are_plain_and_true_is_never_taken_for_one():
+    hand = read(pot_log() | {"carried_in": 1})
+    assert {type(hand.site), type(hand.carried_in), type(hand.events[5].cards[0])} == {str, int}
+    assert "true is not an amount" in read(pot_log() | {"carried_in": True}).reason
+
+
 def test_a_clock_with_float_noise_is_read_to_the_microsecond():
     log = pot_log()
     log["events"][1]["at"] = 0.1 + 0.2

@@ -8,9 +8,8 @@ import pytest
 
 from ingest.hand_text import TRUNCATED, UNREADABLE, UNSUPPORTED
 from ingest.model import Hand
-from ingest.readers.table_log.explain import field_name, objection
-from ingest.readers.table_log.schema import json_schema
-from ingest.readers.table_log.values import DECODER
+from ingest.readers.table_log.explain import field_name
+from ingest.readers.table_log.publish import json_schema
 from tests.ingest.table_log.logs import pot_log, read, ultimate_log
 from tests.outside import ROOT
 
@@ -42,6 +41,7 @@ def changed(log, path, value):
         (("events", 4), "flop", '"flop" is not an object'),
         (("seats", 1, "seat"), "2", '"2" is not a whole number'),
         (("seats", 1, "player"), "\ud800", "surrogate"),
+        (("seats", 1, "seat"), 1000, "1000 is over 999"),
         (("stakes", "chip"), 0, "more than 0"),
         (("rulebook",), "../mine.toml", "is not one of house, standard"),
         (("started_at",), "2026-02-30T10:00:00Z", "is not an RFC 3339 time"),
@@ -126,14 +126,17 @@ def variations(make):
 
 
 @pytest.mark.parametrize("make", [pot_log, ultimate_log])
-def test_the_reader_and_the_schema_accept_the_same_hands(make):
-    accepted = set()
-    for count, log in enumerate(variations(make)):
-        text = json.dumps(log, indent=None if count % 5 else 0)
-        fits = objection(DECODER.decode(text)) is None
-        assert isinstance(read(text), Hand) == fits, text
-        accepted.add(fits)
-    assert accepted == {True, False}
+def test_whatever_is_changed_gives_a_hand_or_a_reason_in_the_logs_terms(make):
+    results = [read(json.dumps(log)) for log in variations(make)]
+    reasons = {result.reason for result in results if not isinstance(result, Hand)}
+    assert 100 < len(reasons) < len(results)
+    assert [reason for reason in reasons if "`" in reason or "Invalid" in reason] == []
+
+
+def test_a_key_that_is_ignored_may_hold_anything():
+    log = pot_log() | {"tip": float("nan")}
+    log["events"][12] |= {"amount": "none", "result": 7}
+    assert read(log).events[12].amount == 0
 
 
 def test_good_hands_are_read_without_pydantic():
