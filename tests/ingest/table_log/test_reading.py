@@ -14,7 +14,7 @@ def facts(hand):
 
     def plain(part):
         names = [name for name in dir(part) if not name.startswith("_")]
-        return {name: getattr(part, name) for name in names}
+        return {name: getattr(part, name) for name in names if not callable(getattr(part, name))}
 
     return plain(hand) | {
         "stakes": plain(hand.stakes),
