@@ -14,7 +14,7 @@ from starlette.exceptions import HTTPException
 
 from api.context import API
 from warehouse.database import first_line
-from warehouse.errors import DatabaseBusy, UnknownFinding, WarehouseError
+from warehouse.errors import DatabaseBusy, StaleDecision, UnknownFinding, WarehouseError
 from warehouse.filters import (
     BadFilter,
 )
@@ -23,7 +23,13 @@ from warehouse.queries.errors import Forbidden, NotFound, NotReplayable
 MEDIA_TYPE: Final = "application/problem+json"
 RETRY_AFTER: Final = "5"  # seconds
 
-_STATUSES: Final = {Forbidden: 403, NotFound: 404, UnknownFinding: 404, NotReplayable: 409}
+_STATUSES: Final = {
+    Forbidden: 403,
+    NotFound: 404,
+    UnknownFinding: 404,
+    NotReplayable: 409,
+    StaleDecision: 409,
+}
 _PLACES: Final = ("query", "path", "body", "header", "cookie")
 
 log = logging.getLogger("handaudit")

@@ -1,6 +1,6 @@
 """Deciding about findings on a viewer's behalf, for the API and the pages alike."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Final
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -13,16 +13,28 @@ from warehouse.queries.values import Status
 LONGEST_NOTE: Final = 10_000
 
 
-class Triage(BaseModel):
+class Ruling(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
     status: Status
     note: str = Field(default="", max_length=LONGEST_NOTE)
 
 
+class Triage(Ruling):
+    seen: int | None = Field(
+        default=None,
+        ge=0,
+        description="The length of the `history` that you read. If it differs, the answer is 409.",
+    )
+
+
 def decide(
-    database: Database, viewer: Viewer, finding_ids: Sequence[str], decision: Triage
+    database: Database,
+    viewer: Viewer,
+    finding_ids: Sequence[str],
+    decision: Ruling,
+    seen: Mapping[str, int],
 ) -> None:
     """It is recorded under the name of the viewer's token."""
     viewer.scope.require_auditor("triage findings")
-    triage.decide(database, finding_ids, decision.status, decision.note, viewer.name)
+    triage.decide(database, finding_ids, decision.status, decision.note, viewer.name, seen)

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Final
 
 import typer
 
-from handaudit.common import note
+from handaudit.common import csv_output, note
 from warehouse.filters import (
     Filters,
 )
@@ -82,7 +82,7 @@ def _write_csv(rows: Iterable[Mapping[str, Any]]) -> int:
             count += 1
         waiting.seek(0)
         header = sorted(names, key=lambda name: name.startswith("by_")) or list(_LEADING)
-        writer = csv.DictWriter(sys.stdout, header)
+        writer = csv.DictWriter(csv_output(), header)
         writer.writeheader()
         writer.writerows(map(json.loads, waiting))
     return count

@@ -27,3 +27,7 @@ class SuiteError(WarehouseError):
 
 class UnknownFinding(WarehouseError):
     pass
+
+
+class StaleDecision(WarehouseError):
+    """Somebody has decided about the finding since the caller read it."""

@@ -74,6 +74,3 @@ class Where:
 
     def __bool__(self) -> bool:
         return bool(self._conditions)
-
-    def __str__(self) -> str:
-        return self.text

@@ -1,10 +1,11 @@
 """Decisions about findings. They are kept by finding id, so they outlast any run."""
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Final
 
-from warehouse.database import Database, records
-from warehouse.errors import UnknownFinding, WarehouseError
+from warehouse.database import Connection, Database, records
+from warehouse.errors import StaleDecision, UnknownFinding, WarehouseError
 from warehouse.filters import (
     About,
     Filters,
@@ -15,9 +16,17 @@ STATUSES: Final = ("open", "confirmed", "dismissed")
 
 
 def decide(
-    database: Database, finding_ids: Sequence[str], status: str, note: str, who: str
+    database: Database,
+    finding_ids: Sequence[str],
+    status: str,
+    note: str,
+    who: str,
+    seen: Mapping[str, int] | None = None,
 ) -> None:
-    """Append one decision for each finding, or none if any of them is unknown."""
+    """Append one decision for each finding, or none if any of them is unknown.
+
+    `seen` is how many decisions the caller knows of, by finding. Any other refuses them all.
+    """
     import polars as pl  # listing should not wait for it
 
     from warehouse.evidence import chain
@@ -36,6 +45,7 @@ def decide(
         ).fetchall()
         for unknown in sorted(set(ids) - {row[0] for row in known}):
             raise _unknown(unknown)
+        _refuse_stale(connection, seen or {})
         decision = one_row(status=status, note=note, who=who, decided_at=now())
         rows = pl.DataFrame({"finding_id": ids}).join(decision, how="cross")
         chain.append(connection, {"stored_triage": rows})
@@ -48,12 +58,33 @@ def history(database: Database, finding_id: str) -> list[dict[str, Any]]:
             connection, *bind("FROM finding_history WHERE finding_id = ? LIMIT 1", finding_id)
         ):
             raise _unknown(finding_id)
-        return records(
-            connection,
-            "SELECT status, note, who, decided_at FROM triage_history"
-            " WHERE finding_id = ? ORDER BY sequence",
-            [finding_id],
-        )
+        return histories(connection, [finding_id])[finding_id]
+
+
+def histories(connection: Connection, ids: list[str]) -> defaultdict[str, list[dict[str, Any]]]:
+    """Each finding's decisions, oldest first."""
+    sql = """SELECT finding_id, status, note, who, decided_at FROM triage_history
+        WHERE finding_id IN (SELECT unnest(?)) ORDER BY sequence"""
+    past = defaultdict(list)
+    for row in records(connection, *bind(sql, ids)) if ids else ():
+        past[row.pop("finding_id")].append(row)
+    return past
+
+
+def _refuse_stale(connection: Connection, seen: Mapping[str, int]) -> None:
+    past = histories(connection, list(seen))
+    stale = [one for one, count in seen.items() if len(past[one]) != count]
+    if not stale:
+        return
+    if not past[stale[0]]:
+        raise StaleDecision(f"Nobody has decided finding {stale[0]} yet; read it again.")
+    last = past[stale[0]][-1]
+    noted = f', noting "{last["note"][:200]}"' if last["note"] else ""
+    others = f" {len(stale) - 1} more of these changed too." if stale[1:] else ""
+    raise StaleDecision(
+        f"{last['who']} marked finding {stale[0]} {last['status']} meanwhile, at"
+        f" {last['decided_at']:%Y-%m-%d %H:%M} UTC{noted}.{others} Read that, then decide again."
+    )
 
 
 def queue(database: Database, wanted: Filters, page: int = 20_000) -> Iterator[dict[str, Any]]:

@@ -69,5 +69,6 @@ def triage_violation(
     """Confirm, dismiss or reopen a finding, in the token's name. For auditors."""
     viewer.scope.require_auditor("triage findings")
     get_violation(database, viewer.scope, finding_id)  # one that a reaudit has dropped is a 404
-    decide(database, viewer, [finding_id], decision)
+    seen = {} if decision.seen is None else {finding_id: decision.seen}
+    decide(database, viewer, [finding_id], decision, seen)
     return get_violation(database, viewer.scope, finding_id)

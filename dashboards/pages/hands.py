@@ -11,7 +11,7 @@ from warehouse.filters import (
 )
 from warehouse.queries.browsing import recent_sessions
 from warehouse.queries.hands import list_hands
-from warehouse.queries.overview import choices
+from warehouse.queries.overview import choices, has_hands
 from warehouse.queries.paging import Ordered
 from warehouse.queries.runs import list_set_aside
 
@@ -31,6 +31,8 @@ def hands_page(visit: TheVisit) -> Response:
             if wanted.hand_id is not None and visit.is_auditor:
                 by_id = Filters(hand_id=wanted.hand_id, resolved=False)
                 context["aside"] = list_set_aside(connection, visit.scope, by_id, Ordered())
+            if not context["page"].items and visit.is_auditor:
+                context["only_set_aside"] = has_hands(connection)
             return context
 
         return visit.filtered("hands.html", HANDS, found, choices=choices(connection, visit.scope))

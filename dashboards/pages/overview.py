@@ -15,6 +15,7 @@ from warehouse.filters import (
     Filters,
 )
 from warehouse.queries.overview import Gap, choices, has_hands, overview
+from warehouse.queries.set_aside import leading_reason, still_aside
 from warehouse.stats.results import moment_text
 
 router = APIRouter()
@@ -25,7 +26,7 @@ def overview_page(visit: TheVisit) -> Response:
     if not visit.is_auditor:
         return RedirectResponse("/player", 303)
     with visit.read() as connection:
-        if not has_hands(connection, visit.scope):
+        if not has_hands(connection):
             return _drop_zone(visit, False)
         known = choices(connection, visit.scope)
         return visit.filtered(
@@ -37,7 +38,7 @@ def overview_page(visit: TheVisit) -> Response:
 def import_page(visit: TheVisit) -> Response:
     visit.scope.require_auditor("import hands")
     with visit.read() as connection:
-        return _drop_zone(visit, has_hands(connection, visit.scope))
+        return _drop_zone(visit, has_hands(connection))
 
 
 def _drop_zone(visit: Visit, any_hands: bool) -> Response:
@@ -55,9 +56,11 @@ def _audit(visit: Visit, connection: Connection, wanted: Filters) -> Context:
 
     at_stake = [row for row in audit.by_currency if row.at_stake]
     not_cash = (CHIPS, PLAY_MONEY, TOURNAMENT_CHIPS)
+    aside = sum(audit.set_aside.values())
     return {
         "audit": audit,
-        "aside": sum(audit.set_aside.values()),
+        "aside": aside,
+        "leading": aside and leading_reason(connection, still_aside(wanted), audit.hands + aside),
         "at_stake": sorted(at_stake, key=lambda row: (row.currency in not_cash, -row.hands)),
         "gaps": _by_rule(audit.unchecked),
         "findings_chart": timeline.findings_chart(audit, partial(during, "/findings")),

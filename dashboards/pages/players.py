@@ -26,6 +26,7 @@ from warehouse.queries.errors import NotFound
 from warehouse.queries.findings import Queued, list_findings
 from warehouse.queries.overview import choices
 from warehouse.queries.paging import Paging
+from warehouse.queries.set_aside import missing_from_totals
 from warehouse.queries.statistics import list_sessions
 from warehouse.stats.results import Player, Session, Winnings
 
@@ -77,6 +78,7 @@ def sessions_page(visit: TheVisit) -> Response:
         wanted = _one_currency(visit, connection, own, visit.wanted(STATS))
         page = list_sessions(connection, visit.scope, wanted, visit.paging(Paging))
         context = _sessions(page.items, wanted.currency) | {"choices": own}
+        context["left_out"] = missing_from_totals(connection, wanted)
     return visit.page("player/sessions.html", who=who, next=page.next, **context)
 
 
@@ -113,6 +115,7 @@ def _results(visit: Visit, connection: Connection, own: Choices, wanted: Filters
     with connection.cursor() as second, ThreadPoolExecutor(1) as beside:
         pots = beside.submit(stats.biggest_pots, second, wanted, SHOWN)
         findings = beside.submit(list_findings, second, visit.scope, touching, Queued(limit=SHOWN))
+        left_out = beside.submit(missing_from_totals, second, wanted)
         series = stats.winnings(connection, wanted)
         games = sorted(stats.player_stats(connection, wanted), key=lambda game: -game["hands"])
         sessions = stats.list_sessions(connection, wanted, limit=SHOWN + 1, newest_first=True)
@@ -123,6 +126,7 @@ def _results(visit: Visit, connection: Connection, own: Choices, wanted: Filters
         "graph": _graph(series[0]) if series else None,
         "rake": sum(Decimal(game.get("rake_share", 0)) for game in games),
         "all_in_hands": sum(game.get("all_in_hands", 0) for game in games),
+        "left_out": left_out.result(),
         "pots": pots.result(),
         "findings": findings.result(),
     }

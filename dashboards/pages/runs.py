@@ -10,6 +10,7 @@ from warehouse.filters import (
 from warehouse.queries import runs
 from warehouse.queries.overview import choices
 from warehouse.queries.paging import Ordered, Paging
+from warehouse.queries.set_aside import leading_reason, still_aside
 
 FIRST_SET_ASIDE = 8
 LINES_AROUND = 500  # of the trouble; an unreadable hand text may be a whole file
@@ -29,9 +30,11 @@ def run_page(visit: TheVisit, run_id: int) -> Response:
     with visit.read() as connection:
         run = runs.get_run(connection, visit.scope, run_id)
         files = runs.list_files(connection, visit.scope, run_id, visit.paging(Paging))
+        own = Filters(run_id=run_id)
+        leading = leading_reason(connection, still_aside(own), run.hands_seen)
         first = Ordered(limit=FIRST_SET_ASIDE)
-        aside = runs.list_set_aside(connection, visit.scope, Filters(run_id=run_id), first)
-    return visit.page("run.html", run=run, files=files, aside=aside)
+        aside = runs.list_set_aside(connection, visit.scope, own, first)
+    return visit.page("run.html", run=run, files=files, aside=aside, leading=leading)
 
 
 @router.get("/set-aside")

@@ -28,7 +28,12 @@ class Conclusion(NamedTuple):
 
 
 def verdict(report: Report) -> Conclusion:
-    points = [*_findings(report), *_shortfalls(report), *_blind_spots(report)]
+    points = [
+        *_many_set_aside(report),
+        *_findings(report),
+        *_shortfalls(report),
+        *_blind_spots(report),
+    ]
     if errors := report.triage.errors:
         sums = [_sum(purse.at_stake, purse.currency) for purse in report.purses if purse.at_stake]
         shown = [*sums[:3], "more"] if sums[3:] else sums
@@ -58,6 +63,14 @@ def _sum(amount: Decimal, currency: str) -> str:
 
 def _joined(words: list[str]) -> str:
     return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def _many_set_aside(report: Report) -> Iterator[Point]:
+    """It comes first, since every figure after it leaves those hands out."""
+    if leading := report.coverage.leading:
+        lead = f"{count(report.coverage.aside)} set aside, not audited"
+        detail = f"{count(leading.items)} for one reason: {leading.reason}"
+        yield Point("warning", lead, detail, "coverage")
 
 
 def _findings(report: Report) -> Iterator[Point]:
@@ -95,7 +108,7 @@ def _shortfalls(report: Report) -> Iterator[Point]:
     if runs.running:
         lead = f"{plural(runs.running, 'run')} still going"
         yield Point("warning", lead, "these figures may grow", "runs")
-    if aside := report.coverage.aside:
+    if (aside := report.coverage.aside) and not report.coverage.leading:
         kinds = ", ".join(f"{count(n)} {kind}" for kind, n in report.coverage.set_aside.items())
         yield Point("warning", f"{count(aside)} set aside, not audited", kinds, "coverage")
     if failed := report.provenance.failed_expectations:

@@ -123,3 +123,19 @@ def test_a_database_locked_by_another_program_is_a_503(database, monkeypatch):
             assert busy.headers["retry-after"]
             assert get(client, "health")["status"] == "ok"
         assert ids(client, "hands")
+
+
+def test_a_decision_on_a_history_that_has_grown_is_refused(database):
+    with serving(app_for(database)) as client:
+        path = f"/api/v1/violations/{get(client, 'violations')['items'][0]['finding_id']}"
+
+        def decide(**decision):
+            return client.post(f"{path}/triage", json=decision)
+
+        refused(decide(status="open", seen=1), 409)
+        assert decide(status="dismissed", note="ruling 17", seen=0).status_code == 200
+        detail = refused(decide(status="open", seen=0), 409)["detail"]
+        assert detail.startswith("local marked")
+        assert "ruling 17" in detail
+        assert decide(status="confirmed").status_code == 200
+        assert [one["status"] for one in get(client, path)["history"]] == ["dismissed", "confirmed"]

@@ -17,6 +17,7 @@ _AT_ITS_TABLE: Final = """(
     SELECT bool_or({column} = ?) FROM tallies t
     WHERE t.site = set_aside.site AND t.table_name = nullif(set_aside.table_name, '')
 )"""
+REASON: Final = """split_part(reason, ': "', 1)"""  # without the line that it quotes
 _HERO_IF_ANY: Final = """is_hero
     OR (site, table_name) NOT IN (SELECT (site, table_name) FROM tallies WHERE hero <> '')"""
 
@@ -108,6 +109,12 @@ class Filters:
         {SET_ASIDE: "verdict = ?"},
         choices=("truncated", "unsupported", "unreadable", "blocked", "conflicting"),
         name="verdict",
+    )
+    reason: str | None = declare(
+        "Reason",
+        "Why it was set aside, without the line that the reason quotes.",
+        {SET_ASIDE: f"{REASON} = ?"},
+        in_form=False,
     )
     run_id: int | None = declare(
         "Run", "The run that set it aside.", {SET_ASIDE: "run_id = ?"}, parse=values.number

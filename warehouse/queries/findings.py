@@ -23,11 +23,12 @@ from warehouse.queries.paging import (
     place_in,
     windows,
 )
-from warehouse.queries.records import Decision, Finding, FindingDetail
+from warehouse.queries.records import Finding, FindingDetail
 from warehouse.queries.redaction import hide_cards, may_reveal, redact_finding
 from warehouse.queries.scope import Scope
 from warehouse.queries.sources import readings
 from warehouse.sql import Where, bind
+from warehouse.triage import histories
 
 # Amounts in two currencies cannot be ranked, but money at least comes before play chips.
 _NO_MONEY: Final = (PLAY_MONEY, TOURNAMENT_CHIPS)
@@ -99,25 +100,26 @@ def totals(connection: Connection, scope: Scope, wanted: Filters) -> list[Total]
 
 
 def get_finding(connection: Connection, scope: Scope, finding_id: str) -> FindingDetail:
-    sql = "SELECT DISTINCT hand_key FROM stored_findings WHERE finding_id = ?"
-    keys = [key for (key,) in connection.execute(sql, [finding_id]).fetchall()]
-    where = scope.findings().among(keys).equal(finding_id=finding_id)
-    found = _redacted(connection, scope, select_findings(connection, where))
+    found = findings_by_id(connection, scope, [finding_id])
     if not found:
         raise NotFound("There is no such finding.")
-    history = [] if scope.restricted else _history(connection, finding_id)
-    return FindingDetail(**dict(found[0]), history=history)
+    return FindingDetail(**dict(found[0]))
+
+
+def findings_by_id(connection: Connection, scope: Scope, ids: list[str]) -> list[Finding]:
+    named = Where().add("finding_id IN (SELECT unnest(?::VARCHAR[]))", ids)
+    sql = bind("SELECT DISTINCT hand_key FROM finding_history WHERE ?", named)
+    keys = [key for (key,) in connection.execute(*sql).fetchall()]
+    found = select_findings(connection, scope.findings().among(keys) & named)
+    return _redacted(connection, scope, found)
 
 
 def select_findings(connection: Connection, where: Where, order: str = "ordinal") -> list[Finding]:
     """Not yet redacted."""
-    sql = f"SELECT {Finding.columns()} FROM findings WHERE ? ORDER BY {order}"
-    return [Finding(**row) for row in records(connection, *bind(sql, where))]
-
-
-def _history(connection: Connection, finding_id: str) -> list[Decision]:
-    sql = f"SELECT {Decision.columns()} FROM triage_history WHERE finding_id = ? ORDER BY sequence"
-    return [Decision(**row) for row in records(connection, sql, [finding_id])]
+    sql = f"SELECT {Finding.columns('history')} FROM findings WHERE ? ORDER BY {order}"
+    rows = records(connection, *bind(sql, where))
+    past = histories(connection, [row["finding_id"] for row in rows if row["decided_at"]])
+    return [Finding.model_validate(row | {"history": past[row["finding_id"]]}) for row in rows]
 
 
 def _redacted(connection: Connection, scope: Scope, found: list[Finding]) -> list[Finding]:

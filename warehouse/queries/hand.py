@@ -16,8 +16,9 @@ from warehouse.queries.findings import select_findings
 from warehouse.queries.hands import select_seats
 from warehouse.queries.records import Action, Finding, HandDetail, HandRow, Inference, PassedOver
 from warehouse.queries.redaction import hide_cards, redact_finding, redact_row, redact_seat
-from warehouse.queries.scope import Scope, Where
+from warehouse.queries.scope import Scope
 from warehouse.queries.sources import Reading, hand_texts, reread, rulebooks_of
+from warehouse.sql import Where, bind
 
 
 class OpenHand(NamedTuple):
@@ -55,8 +56,8 @@ def _as_found(stored: Finding) -> result.Finding:
 def open_hand(connection: Connection, scope: Scope, site: str, hand_id: str) -> OpenHand:
     where = scope.hands(Where().among(_keys_of(connection, site, hand_id)))
     where.equal(site=site, hand_id=hand_id)
-    sql = f"SELECT {HandRow.columns()}, unchecked FROM hands WHERE {where}"
-    rows = records(connection, sql, where.values)
+    sql = f"SELECT {HandRow.columns()}, unchecked FROM hands WHERE ?"
+    rows = records(connection, *bind(sql, where))
     if not rows:
         raise NotFound("There is no such hand.")
     row = rows[0]

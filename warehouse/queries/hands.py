@@ -44,12 +44,11 @@ def list_hands(
     shown = (seat or Where().add("is_hero")).among(keys)
     seats = {one.hand_key: one for one in reversed(select_seats(connection, shown))}
     sql = (
-        f"SELECT {HandRow.columns()} FROM hands WHERE {Where().among(keys)}"
-        f" ORDER BY hand_key {direction(paging.order)}"
+        f"SELECT {HandRow.columns()} FROM hands WHERE ? ORDER BY hand_key {direction(paging.order)}"
     )
     found = [
         redact_row(HandSummary(**row, seat=seats.get(row["hand_key"])), scope)
-        for row in records(connection, sql)
+        for row in records(connection, *bind(sql, Where().among(keys)))
     ]
     return page_of(found, paging.limit, kind, lambda last: (last.hand_key,))
 

@@ -162,9 +162,9 @@ def overview(connection: Connection, scope: Scope, wanted: Filters) -> Overview:
     )
 
 
-def has_hands(connection: Connection, scope: Scope) -> bool:
-    own = scope.own()
-    return bool(records(connection, *bind("SELECT 1 FROM stored_players WHERE ? LIMIT 1", own)))
+def has_hands(connection: Connection) -> bool:
+    """Audited or set aside."""
+    return bool(records(connection, "SELECT 1 FROM texts LIMIT 1"))
 
 
 def choices(connection: Connection, scope: Scope) -> dict[str, list[str]]:

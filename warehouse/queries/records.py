@@ -11,6 +11,13 @@ def _by_player(owed: Any) -> Any:
     return {one["player"]: one["amount"] for one in owed} if isinstance(owed, list) else owed
 
 
+class Decision(Record):
+    status: Status
+    note: str
+    who: str
+    decided_at: Time
+
+
 class Finding(Record):
     finding_id: str
     site: str
@@ -43,13 +50,7 @@ class Finding(Record):
     hand_key: int
     ordinal: int
     run_id: int
-
-
-class Decision(Record):
-    status: Status
-    note: str
-    who: str
-    decided_at: Time
+    history: list[Decision] = Field(default=[], exclude=True)  # for the pages
 
 
 class FindingDetail(Finding):

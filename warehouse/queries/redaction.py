@@ -87,7 +87,7 @@ def redact_finding(finding: Finding, hidden: Reading | None, scope: Scope) -> Fi
     if not scope.restricted:
         return finding
     # An auditor's note may well quote the cards.
-    changes: dict[str, Any] = {"file": None, "note": "", "decided_by": None}
+    changes: dict[str, Any] = {"file": None, "note": "", "decided_by": None, "history": []}
     if may_reveal(finding):
         changes |= _wording(finding, _found_in(hidden) if hidden else [])
     return finding.model_copy(update=changes)

@@ -5,7 +5,7 @@ from typing import Final, NamedTuple
 
 from warehouse.filters import Filters
 from warehouse.queries.errors import Forbidden
-from warehouse.sql import Where as Where
+from warehouse.sql import Where
 
 
 class Scope(NamedTuple):

@@ -9,7 +9,7 @@ from warehouse.filters import (
 )
 from warehouse.queries.overview import Gap, gaps_in
 from warehouse.queries.runs import SetAsideItem
-from warehouse.queries.set_aside import count_set_aside, perhaps_aside
+from warehouse.queries.set_aside import Reason, count_set_aside, leading_reason, perhaps_aside
 from warehouse.queries.values import Record
 from warehouse.report.request import Selection
 from warehouse.report.rows import Listed, listed
@@ -29,6 +29,7 @@ class Coverage(Record):
     first_at: datetime | None
     last_at: datetime | None
     set_aside: dict[str, int]  # by verdict, less those since imported
+    leading: Reason | None  # the reason that many of them share
 
     @property
     def audited(self) -> int:
@@ -64,7 +65,9 @@ def coverage(connection: Connection, selection: Selection) -> Coverage:
         FROM played""",
     )
     where = perhaps_aside(selection.filters) & selection.span.set_aside()
-    return Coverage(**counts, set_aside=count_set_aside(connection, where))
+    aside = count_set_aside(connection, where)
+    seen = counts["clean"] + counts["violations"] + counts["void"] + sum(aside.values())
+    return Coverage(**counts, set_aside=aside, leading=leading_reason(connection, where, seen))
 
 
 def set_aside(connection: Connection, selection: Selection) -> Listed[SetAsideItem]:

@@ -29,7 +29,7 @@ MEDIA_TYPES: Final = {
     "jsonl": "application/x-ndjson",
 }
 
-_INTERNAL: Final = ("hand_key", "ordinal")
+_INTERNAL: Final = ("hand_key", "ordinal", "history")
 _COLUMNS: Final = [name for name in Finding.model_fields if name not in _INTERNAL]
 _BLOCK: Final = 1 << 20
 
