@@ -5,8 +5,10 @@ from typing import Final, NamedTuple
 
 from audit.result import ERROR, Unchecked
 from audit.verdict import Verdict, is_set_aside
+from ingest.framing.other_formats import RESULTS_ONLY
 
 MAX_REASONS: Final = 200
+TOURNAMENT_SUMMARY: Final = "tournament summary"  # counted apart, since no hand is lost with it
 OTHER_REASONS: Final = "other reasons"
 
 
@@ -24,12 +26,17 @@ def new_tally() -> Tally:
 
 def tally_of(verdicts: list[Verdict]) -> Tally:
     return Tally(
-        Counter([each.verdict for each in verdicts]),
+        Counter([_kind(each) for each in verdicts]),
         Counter([each.rulebook for each in verdicts]),
         Counter([(found.rule, found.severity) for each in verdicts for found in each.findings]),
         _count_gaps(verdicts),
         Counter([line.undone for each in verdicts for line in each.passed_over]),
     )
+
+
+def _kind(verdict: Verdict) -> str:
+    results_only = not verdict.site and verdict.reason.endswith(RESULTS_ONLY)
+    return TOURNAMENT_SUMMARY if results_only else verdict.verdict
 
 
 def _count_gaps(verdicts: list[Verdict]) -> Counter[Unchecked]:

@@ -4,6 +4,9 @@ from typing import Final
 
 READERS: Final = {
     "pokerstars": "ingest.readers.pokerstars",
+    "pokerstars-es": "ingest.readers.pokerstars.translated",
+    "pokerstars-pt": "ingest.readers.pokerstars.translated",
+    "pokerstars-ru": "ingest.readers.pokerstars.translated",
     "fulltilt": "ingest.readers.fulltilt",
     "ggpoker": "ingest.readers.ggpoker",
     "winamax": "ingest.readers.winamax",

@@ -8,6 +8,7 @@ from typing import Any, Final
 
 from audit.rulebooks import Rulebooks
 from audit.version import VERSION
+from ingest.framing.other_formats import RESULTS_ONLY
 from warehouse.database import Connection, Database, first_line, records, scalar
 from warehouse.errors import DatabaseBusy, WarehouseError
 from warehouse.evidence import chain
@@ -43,6 +44,7 @@ class Summary:
     unchanged_files: int
     reported_for: list[int]  # the interrupted runs whose results are included
     unreported_set_aside: int  # this run's and theirs
+    unreported_lost: int  # the same without tournament summaries, which hold no hands
     set_aside_again: int  # how many of `set_aside` repeat what was set aside before
     rules: list[dict[str, Any]]  # how many findings under each rule
     first_findings: list[dict[str, Any]]
@@ -124,6 +126,7 @@ def finish(
         f"SELECT verdict, reason, file, line FROM ({set_aside}) ORDER BY hand_key LIMIT {EXAMPLES}",
     )
     unreported = scalar(connection, f"SELECT count(*) FROM ({set_aside})")
+    lost = f"SELECT count(*) FROM ({set_aside}) WHERE NOT ends_with(reason, ?)"
     errors = sum(rule["findings"] for rule in rules if rule["severity"] == "error")
     warnings = sum(rule["findings"] for rule in rules) - errors
     _end(connection, run_id, "finished", "", errors, warnings, adopted, edition)
@@ -142,6 +145,7 @@ def finish(
         **counts,
         reported_for=list(adopted),
         unreported_set_aside=unreported,
+        unreported_lost=scalar(connection, lost, [RESULTS_ONLY]),
         rules=rules,
         first_findings=listed(connection, findings, EXAMPLES),
         first_set_aside=first_set_aside,

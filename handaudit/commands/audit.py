@@ -73,7 +73,7 @@ def audit(
         with importing.running(options, scheduler, lambda: _size_of(paths)) as (options, stop_bar):
             announce = partial(_announce, stop_bar, form, nightly)
             summary = audit_sources(database, sources, names, options, AUDIT, announce)
-    raise typer.Exit(exit_status(summary.errors, summary.unreported_set_aside, summary.hands_seen))
+    raise typer.Exit(exit_status(summary.errors, summary.unreported_lost, summary.hands_seen))
 
 
 def _announce(

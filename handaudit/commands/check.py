@@ -40,7 +40,7 @@ def check(
     Example: handaudit check histories/ --rulebook house
     """
     from audit.check import Render, check_pages
-    from audit.tally import add_to, errors_in, new_tally, set_aside_in
+    from audit.tally import TOURNAMENT_SUMMARY, add_to, errors_in, new_tally, set_aside_in
     from audit.verdict import verdict_line
     from handaudit.check_text import summary_text, verdict_text
     from handaudit.styles import wants_colour
@@ -66,7 +66,8 @@ def check(
     for book in rulebooks.given:
         if "sites" in book and book["name"] not in tally.rulebooks:
             note(f"no hand is from {', '.join(book['sites'])}, so {book['name']} governed none")
-    raise typer.Exit(exit_status(errors_in(tally), set_aside_in(tally), tally.verdicts.total()))
+    lost = set_aside_in(tally) - tally.verdicts[TOURNAMENT_SUMMARY]
+    raise typer.Exit(exit_status(errors_in(tally), lost, tally.verdicts.total()))
 
 
 def register(app: typer.Typer) -> None:

@@ -42,7 +42,7 @@ def reaudit(
         total = work.count_texts(database)
         with importing.running(options, scheduler, lambda: total) as (options, stop_bar):
             summary = work.reaudit(database, options, partial(_announce, stop_bar, form)).summary
-    raise typer.Exit(exit_status(summary.errors, summary.unreported_set_aside, summary.hands_seen))
+    raise typer.Exit(exit_status(summary.errors, summary.unreported_lost, summary.hands_seen))
 
 
 def _announce(stop_bar: Callable[[], None], form: Format, result: "Reaudit") -> None:

@@ -3,13 +3,15 @@
 import re
 from typing import Final
 
-from ingest.framing.leftovers import looks_like_play, summary_start
+from ingest.framing.leftovers import looks_like_play
+from ingest.framing.other_formats import summary_start
 
 # Lines that belong to a hand's beginning, and so never to the summary of the one before.
 _OPENING: Final = re.compile(
     r"^[ \t>]{0,40}(?:Table:? '|Seat[ +]\d{1,4}.{1,100} in chips|Dealt to |Game ID:"
     r"|\*{2,3} ?(?:HOLE CARDS|DEALING|Dealing down|PRE-FLOP|FLOP|ANTE|3rd STREET)"
-    r"|(?!Seat)[^\n\":]{0,60}(?:(?:Hand|Game|HandId:) #\w{0,3}\d{3}|#\d{3,20}:"
+    r"|(?!Seat)[^\n\":]{0,60}(?:(?:Hand|Game|HandId:) #(?!\d{1,5}:?[ *]*$)\w{0,3}\d{3}"
+    r"|(?<!Hand )#\d{3,20}:"
     r"|:? posts (?:the |small |big )(?:ante|blind|small|big)))",
     re.MULTILINE,
 )

@@ -42,7 +42,7 @@ class Finder:
             if self.family != SITE_TEXT:
                 if self._opens_document(text, hit):
                     self.at = hit
-            elif text[hit - 5 : hit] != "Seat ":
+            elif text[hit - 5 : hit] not in ("Seat ", "seat "):
                 end = text.find("\n", hit)
                 end = len(text) if end < 0 else end
                 position = min(end, hit + REACH)  # a long line is taken a stretch at a time
@@ -75,6 +75,8 @@ class Finder:
                     self.header, self.at = header, start
                     return
         for header in self.headers:
+            if not header.in_mid_line:
+                continue
             match = header.first.search(text, start, end + REACH)
             while match is not None and match.start() < min(end, self.at):
                 at = match.start()

@@ -7,6 +7,7 @@ from ingest.cards import Cards
 from ingest.events import NOBODY
 from ingest.hand_text import HandText
 from ingest.readers.pokerstars.reader import PLAY, StarsReader
+from ingest.readers.pokerstars.summary import WINNINGS
 from ingest.readers.shared.amounts import parse_amount
 from ingest.readers.shared.card_lists import bracketed, joined
 from ingest.readers.shared.dealing import first_street
@@ -14,7 +15,6 @@ from poker.games import STUD_GAMES
 
 _SEAT: Final = re.compile(r"Seat (\d{1,4}): (.+) \(([^()]{1,60})\)(?:,? [^()]{1,60})?")
 _RESULT: Final = re.compile(r"Seat (\d{1,4}): ")
-_WON: Final = re.compile(r" (?:won|collected) \(?((?:[^\s()]|\s(?=\d{3})){1,30}(?<!,))")
 _BUTTON: Final = re.compile(r"Seat #?0{0,9}(\d{1,4}) is the button$")
 
 
@@ -70,17 +70,17 @@ class ColonlessReader(StarsReader):
         """The cards and winnings in `showed [..] and won X`, `mucked [..]` or `collected X`."""
         builder = self.builder
         if player == NOBODY:  # someone who came or went during the hand
-            if self.hand.seats and ("[" in result or _WON.search(result)):
+            if self.hand.seats and ("[" in result or WINNINGS.search(result)):
                 raise ValueError("the summary names a player who is not in the seat list")
             return
         cards: Cards = joined(bracketed(result))
-        if " showed [" in result:
+        if " showed [" in result or " shows [" in result:
             builder.check_shown(player, cards)
-        elif " mucked" in result and " collected " not in result:
+        elif " muck" in result and " collected " not in result:
             builder.muck(player, cards)
         elif "folded" in result:
             self.hand.seats[player].dealt_in = True
-        won = sum([parse_amount(amount) for amount in _WON.findall(result)])
+        won = sum([parse_amount(amount) for amount in WINNINGS.findall(result)])
         self.winnings[player] = (self.winnings.get(player, (0, 0))[0] + won, builder.line)
 
     def check_winnings(self) -> None:

@@ -8,8 +8,8 @@ class Header:
     """`first` matches where a hand begins, on a line that holds the plain text `mark`.
 
     In mid-line it counts only if `second` matches the next line, which tells a hand that follows
-    a cut-off one from chat. `preamble` matches lines that belong above it. `summary` is the plain
-    text that opens the hand's closing section, if the site prints one.
+    a cut-off one from chat; with no `second` it never does. `preamble` matches lines that belong
+    above it. `summary` is the plain text that opens the hand's closing section, if there is one.
     """
 
     def __init__(
@@ -19,6 +19,7 @@ class Header:
         self.mark = mark
         self.first = re.compile(first)
         self.second = re.compile(second)
+        self.in_mid_line = bool(second)
         self.summary = summary
         self.preamble = re.compile(preamble)
         self.has_preamble = bool(preamble)
@@ -33,8 +34,22 @@ HEADERS: Final = (
     Header(
         "pokerstars", "#",
         r"(?:(?:PokerStars|POKERSTARS)(?:\.\w{2,3})?(?: [A-Za-z&+]{1,12}){0,3}"
-        r" ?(?:Hand|Game|HAND|GAME)|Full Tilt(?: Rush)? Hand) #\d{1,20}:" + _NO_VERB,
+        r" ?(?:Hand|Game|HAND|GAME)|(?:Full Tilt|Betfair)(?: Rush| Zoom)? Hand)"
+        r" ?#\w[\w-]{0,39}:" + _NO_VERB,
         r"Table ['\"]", _SUMMARY,
+    ),
+    Header(
+        "pokerstars-es", "º",
+        r"(?:Mano|Partida) (?:de [^\n:º]{1,40} )?n\.?\s?º\s?\d{1,20}(?:\sde\s[^\n:]{1,60})?:",
+        r"Mesa ", "*** RESUMEN ***",
+    ),
+    Header(
+        "pokerstars-pt", "#", r"Mão [^\n:#]{0,30}PokerStars[^\n:#]{0,30} #\d{1,20}:",
+        r"Mesa ", "*** SUMÁRIO ***",
+    ),
+    Header(
+        "pokerstars-ru", "№", r"Раздача [^\n:№]{0,30}PokerStars[^\n:№]{0,30} №\s?\d{1,20}:",
+        r"Стол ", "*** ИТОГ ***",
     ),
     Header(
         "fulltilt", "#",
@@ -67,5 +82,13 @@ HEADERS: Final = (
         "partypoker", "Hand History ",
         r"\*{5} ?(?:[^*\n]{1,40} )?Hand History [Ff]or Game \w",
         r".{1,200} - .{1,60}\d\d:\d\d", "", _GAME_NUMBER,
+    ),
+    # Any other site that writes PokerStars text. This stays last, behind those with own readers.
+    Header(
+        "pokerstars", "#",
+        r"[ \t>]{0,40}[A-Z\d][\w.+-]{1,20}(?: [A-Z][\w.+-]{0,20}){0,3}"
+        r" (?:Hand|Game) #\w[\w-]{0,39}: [^\n]{10,400}\n[\s>]{0,40}Table (?:ID )?'[^\n]{0,200}'"
+        r"(?: \d{1,2}-[Mm]ax)?(?: \([\w ]{1,20}\))?(?: Seat #\d{1,2} is the button)? {0,9}\n",
+        "", _SUMMARY,
     ),
 )  # fmt: skip

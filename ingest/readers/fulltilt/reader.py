@@ -3,23 +3,25 @@
 from typing import Final
 
 from ingest.cards import UNKNOWN
-from ingest.events import ANTE, NOBODY, RETURN
+from ingest.events import NOBODY, RETURN
 from ingest.hand_text import HandText
+from ingest.inferences.abandoned import cancel_abandoned
+from ingest.inferences.cap_from_play import CAP_FROM_PLAY
+from ingest.inferences.returned_ante import return_ante
 from ingest.model import AWARDS, RAKE_STATED, UNSTATED, UP_CARDS
 from ingest.readers.colonless import ColonlessReader
 from ingest.readers.fulltilt import words
 from ingest.readers.fulltilt.header import read_header
 from ingest.readers.pokerstars.reader import HEADER, SEATS
-from ingest.readers.pokerstars.summary import read_pot
+from ingest.readers.pokerstars.summary import POT, read_pot
 from ingest.readers.shared.amounts import parse_amount, small_number
 from ingest.readers.shared.builder import STUD_GAMES
 from ingest.readers.shared.card_lists import bracketed, joined
-from ingest.readers.shared.money_builder import PlayerState
 from ingest.readers.shared.text_reader import Truncated
 
 _BUTTON: Final = "The button is in seat #"
 _REMARKS: Final = ("has ", "is ", "adds ", "sits down", "stands up")
-_RETURNS: Final = ("Uncalled bet of ", "Ante of ")
+_ANTE_RETURNED: Final = "Ante of "
 
 
 class FullTiltReader(ColonlessReader):
@@ -46,9 +48,10 @@ class FullTiltReader(ColonlessReader):
             return True  # stands in for the blind of a player whom the ante left with nothing
         if phrase.startswith(_REMARKS) and words.is_notice(" " + phrase):
             return True
-        if super().read_phrase(player, words.in_stars_words(phrase)):
+        if super().read_phrase(player, phrase):
             if phrase.endswith("is capped") and not self.hand.stakes.cap:
                 self.hand.stakes.cap = builder.states[player].put_in  # later headers omit it
+                self.hand.infer(CAP_FROM_PLAY)
             return True
         award = words.AWARD.fullmatch(phrase)
         drawn = words.DRAWN.fullmatch(phrase)
@@ -66,10 +69,9 @@ class FullTiltReader(ColonlessReader):
     def read_dealer_line(self, line: str) -> None:
         if line.startswith(_BUTTON):
             self._read_button_seat(line)
-        elif line.startswith(_RETURNS):
-            amount, _, name = line.partition(" of ")[2].partition(" returned to ")
-            give_back = self._return_ante if line.startswith("Ante") else self.builder.give_back
-            give_back(self._ending_name(name), parse_amount(amount))
+        elif line.startswith(_ANTE_RETURNED):
+            amount, _, name = line[len(_ANTE_RETURNED) :].partition(" returned to ")
+            return_ante(self.builder, self._ending_name(name), parse_amount(amount))
         elif words.CANCELLED.fullmatch(line):
             self.cancel(line)
         else:
@@ -82,18 +84,7 @@ class FullTiltReader(ColonlessReader):
         if self.hand.game not in STUD_GAMES:
             self.hand.button = button
 
-    def _return_ante(self, player: int, amount: int) -> None:
-        """A player who gets his whole ante back before he has cards is not in the hand."""
-        builder = self.builder
-        own = [event for event in self.hand.events if event.player == player]
-        if [(event.kind, event.amount) for event in own] != [(ANTE, amount)]:
-            builder.give_back(player, amount)
-            return
-        self.hand.events.remove(own[0])
-        builder.states[player] = PlayerState(self.hand.seats[player])
-
     def read_street(self, title: str, rest: str) -> None:
-        rest = rest.partition("(")[0].rstrip()  # drops a running total of the pot
         if title == "7TH STREET" and rest:
             title = "RIVER"  # the deck ran out, and the last card is common
         super().read_street(words.stars_title(title), rest)
@@ -111,8 +102,8 @@ class FullTiltReader(ColonlessReader):
         builder = self.builder
         if line.startswith("Seat "):
             self._read_seat_result(line)
-        elif line.startswith("Total pot "):
-            read_pot(builder, words.SIDE_POT_NUMBER.sub("", line))
+        elif line.startswith(POT):
+            read_pot(builder, line)
         elif line.startswith("Board: ["):
             builder.check_board(joined(bracketed(line)), self.run)
         elif line in ("*** SUMMARY 1 ***", "*** SUMMARY 2 ***"):
@@ -134,7 +125,8 @@ class FullTiltReader(ColonlessReader):
         builder = self.builder
         if self.hand.stated_pot != UNSTATED and not self.cancelled:
             if not self.hand.stated_pot and not builder.street_name:
-                self.cancel("the hand was abandoned before the deal")
+                self.cancelled = True
+                cancel_abandoned(builder, "the hand was abandoned before the deal")
             elif not builder.total_won():
                 self._award_from_summary()
             elif not self.main_pot_awarded:

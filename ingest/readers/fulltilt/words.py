@@ -1,4 +1,4 @@
-"""Full Tilt's own wording for actions, streets and notices."""
+"""Full Tilt's own wording for awards, streets and notices."""
 
 import re
 from typing import Final
@@ -6,13 +6,12 @@ from typing import Final
 from ingest.readers.shared.names import Names
 
 AWARD: Final = re.compile(
-    r"(?:wins|ties for) ((?:(?:the|high|low|main|side|pot|#?\d{1,2}) ){1,8})"
+    r"(?:wins?|ties? for) ((?:(?:the|high|low|main|side|pot|#?\d{1,2}) ){1,8})"
     r"\(([^()]{1,30})\)(?: with .*)?"
 )
 DRAWN: Final = re.compile(r"is dealt (\d) cards?")
 # The hand is named again once the board is out, this time with no cards.
 HAND_NAMED: Final = re.compile(r"shows [^\[\]$]{1,120}")
-SIDE_POT_NUMBER: Final = re.compile(r"(?<=Side pot) #?\d{1,2}(?= [$€£\d])")
 RUN_POT: Final = re.compile(r"(?:(?:Main|Side) pot(?: #?\d{1,2})?|Pot [12]) [$€£]?\d")
 CANCELLED: Final = re.compile(r"Hand #?\d{1,20} has been cancell?ed\.?")
 
@@ -22,34 +21,15 @@ _NOTICE: Final = re.compile(
     r"|has been disconnected|has reconnected|has returned|is sitting out|sits down|stands up"
     r"|has registered late for the tournament)"
     r"|^(?:Players agree to Run It Twice|No low hand qualified|Duration .{1,20}"
+    r"|\d{1,3} seconds? left to act|Time has expired"
     r"|The (?:blinds?|antes?|limits?|stakes|game) (?:are|is) now .{1,80}))$"
-)
-_POSTS: Final = (
-    ("posts the small blind of ", "posts small blind "),
-    ("posts the big blind of ", "posts big blind "),
-    ("posts a dead small blind of ", "posts dead blind "),
-    ("posts a dead big blind of ", "posts dead blind "),
-    ("posts an ante of ", "posts ante "),
-    ("posts a straddle of ", "posts straddle "),
-    ("antes ", "posts ante "),
 )
 _RUNS: Final = {"1": "FIRST ", "2": "SECOND "}
 _LONGEST_SPEAKER: Final = 20
 
 
-def in_stars_words(phrase: str) -> str:
-    """The same action as PokerStars would word it."""
-    if phrase.startswith(("posts ", "antes ")):
-        for own, common in _POSTS:
-            if phrase.startswith(own):
-                return common + phrase[len(own) :]
-    return phrase
-
-
 def stars_title(title: str) -> str:
-    """`TURN 2` is `SECOND TURN`, and `4TH STREET` is `4th STREET`."""
-    if title.endswith(" STREET"):
-        return title[:3].lower() + title[3:]
+    """`TURN 2` is `SECOND TURN`."""
     name, _, run = title.rpartition(" ")
     return _RUNS[run] + name if run in _RUNS else title
 

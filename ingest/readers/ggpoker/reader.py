@@ -3,17 +3,18 @@
 import re
 from typing import Final
 
-from ingest.events import HOUSE_MONEY, NOBODY, SIDE_PAYMENT, STRADDLE
+from ingest.events import SIDE_PAYMENT, STRADDLE
 from ingest.hand_text import HandText
+from ingest.inferences.tax_outside_pot import leave_tax_outside
 from ingest.model import AWARDS, RAKE_STATED
 from ingest.money import money_text
 from ingest.readers.ggpoker.header import read_header
 from ingest.readers.pokerstars.moves import Move
 from ingest.readers.pokerstars.reader import StarsReader
 from ingest.readers.pokerstars.streets import RUNS
+from ingest.readers.pokerstars.summary import POT
 from ingest.readers.shared.amounts import parse_amount
 from ingest.readers.shared.bomb_pots import refuse_bomb_pot
-from ingest.readers.shared.text_reader import Truncated
 
 _SIDE_PAYMENT: Final = re.compile(
     r"(pay|receive|get)s? [a-z -]{0,30}(?:cashout|insurance)[a-z ]{0,20} \(([^()]{1,30})\)",
@@ -22,13 +23,13 @@ _SIDE_PAYMENT: Final = re.compile(
 # These only agree to a side bet; what it costs or pays has a line of its own.
 _SIDE_BETS: Final = ("Chooses to EV Cashout", "get an all-in insurance")
 _CASHOUT_RESULT: Final = re.compile(r", (Cashout Risk|EV Cashout) \(([^()]{1,30})\)")
-_CASH_DROP: Final = re.compile(r"Cash Drop to Pot ?: total (.{1,30})")
 
 
 class GGReader(StarsReader):
     def __init__(self, hand_text: HandText, site: str) -> None:
         super().__init__(hand_text, site)
         self.all_in_or_fold = False
+        self.tax = 0
         self.ordinal = ""  # a summary may put `SECOND` on the line above its board
 
     def read_header(self, line: str) -> None:
@@ -55,18 +56,10 @@ class GGReader(StarsReader):
         else:
             super().play(player, move)
 
-    def read_notice(self, line: str) -> None:
-        dropped = _CASH_DROP.fullmatch(line)
-        if dropped is None:
-            super().read_notice(line)
-        else:
-            self.builder.add(HOUSE_MONEY, NOBODY, parse_amount(dropped[1]))
-
     def read_street(self, title: str, rest: str) -> None:
         builder = self.builder
         if title == "PREFLOP":
             self.all_in_or_fold = True
-            title = "PRE-FLOP"
         elif title.endswith("FLOP"):
             refuse_bomb_pot(builder)
         elif title == "TURN" and self.all_in_or_fold and not builder.boards[0]:
@@ -80,15 +73,16 @@ class GGReader(StarsReader):
             return
         if line.startswith("Board ["):
             line, self.ordinal = self.ordinal + line, ""
-        elif line.startswith("Total pot ") and "|" not in line:
-            if self.hand_text.text.endswith(line):
-                raise Truncated("the hand stops in its pot line")
-            line += " | Rake 0"
-            if not self.hand.tournament:
-                self.hand.records &= ~RAKE_STATED
         super().read_summary(line)
         if line.startswith("Seat ") and "Cashout" in line:
             self._check_cashout(line)
+        elif line.startswith(POT) and "| Tax " in line:
+            self.tax = parse_amount(line.partition("| Tax ")[2].partition("|")[0].strip())
+
+    def conclude(self) -> None:
+        super().conclude()
+        if self.tax:
+            leave_tax_outside(self.builder, self.tax)
 
     def _check_cashout(self, line: str) -> None:
         builder = self.builder

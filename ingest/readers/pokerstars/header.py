@@ -3,40 +3,59 @@
 import re
 from typing import Final
 
-from ingest.model import FIXED_LIMIT, NO_LIMIT, PLAY_MONEY, TOURNAMENT_CHIPS, Hand
-from ingest.readers.shared.amounts import currency_in, parse_amount
+from ingest.inferences.looser_limit import LOOSER_LIMIT
+from ingest.model import FIXED_LIMIT, NO_LIMIT, PLAY_MONEY, POT_LIMIT, TOURNAMENT_CHIPS, Hand
+from ingest.readers.shared.amounts import AMOUNT, currency_in, parse_amount
 from ingest.readers.shared.clock import find_time
 from ingest.readers.shared.game_titles import LIMITS
 from ingest.readers.shared.text_reader import Unsupported
+from ingest.sites import site_name
 from poker.games import GAMES, STUD_GAMES
+
+OWN_SITES: Final = ("pokerstars", "betfair")  # these run on PokerStars' own software
+
+
+def _spelt_plainly(text: str) -> str:
+    """Each character keeps its place, so that a match in this is one in the original."""
+    return text.replace("İ", "i").lower().replace("-", " ").replace("hi lo", "hi/lo")
+
 
 # An empty name marks a game that is recognised but not audited.
 _GAMES: Final = {
-    **{
-        title.lower(): game.name
-        for game in GAMES.values()
-        for title in ((game.pokerstars,) if game.pokerstars else game.site_titles)
-    },
-    "holdem": "holdem", "omaha h/l": "omaha-hilo",
+    **{_spelt_plainly(title): game.name for game in GAMES.values() for title in game.site_titles},
+    "holdem": "holdem", "texas holdem": "holdem", "omaha h/l": "omaha-hilo", "omaha hi": "omaha",
+    "omaha5": "5-card-omaha", "omaha6": "6-card-omaha", "6+ holdem": "short-deck",
     "showtime hold'em": "holdem", "showtime omaha": "omaha",
     "6 card omaha hi/lo": "", "split hold'em": "", "split omaha": "", "swap hold'em": "",
     "unfold hold'em": "", "tempest hold'em": "", "deep water hold'em": "", "fusion": "",
 }  # fmt: skip
-_GAME: Final = re.compile(
-    "(" + "|".join([re.escape(name) for name in sorted(_GAMES, key=len, reverse=True)]) + ")"
-    r" {1,3}(?:fixed )?(no limit|pot limit|limit)\b"
-)
-_NUMBER: Final = r"(?:Rs\. |[^\s\d/(),]{0,3})\d[\d.,]{0,20}(?<![.,])[€$£]?"
-_STAKES: Final = re.compile(rf"({_NUMBER})/({_NUMBER})")
+_ABBREVIATIONS: Final = {
+    "nlh": ("holdem", NO_LIMIT), "nlhe": ("holdem", NO_LIMIT), "plo": ("omaha", POT_LIMIT),
+    "plo4": ("omaha", POT_LIMIT), "plo5": ("5-card-omaha", POT_LIMIT),
+    "plo6": ("6-card-omaha", POT_LIMIT), "plo8": ("omaha-hilo", POT_LIMIT),
+}  # fmt: skip
+_TITLE: Final = "|".join([re.escape(name) for name in sorted(_GAMES, key=len, reverse=True)])
+_LIMIT: Final = "|".join(LIMITS)
+_GAME: Final = re.compile(rf"(?P<game>{_TITLE})(?: {{1,3}}| ?\()(?P<limit>{_LIMIT})\b")
+# Only converters put the limit first or abbreviate, so these patterns stay as text until needed.
+_LIMIT_FIRST: Final = rf"\b(?P<limit>{_LIMIT}) (?P<game>{_TITLE})(?= {{0,3}}(?:\(|level))"
+_ABBREVIATED: Final = rf"\b({'|'.join(_ABBREVIATIONS)})(?: (?:no|pot) limit)? {{0,3}}(?=\(|level)"
+# Taking in an unknown sign makes its amount an error, rather than absent.
+_NUMBER: Final = rf"[^\s\d/(),]{{0,3}}{AMOUNT}"
+_STAKES: Final = re.compile(rf"({_NUMBER}) ?/ ?({_NUMBER})")
 _BUTTON_BLIND: Final = re.compile(rf"Button Blind ({_NUMBER})")
 _ANTE: Final = re.compile(rf"Ante:? ({_NUMBER})", re.IGNORECASE)
 _CAP: Final = re.compile(rf"({_NUMBER}) Cap\b", re.IGNORECASE)
+_LEVEL: Final = re.compile(r"Level \d{1,4} ")
 _TOURNAMENT: Final = re.compile(r"Tournament #(\d+)", re.IGNORECASE)
 _DATE: Final = re.compile(r" - \d{4}[/-]\d")
+_OTHER_DATE: Final = r"[ -](?:\d{4}[/.-]\d\d?[/.-]\d|\d\d?[/.-]\d\d?[/.-]\d{4})"
+_SITE: Final = r"(.*?)(?: (?:Zoom|Rush|Home Game))? (?:Hand|Game) #"
 _CLUB: Final = re.compile(r"\{.*\}")
 _START_OF_2009: Final = 1_230_768_000
 _FIRST_NUMBER: Final = 100_000_000  # anything lower is a converter's own count
 _FIRST_WITH_RETURNS: Final = 20_000_000_000
+_MOST_DIGITS: Final = 13  # and so is anything longer
 _LONGEST: Final = 500
 _CACHE_SIZE: Final = 5_000
 
@@ -46,19 +65,19 @@ class Terms:
 
     def __init__(self, text: str) -> None:
         text = _CLUB.sub("", text.replace("\xa0", " ").replace("’", "'"))
-        game = _GAME.search(text.lower())
+        plain = _spelt_plainly(text)
+        game = _GAME.search(plain)
+        self.reworded = game is None
+        game = game or re.search(_LIMIT_FIRST, plain) or re.search(_ABBREVIATED, plain)
         if game is None:
-            if "limit" in text.lower() and _STAKES.search(text):
+            if "limit" in plain and _STAKES.search(text):
                 raise Unsupported(f"this game is not one that is audited: {text.strip()}")
             raise ValueError("the header names no game")
-        self.game = _GAMES[game[1]]
-        if not self.game:
-            raise Unsupported(f"{game[1].capitalize()} is not a game that is audited")
-        # A game that is pot-limit only before the flop is judged by the looser limit.
-        self.limit = NO_LIMIT if "no limit post" in text.lower() else LIMITS[game[2]]
+        self.game, self.limit = _game_and_limit(game)
+        self.mixed_limit = "no limit post" in plain
         tournament = _TOURNAMENT.search(text)
         self.tournament = "" if tournament is None else tournament[1]
-        text = text[game.end() :]
+        text = _LEVEL.sub("", text[game.end() :])
         self.currency = TOURNAMENT_CHIPS if self.tournament else currency_in(text) or PLAY_MONEY
         self.ante = _stated(_ANTE, text)
         self.cap = _stated(_CAP, text)
@@ -71,6 +90,15 @@ class Terms:
             self.low, self.high = parse_amount(stakes[1]), parse_amount(stakes[2])
 
 
+def _game_and_limit(match: re.Match[str]) -> tuple[str, str]:
+    if match.lastgroup is None:
+        return _ABBREVIATIONS[match[1]]
+    game = _GAMES[match["game"]]
+    if not game:
+        raise Unsupported(f"{match['game'].capitalize()} is not a game that is audited")
+    return game, LIMITS[match["limit"]]
+
+
 def _stated(pattern: re.Pattern[str], text: str) -> int:
     match = pattern.search(text)
     return 0 if match is None else parse_amount(match[1])
@@ -79,11 +107,14 @@ def _stated(pattern: re.Pattern[str], text: str) -> int:
 _terms: Final[dict[str, Terms]] = {}
 
 
-def read_header(line: str, hand: Hand) -> None:
+def read_header(line: str, hand: Hand) -> bool:
+    """True if the line shows that the text is a converter's or another site's, not PokerStars'."""
+    if not line.startswith(("PokerStars", "POKERSTARS", "Full Tilt")):
+        hand.site = _site_of(line)
     number = line.find("#") + 1
     colon = line.find(":", number)
     hand.hand_id = line[number:colon]
-    date = _DATE.search(line, colon)
+    date = _DATE.search(line, colon) or re.compile(_OTHER_DATE).search(line, colon)
     if date is None or len(line) > _LONGEST:
         raise ValueError("the header gives no date")
     dash: int = date.start()
@@ -99,15 +130,26 @@ def read_header(line: str, hand: Hand) -> None:
         terms = _terms[text] = Terms(text)
     hand.game = terms.game
     hand.limit = terms.limit
+    if terms.mixed_limit:
+        hand.limit = NO_LIMIT
+        hand.infer(LOOSER_LIMIT)
     hand.currency = terms.currency
     hand.tournament = terms.tournament
     stakes = hand.stakes
     stakes.ante = terms.ante
     stakes.cap = terms.cap
-    if terms.limit == FIXED_LIMIT or terms.game in STUD_GAMES:
+    if hand.limit == FIXED_LIMIT or terms.game in STUD_GAMES:
         stakes.small_bet, stakes.big_bet = terms.low, terms.high
     else:
         stakes.small_blind, stakes.big_blind = terms.low, terms.high
+    return terms.reworded or colon - number > _MOST_DIGITS or hand.site not in OWN_SITES
+
+
+def _site_of(line: str) -> str:
+    match = re.match(_SITE, line)
+    if match is None:
+        raise ValueError("the header names no site")
+    return site_name(re.sub(r"\.[a-z]{2,3}$|\W", "", match[1].lower()))
 
 
 def may_omit_returns(line: str, hand: Hand) -> bool:

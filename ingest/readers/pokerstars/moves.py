@@ -18,7 +18,7 @@ from ingest.events import (
     SMALL_BLIND,
     STRADDLE,
 )
-from ingest.readers.shared.amounts import parse_amount
+from ingest.readers.shared.amounts import label_and_figure, parse_amount
 
 # Phrases that are not one event; numbered clear of the event kinds.
 BOTH_BLINDS: Final = 100
@@ -27,24 +27,46 @@ NO_SHOW: Final = 102
 SITS_OUT: Final = 103
 NOTICE: Final = 104
 
-_PLAIN: Final = {
-    "folds": FOLD, "checks": CHECK, "mucks hand": MUCK, "mucks": MUCK,
-    "doesn't show hand": NO_SHOW, "doesn’t show hand": NO_SHOW, "does not show hand": NO_SHOW,
+_FILLER: Final = frozenset(
+    ["a", "an", "the", "of", "for", "it", "low", "his", "her", "their", "hand", "cards", "and", "&"]
+)
+
+
+def _gist(words: str) -> str:
+    """What is left of a wording without its capitals, small words and the verb's last s."""
+    kept = words.lower().replace("-", " ").replace("’", "'").rstrip(".").split()
+    return " ".join([word.removesuffix("s") for word in kept if word not in _FILLER])
+
+
+def _by_gist(wordings: dict[str, int]) -> dict[str, int]:
+    return {_gist(words): kind for words, kind in wordings.items()}
+
+
+_PLAIN: Final = _by_gist({
+    "folds": FOLD, "checks": CHECK, "mucks": MUCK, "mucked": MUCK,
+    "doesn't show": NO_SHOW, "does not show": NO_SHOW, "didn't show": NO_SHOW,
+    "did not show": NO_SHOW,
     "sits out": SITS_OUT, "is sitting out": SITS_OUT,
     "has timed out": NOTICE, "has returned": NOTICE, "is disconnected": NOTICE,
     "is connected": NOTICE, "leaves the table": NOTICE,
-}  # fmt: skip
-_PAYMENTS: Final = (
-    ("calls ", CALL), ("bets ", BET), ("posts small blind ", SMALL_BLIND),
-    ("posts big blind ", BIG_BLIND), ("posts the ante ", ANTE), ("posts ante ", ANTE),
-    ("posts button blind ", BIG_BLIND), ("posts small & big blinds ", BOTH_BLINDS),
-    ("posts straddle ", STRADDLE), ("straddles ", STRADDLE), ("straddle ", STRADDLE),
-    ("posts dead blind ", DEAD_BLIND), ("posts missed blind ", DEAD_BLIND),
-    ("brings in for ", BRING_IN), ("brings-in ", BRING_IN),
-    ("brings in ", BRING_IN), ("raises to ", RAISE_TO), ("completes it to ", RAISE_TO),
-    ("completes to ", RAISE_TO), ("posts ", POST),
-)  # fmt: skip
-_ALL_IN: Final = re.compile(r",? and (?:is all[- ]in|is capped|has reached the \S{1,20} cap)")
+})  # fmt: skip
+_PAYMENTS: Final = _by_gist({
+    "calls": CALL, "bets": BET, "raises to": RAISE_TO, "completes to": RAISE_TO,
+    "brings in": BRING_IN, "posts bring-in": BRING_IN, "posts ante": ANTE, "antes": ANTE,
+    "posts small blind": SMALL_BLIND, "posts big blind": BIG_BLIND,
+    "posts button blind": BIG_BLIND, "posts small & big blinds": BOTH_BLINDS,
+    "posts straddle": STRADDLE, "straddles": STRADDLE, "posts": POST,
+    "posts missed big blind": POST, "posts dead blind": DEAD_BLIND,
+    "posts missed blind": DEAD_BLIND, "posts dead small blind": DEAD_BLIND,
+    "posts dead big blind": DEAD_BLIND, "posts missed small blind": DEAD_BLIND,
+    "posts missing small blind": DEAD_BLIND,
+})  # fmt: skip
+_ALL_IN: Final = re.compile(
+    r",? (?:and (?:(?:is|go|goes) all[- ]?in|is capped|has reached the (?:.{1,20} )?cap)"
+    r"|\(?all[- ]?in\)?)$",
+    re.IGNORECASE,
+)
+_CAUSE: Final = re.compile(r" \((?:disconnect|disconnected|time ?out|timed out)\)$")
 _CACHE_SIZE: Final = 50_000
 _LONGEST: Final = 100
 
@@ -73,20 +95,21 @@ def move_of(phrase: str) -> Move | None:
 
 
 def _work_out(phrase: str) -> Move | None:
-    phrase = phrase.removesuffix(" (disconnect)")
-    if phrase in _PLAIN:
-        return Move(_PLAIN[phrase])
-    if phrase.endswith(("]", ")")):
+    if phrase.endswith("]"):
         return None
     all_in = False
-    if " and " in phrase:
+    if phrase.endswith(")"):
+        phrase = _CAUSE.sub("", phrase)
+    if not phrase[-1:].isdigit():
+        plain = _PLAIN.get(_gist(phrase))
+        if plain is not None:
+            return Move(plain)
         phrase, found = _ALL_IN.subn("", phrase)
         all_in = found > 0
-    if phrase.startswith("raises "):
-        rise, to, total = phrase[7:].partition(" to ")
-        if to:
-            return Move(RAISE, parse_amount(rise), all_in, parse_amount(total))
-    for words, kind in _PAYMENTS:
-        if phrase.startswith(words):
-            return Move(kind, parse_amount(phrase[len(words) :].removeprefix("low ")), all_in)
-    return None
+    words, figure = label_and_figure(phrase.replace(" & ", " "))
+    gist = _gist(words)
+    if gist == "raise":
+        rise, to, total = figure.partition(" to ")
+        return Move(RAISE, parse_amount(rise), all_in, parse_amount(total)) if to else None
+    kind = _PAYMENTS.get(gist)
+    return None if kind is None else Move(kind, parse_amount(figure), all_in)

@@ -5,16 +5,17 @@ from typing import Final
 
 _CHAT: Final = re.compile(r' (?:\[\w{1,20}\] )?said, ?"')
 _NOTICE: Final = re.compile(
-    r" (?:leaves the table|is (?:dis)?connected|has returned|has timed out|is sitting out|sits out"
-    r"|was removed from the table|will be allowed to play|finished the tournament|re-?buys and rec"
-    r"|takes the add-on|wins the tournament|wins an? .{0,80}(?:entry|ticket|seat)"
-    r"|for (?:eliminating|splitting the elimination of) )"
-    r"|^(?:Pair on board|Betting is capped|No low hand|The deck is reshuffled|Hand was run )"
+    r" (?:leaves the table|is (?:dis)?connected|has (?:been )?(?:dis|re)connected|has returned"
+    r"|has timed out|is sitting out|sits out|was removed from the table|will be allowed to play"
+    r"|finished the tournament|re-?buys and rec|takes the add-on|wins the tournament"
+    r"|wins an? .{0,80}(?:entry|ticket|seat)|for (?:eliminating|splitting the elimination of) )"
+    r"|^(?:Pair on board|Betting is capped|No low hand|The deck is reshuffled|Hand was run "
+    r"|Hand #\d{1,5}:$)"
 )
 # A tournament's pots are in chips, so real money there is a prize or a bounty.
+_CASH: Final = r"(?:[$€£₹¥]\s?\d|\d\s?[$€£])"
 _PRIZE: Final = re.compile(
-    r" (?:wins|won|receives|received|splits?|cashe[sd] out|re-?buys|adds on)"
-    r" .{0,60}(?:[$€£₹¥]\d|\d ?€)"
+    r" (?:wins|won|receives|received|splits?|cashe[sd] out|re-?buys|adds on) .{0,60}" + _CASH
 )
 
 
@@ -24,3 +25,7 @@ def is_chat(line: str) -> bool:
 
 def is_notice(line: str, tournament: bool) -> bool:
     return _NOTICE.search(line) is not None or (tournament and _PRIZE.search(line) is not None)
+
+
+def names_cash(line: str) -> bool:
+    return re.search(_CASH, line) is not None

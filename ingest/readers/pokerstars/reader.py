@@ -13,12 +13,16 @@ from ingest.events import (
     CASH_OUT,
     CHECK,
     FOLD,
+    HOUSE_MONEY,
     MUCK,
     NOBODY,
     RAISE,
 )
+from ingest.framing.other_formats import OTHER_LANGUAGE
 from ingest.hand_text import HandText
+from ingest.inferences.bystanders import leave_out_unlisted
 from ingest.inferences.dead_money_over_cap import allow_for_dead_money
+from ingest.inferences.restated_pot import restate_pot
 from ingest.model import (
     AWARDS,
     FIXED_LIMIT,
@@ -29,7 +33,7 @@ from ingest.model import (
     UP_CARDS,
 )
 from ingest.readers.pokerstars.blinds import fill_in_blinds
-from ingest.readers.pokerstars.header import may_omit_returns, read_header
+from ingest.readers.pokerstars.header import OWN_SITES, may_omit_returns, read_header
 from ingest.readers.pokerstars.moves import (
     BOTH_BLINDS,
     NO_SHOW,
@@ -39,12 +43,13 @@ from ingest.readers.pokerstars.moves import (
     Move,
     move_of,
 )
-from ingest.readers.pokerstars.notices import is_chat, is_notice
+from ingest.readers.pokerstars.notices import is_chat, is_notice, names_cash
 from ingest.readers.pokerstars.streets import RUNS, read_deal, read_street
-from ingest.readers.pokerstars.summary import leave_out_bystanders, read_pot, read_result
-from ingest.readers.shared.amounts import parse_amount, small_number
+from ingest.readers.pokerstars.summary import POT, read_pot, read_result
+from ingest.readers.shared.amounts import AMOUNT, parse_amount, small_number
 from ingest.readers.shared.card_lists import bracketed, joined
-from ingest.readers.shared.text_reader import TextReader, Truncated
+from ingest.readers.shared.text_reader import NOT_UNDERSTOOD, TextReader, Truncated, Unsupported
+from ingest.readers.shared.unknown_lines import adds_to_play, may_carry_play
 from poker.games import STUD_GAMES
 
 HEADER: Final = 0
@@ -53,10 +58,27 @@ PLAY: Final = 2
 SUMMARY: Final = 3
 
 _COLLECTED: Final = re.compile(
-    r"collected (.{1,30}?) from (?:the )?(?:main |side )?pot(?:[- ]\d+)?"
+    r"(?:collect(?:ed|s)?|wins?|won) \(?(.{1,30}?)\)? from (?:the )?(?:main |side )?pot"
+    r"(?:[- ]#?\d+)?(?: with [^\[\]]{1,100}| ?\((?:hi|lo|high|low)\))?",
+    re.IGNORECASE,
 )
-_CASHED_OUT: Final = re.compile(r"cashed out the hand for ([^|]{1,30})(?:\| Cash Out Fee .{1,30})?")
-_DISCARDS: Final = re.compile(r"discards (\d{1,2})(?: cards?)?(?: \[[^\[\]]*\])?")
+_CASHED_OUT: Final = re.compile(
+    r"cashe[sd] out (?:the hand )?for ([^|]{1,30})(?:\| Cash ?[Oo]ut [Ff]ee .{1,30})?"
+)
+_CARDS_SHOWN: Final = re.compile(
+    r"(show|fold|muck)(?:s|ed)?(?: and shows?)?(?: hand| cards?)?:? \[", re.IGNORECASE
+)
+_DISCARDS: Final = re.compile(r"discards? (\d{1,2})(?: cards?)?(?: \[[^\[\]]*\])?")
+# Wordings of converters and other sites stay as text: `re` compiles each once, when it is needed.
+_OTHER_SEAT: Final = (
+    rf"(?i)Seat (\d{{1,4}}): (.+) \( ?({AMOUNT})(?: in)?(?: chips?)? ?(?:, [^()]{{1,60}})?\)"
+    r"(,? .{1,100})?"
+)
+_OTHER_TABLE: Final = r"Table:? (?:ID )?(.{1,200}?)(?: \d{1,2}-[Mm]ax.{0,80}| Seat #.{1,30})"
+_OTHER_RETURN: Final = rf"Uncalled [Bb]et (?:of )?\(?({AMOUNT})\)? returned to (.+)"
+_HOUSE_MONEY: Final = r"(?i)(?:(?:Cash Drop|Hold-up|Escape) to Pot ?: total|STP added:) (.{1,30})"
+_FOREIGN_SEAT: Final = r"(?!Seat)[^\W\d]{2,12} \d{1,2} ?: .+ \(.*\d"
+_BOARD: Final = ("Board [", "Board: [")
 _SPACE: Final = 32
 _DEALER_WORDS: Final = ("*** ", "Dealt to", "Uncalled bet", "Table ", "Hand cancel")
 _ABSENT: Final = ("is sitting out", "will be allowed to play after the button", "was removed from")
@@ -84,10 +106,11 @@ class StarsReader(TextReader):
 
     def read_header(self, line: str) -> None:
         hand = self.hand
-        hand.rulebook = "pokerstars"
-        read_header(line, hand)
+        converted = read_header(line, hand)
+        if hand.site in OWN_SITES:
+            hand.rulebook = "pokerstars"
         hand.records = AWARDS | RAKE_STATED | UP_CARDS
-        if may_omit_returns(line, hand):
+        if converted or may_omit_returns(line, hand):
             hand.records |= SILENT_RETURNS
 
     def read_table(self, line: str) -> None:
@@ -115,18 +138,22 @@ class StarsReader(TextReader):
         colon = line.find(":")
         number = small_number(line, 5, colon)
         if chips < 0 or number < 0 or opening <= colon or line[opening] != " ":
-            return False
-        name = line[colon + 2 : opening].lstrip()
+            other = re.fullmatch(_OTHER_SEAT, line)
+            if other is not None:
+                self._seat(int(other[1]), other[2], other[3], other[4] or "")
+            return other is not None
+        status = "" if plain else line[chips:]
+        self._seat(number, line[colon + 2 : opening].lstrip(), line[opening + 2 : chips], status)
+        return True
+
+    def _seat(self, number: int, name: str, stack: str, status: str) -> None:
         dealt_in = True
-        if not plain:
-            status = line[chips:]
-            away = "sitting out" in status and not self.hand.tournament
+        if status:
+            away = "sitting out" in status.lower() and not self.hand.tournament
             dealt_in = not away and "out of hand" not in status
-        stack = parse_amount(line[opening + 2 : chips])
-        self.builder.seat(number, name, stack, dealt_in)
+        self.builder.seat(number, name, parse_amount(stack), dealt_in)
         if ":" in name or name.startswith(_DEALER_WORDS):
             self.awkward_names = True
-        return True
 
     def read_player_line(self, line: str) -> bool:
         """`name: phrase`. False if the line is not of that form."""
@@ -139,8 +166,11 @@ class StarsReader(TextReader):
         player = builder.names.find(line[:colon])
         if player == NOBODY:
             return False
-        if not self.read_phrase(player, line[colon + 2 :]):
-            raise ValueError("this action is not understood")
+        phrase = line[colon + 2 :]
+        if not (self.read_phrase(player, phrase) or self.read_remark(player, phrase)):
+            if not self.is_remark_on_result(line):
+                raise ValueError("this action is not understood")
+            self.pass_over(line)
         return True
 
     def _read_any_way(self, line: str) -> bool:
@@ -160,14 +190,16 @@ class StarsReader(TextReader):
             self.play(player, move)
             return True
         builder = self.builder
-        if phrase.startswith("shows ["):
-            builder.show(player, joined(bracketed(phrase)))
-        elif phrase.startswith("folds ["):
-            self.play(player, Move(FOLD))
-            builder.show(player, joined(bracketed(phrase)))
-        elif phrase.startswith(("mucks [", "mucks hand [")):
-            builder.muck(player, joined(bracketed(phrase)))
-        elif phrase == "stands pat" or phrase.startswith("stands pat on ["):
+        shown = _CARDS_SHOWN.match(phrase)
+        if shown is not None:
+            verb, cards = shown[1].lower(), joined(bracketed(phrase))
+            if verb == "fold":
+                self.play(player, Move(FOLD))
+            if verb == "muck":
+                builder.muck(player, cards)
+            else:
+                builder.show(player, cards)
+        elif phrase.partition(" on [")[0] in ("stands pat", "stand pat"):
             builder.discard(player, 0)
             builder.check_held(player, joined(bracketed(phrase)))
         else:
@@ -216,20 +248,40 @@ class StarsReader(TextReader):
             return
         closing = line.find(" ***", 4) if line.startswith("*** ") else -1
         if closing > 0:
-            self.read_street(line[4:closing], line[closing + 4 :].lstrip())
+            rest = line[closing + 4 :].partition("(")[0]  # drops a running total of the pot
+            self.read_street(line[4:closing].upper(), rest.strip())
         elif line.startswith("Dealt to "):
             read_deal(builder, line[9:].lstrip())
-        elif line.startswith("Uncalled bet ("):
+        elif line.startswith("Uncalled bet (") and ") returned to " in line:
             amount, _, name = line[14:].partition(") returned to ")
-            builder.give_back(self._ending_name(name.lstrip()), parse_amount(amount))
+            self.give_back(name, amount)
         elif self.section == SEATS and line.startswith(("Table '", 'Table "')):
             self.read_table(line)
         elif self.section == SEATS and line.startswith("Seat #"):
             self._read_button(line, 0)
         elif line.startswith(("Hand cancelled", "Hand canceled")):
             self.cancel(line)
-        elif not self._read_any_remark(line):
+        elif not (self._read_any_remark(line) or self._read_other_wording(line)):
             self.read_notice(line)
+
+    def _read_other_wording(self, line: str) -> bool:
+        if (returned := re.fullmatch(_OTHER_RETURN, line)) is not None:
+            self.give_back(returned[2], returned[1])
+        elif (dropped := re.fullmatch(_HOUSE_MONEY, line)) is not None:
+            self.builder.add(HOUSE_MONEY, NOBODY, parse_amount(dropped[1]))
+        elif self.hand.seats:
+            return False
+        elif (table := re.fullmatch(_OTHER_TABLE, line)) is not None:
+            self.hand.table = table[1].strip("'")
+            self._read_button(line, table.end(1))
+        elif re.match(_FOREIGN_SEAT, line):
+            raise Unsupported(OTHER_LANGUAGE)
+        else:
+            return False
+        return True
+
+    def give_back(self, name: str, amount: str) -> None:
+        self.builder.give_back(self._ending_name(name.lstrip()), parse_amount(amount))
 
     def cancel(self, reason: str) -> None:
         self.cancelled = True
@@ -291,22 +343,40 @@ class StarsReader(TextReader):
             if len(self.hand.joined) < len(self.hand.seats) + 20:
                 self.hand.joined += (line[:joins],)
         elif not is_notice(line, bool(self.hand.tournament)) and not is_chat(line):
-            player, _ = self.builder.names.leading(line, ":")
-            if not self.play_is_over and (player != NOBODY or line.startswith("*** ")):
-                raise ValueError("this line is not understood")
+            self._read_unknown(line)
+
+    def _read_unknown(self, line: str) -> None:
+        builder = self.builder
+        speaker, words = builder.names.leading(line, ":")
+        if self.play_is_over:
             self.pass_over(line)
+        elif speaker != NOBODY or line.startswith("*** "):
+            # Data-mined histories have a bare `name:` after an all-in.
+            if words or not any([state.all_in for state in builder.states]):
+                raise ValueError(NOT_UNDERSTOOD)
+        elif builder.names.leading(line)[0] != NOBODY and self._is_outside_play(line):
+            self.pass_over_figures(line)
+        else:
+            self.pass_over(line)
+
+    def _is_outside_play(self, line: str) -> bool:
+        prize = bool(self.hand.tournament) and names_cash(line)
+        return not (adds_to_play(line, self.builder) if prize else may_carry_play(line))
 
     def read_summary(self, line: str) -> None:
         builder = self.builder
         if line.startswith("Seat ") and not line.endswith('"'):
-            read_result(builder, line, self.cashed_out)
-        elif line.startswith("Total pot "):
+            if not read_result(builder, line, self.cashed_out):
+                self.read_notice(line)
+        elif line.startswith(POT):
+            if "|" not in line and self.hand_text.text.endswith(line):
+                raise Truncated("the hand stops in its pot line")
             read_pot(builder, line)
-        elif line.startswith("Board ["):
+        elif line.startswith(_BOARD):
             builder.check_board(joined(bracketed(line)))
         else:
             ordinal, _, rest = line.partition(" ")
-            if ordinal in RUNS and rest.startswith("Board ["):
+            if ordinal in RUNS and rest.startswith(_BOARD):
                 builder.check_board(joined(bracketed(rest)), RUNS[ordinal])
             else:
                 self.read_notice(line)
@@ -323,25 +393,20 @@ class StarsReader(TextReader):
                     raise Truncated("the hand stops before its summary")
                 raise Truncated("the hand's summary has no pot line")
             self._check_last_line()
-            leave_out_bystanders(builder, self.hand_text.text)
+            leave_out_unlisted(builder)
         if hand.limit == FIXED_LIMIT and hand.game not in STUD_GAMES and not hand.stakes.big_blind:
             fill_in_blinds(builder)
         if hand.stakes.cap:
             allow_for_dead_money(hand)
-        if hand.records & SILENT_RETURNS and hand.stated_pot == builder.total_won():
-            # Trackers that export this layout print the pot net of rake.
-            hand.stated_pot += self._taken()
-
-    def _taken(self) -> int:
-        line = self.hand.stated_pot_line
-        return sum([event.amount for event in self.hand.events if event.line == line])
+        if hand.records & SILENT_RETURNS:
+            restate_pot(builder)
 
     def _check_last_line(self) -> None:
         """A file that ends in mid-line can leave a shorter number or result that still reads."""
         hand, line = self.hand, self.builder.line
         if self.hand_text.text.endswith("\n"):
             return
-        gap = hand.stated_pot - self.builder.total_won() - self._taken()
+        gap = hand.stated_pot - self.builder.total_paid_out()
         # A cut in a seat's result cannot explain awards that miss the pot.
         cut_result = hand.contradiction_line == line and (not gap or bool(self.cashed_out))
         if cut_result or (hand.stated_pot_line == line and gap > 0):

@@ -10,8 +10,8 @@ from poker.games import DRAW_GAMES, GAMES, STUD_GAMES
 
 _STREETS: Final = {
     "HOLE CARDS": "preflop", "DEALING HANDS": "predraw", "SHOW DOWN": "showdown",
-    "SHOWDOWN": "showdown", "2nd STREET": "second", "3rd STREET": "third", "4th STREET": "fourth",
-    "5th STREET": "fifth", "6th STREET": "sixth", "7th STREET": "seventh", "DRAW": "draw",
+    "SHOWDOWN": "showdown", "2ND STREET": "second", "3RD STREET": "third", "4TH STREET": "fourth",
+    "5TH STREET": "fifth", "6TH STREET": "sixth", "7TH STREET": "seventh", "DRAW": "draw",
     "FIRST DRAW": "draw", "SECOND DRAW": "draw", "THIRD DRAW": "draw",
 }  # fmt: skip
 _BOARD_STREETS: Final = {"FLOP": "flop", "TURN": "turn", "RIVER": "river"}
@@ -19,13 +19,13 @@ RUNS: Final = {"FIRST": 0, "SECOND": 1, "THIRD": 2}
 
 
 def read_street(builder: HandBuilder, title: str, rest: str) -> None:
-    """`title` is the text between the stars, and `rest` what follows them."""
+    """`title` is the text between the stars, in capitals, and `rest` what follows them."""
     name = _BOARD_STREETS.get(title)
     if name is not None:
         _read_board(builder, name, rest, 0)
     elif title in _STREETS and not rest:
         _open(builder, _STREETS[title])
-    elif title == "PRE-FLOP" or (title == "HOLE CARDS" and _exposes_a_card(builder)):
+    elif title in ("PRE-FLOP", "PREFLOP") or (title == "HOLE CARDS" and _exposes_a_card(builder)):
         _read_exposed_card(builder, rest)
     else:
         ordinal, _, title = title.partition(" ")
@@ -68,6 +68,8 @@ def _read_board(builder: HandBuilder, name: str, rest: str, run: int) -> None:
     repeated = joined(groups)
     if name == "flop" and len(new) == 3 and builder.hand.game.startswith("courchevel"):
         repeated, new = new[:1], new[1:]
+    elif name != "flop" and not repeated and len(new) == (4 if name == "turn" else 5):
+        repeated, new = new[:-1], new[-1:]  # the whole board in one list
     if run == 0:
         builder.street(name)
     builder.board(new, repeated, run)

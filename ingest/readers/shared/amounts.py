@@ -8,7 +8,8 @@ from ingest.money import CENT, UNIT, parse_money
 _SIGNS: Final = {
     "US$": "USD", "CA$": "CAD", "C$": "CAD", "A$": "AUD", "R$": "BRL", "HK$": "HKD", "$": "USD",
     "€": "EUR", "£": "GBP", "₹": "INR", "¥": "CNY", "￥": "CNY", "₽": "RUB", "₩": "KRW",
-    "₱": "PHP", "₴": "UAH", "₺": "TRY", "zł": "PLN", "Kč": "CZK", "Rs.": "INR", "kr": "SEK",
+    "₱": "PHP", "₴": "UAH", "₺": "TRY", "₸": "KZT", "₫": "VND", "₪": "ILS", "₦": "NGN",
+    "zł": "PLN", "Kč": "CZK", "Rs.": "INR", "kr": "SEK",
 }  # fmt: skip
 _CODES: Final = (
     "USD|EUR|GBP|CAD|AUD|INR|CNY|JPY|RUB|BRL|SEK|NOK|DKK|RSD|RON|BGN|CZK|PLN|HUF|CHF|MXN|COP|ARS"
@@ -24,7 +25,7 @@ AMOUNT: Final = (
     rf"(?:\s?(?:{_SIGN})(?![\w.]))?"
 )
 _LABELLED: Final = re.compile(
-    rf"([^\W\d]{{1,20}}(?:[ -][^\W\d]{{1,20}}){{0,4}}?):? {{1,3}}((?:{_UNIT}\s?)?[.\d].{{0,40}})"
+    rf"([^\W\d]{{1,20}}(?:[ -][^\W\d]{{1,20}}){{0,6}}?):? {{1,3}}((?:{_UNIT}\s?)?[.\d].{{0,40}})"
 )
 _SPACING: Final = re.compile("[ \xa0\u202f\u2009'’]")
 _GROUPED: Final = re.compile(r"[1-9]\d{0,2}(?:(?: \d{3})+|(?: \d\d)+ \d{3})")
@@ -96,16 +97,22 @@ def _is_decimal_mark(number: str, at: int, decimal_comma: bool) -> bool:
     return mark == ("," if decimal_comma else ".")
 
 
+def label_and_figure(text: str) -> tuple[str, str]:
+    """`Rake Rs. 3.25` as the words and the whole of what follows; empty if it is not like that."""
+    match = _LABELLED.fullmatch(text)
+    return ("", "") if match is None else (match[1], match[2])
+
+
 def labelled_amount(text: str) -> tuple[str, int]:
-    """`Rake Rs. 3.25` or `JP Fee 0,25 €` as its label and its amount; otherwise a ValueError."""
+    """`Rake $1` or `JP Fee 0,25 €` as its label and its amount; otherwise a ValueError."""
     label, _, figure = text.partition(" ")
     simple = _simple_amount(figure)
     if simple >= 0 and label.isalpha():
         return label, simple
-    match = _LABELLED.fullmatch(text)
-    if match is None:
+    label, figure = label_and_figure(text)
+    if not label:
         raise ValueError(f"{text[:30]!r} is not a word and an amount")
-    return match[1], parse_amount(match[2])
+    return label, parse_amount(figure)
 
 
 def currency_in(text: str) -> str:

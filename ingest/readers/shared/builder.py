@@ -154,6 +154,14 @@ class HandBuilder(MoneyBuilder):
                 f"but he showed {cards_text(state.shown)}"
             )
 
+    def reveal(self, player: int, cards: Cards, wording: str) -> None:
+        """Cards that a summary gives for a player: shown, unless it or the play says mucked."""
+        gave_up = self.states[player].muck is not None and " showed" not in wording
+        if gave_up or " muck" in wording:
+            self.muck(player, cards)
+        else:
+            self.check_shown(player, cards)
+
     def muck(self, player: int, cards: Cards = ()) -> None:
         """A muck in the play, or the summary revealing its cards; the two make one event."""
         state = self.states[player]

@@ -30,7 +30,7 @@ _MONTHS: Final = (
 )  # fmt: skip
 _OFFSET: Final = re.compile(r"(?:UTC|GMT)?([+-])(\d\d?):?(\d\d)?")
 _STAMP: Final = re.compile(
-    r"(\d{4})[/-](\d\d?)[/-](\d\d?)[ T-]{1,3}(\d\d?):(\d\d?)(?::(\d\d?))?(?: \(?([A-Z]{1,5})\b)?"
+    r"(\d{4})[/.-](\d\d?)[/.-](\d\d?)[ T-]{1,3}(\d\d?):(\d\d?)(?::(\d\d?))?(?: \(?([A-Z]{1,5})\b)?"
 )
 _CACHE_SIZE: Final = 20_000
 

@@ -40,6 +40,7 @@ class PlayerState:
     all_in: bool = False
     folded: bool = False
     took_part: bool = False
+    in_summary: bool = False  # the summary gives a result for him
     cards: tuple[int, ...] = ()  # those the text has named, in the order dealt
     shown: tuple[int, ...] = ()
     muck: Event | None = None
@@ -229,9 +230,12 @@ class MoneyBuilder:
     def total_of(self, kind: int) -> int:
         return sum([event.amount for event in self.hand.events if event.kind == kind])
 
+    def total_paid_out(self) -> int:
+        return self.total_won() + self.total_of(RAKE) + self.total_of(FEE)
+
     def money_adds_up(self) -> bool:
         """Whether the printed awards, rake and fees account for every chip in the pot."""
-        paid = self.total_won() + self.total_of(RAKE) + self.total_of(FEE)
+        paid = self.total_paid_out()
         if self.total_of(CASH_OUT):  # what the seller's cards won is in the pot line alone
             paid = self.hand.stated_pot
         left = self.total_put_in() + self.total_of(HOUSE_MONEY) - paid

@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from ingest.events import NOBODY
 from ingest.hand_text import TRUNCATED, UNREADABLE, UNSUPPORTED, HandText, SetAside
 from ingest.inference import PassedOver
 from ingest.model import Hand
@@ -10,6 +11,7 @@ from ingest.readers.shared.builder import HandBuilder
 from ingest.readers.shared.unknown_lines import (
     AMOUNTS_UNDONE,
     adds_to_play,
+    is_only_words,
     left_undone,
     may_carry_play,
 )
@@ -59,7 +61,7 @@ class TextReader:
     def pass_over(self, line: str) -> None:
         """For a line that matched nothing: it is listed with the hand, unless it may be play."""
         if not self.play_is_over:
-            if may_carry_play(line):
+            if may_carry_play(line) and not self.is_remark_on_result(line):
                 raise ValueError(NOT_UNDERSTOOD)
             self._list("")
         elif adds_to_play(line, self.builder):
@@ -67,12 +69,19 @@ class TextReader:
         else:
             self.pass_over_figures(line)
 
+    def is_remark_on_result(self, line: str) -> bool:
+        """Once the betting is over, words about a player with no card or figure change nothing."""
+        builder = self.builder
+        over = builder.street_name == "showdown" or builder.total_won() > 0
+        named = builder.names.leading(line, "")[0] != NOBODY
+        return over and named and is_only_words(line, builder)
+
     def pass_over_figures(self, line: str) -> None:
         """For an unknown line that holds no action: any figure needs the money to add up."""
         undone = left_undone(line, self.builder)
         if undone == AMOUNTS_UNDONE and not self._figures_at:
             self._figures_at = self.builder.line
-        self._list(undone)
+        self._list(undone if self.play_is_over or undone == AMOUNTS_UNDONE else "")
 
     def _list(self, undone: str) -> None:
         if len(self.hand.passed_over) >= _MOST_PASSED_OVER:

@@ -54,6 +54,12 @@ def left_undone(line: str, builder: HandBuilder) -> str:
     return RESULT_UNDONE if words != line or may_carry_play(line) else ""
 
 
+def is_only_words(line: str, builder: HandBuilder) -> bool:
+    """Whether the line has no action, card or figure."""
+    words = _without_names(line, builder)
+    return not (_DIGIT.search(words) or _CARD.search(words) or _ACTION.search(words))
+
+
 def _without_names(line: str, builder: HandBuilder) -> str:
     for name in sorted(builder.names.players, key=len, reverse=True):
         line = re.sub(rf"(?<!\w){re.escape(name)}(?!\w)", "", line) if name in line else line

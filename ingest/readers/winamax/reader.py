@@ -3,7 +3,7 @@
 import re
 from typing import Final
 
-from ingest.events import AWARD, DEAD_BLIND, DEAL, HOUSE_MONEY, NOBODY, POST, RAISE, RAKE
+from ingest.events import AWARD, DEAD_BLIND, DEAL, NOBODY, POST, RAISE, RAKE
 from ingest.hand_text import HandText
 from ingest.model import AWARDS, PLAY_MONEY, RAKE_STATED, TOURNAMENT_CHIPS, UNSTATED, UP_CARDS
 from ingest.money import UNIT
@@ -17,18 +17,14 @@ from ingest.readers.shared.posted_stakes import stakes_from_pair
 from ingest.readers.shared.text_reader import Unsupported
 from ingest.readers.winamax.header import read_header, rounded_amount
 
-_FIRST_STREETS: Final = ("PRE-FLOP", "FIRST-BET", "THIRD", "3rd STREET")
+_FIRST_STREETS: Final = ("PRE-FLOP", "PREFLOP", "FIRST-BET", "THIRD", "3RD STREET")
 _LATER_BETS: Final = ("SECOND-BET", "THIRD-BET", "FOURTH-BET")
 _TITLES: Final = {
-    "FOURTH": "4th STREET", "FIFTH": "5th STREET", "SIXTH": "6th STREET", "SEVENTH": "7th STREET",
+    "FOURTH": "4TH STREET", "FIFTH": "5TH STREET", "SIXTH": "6TH STREET", "SEVENTH": "7TH STREET",
     "FIRST-DRAW": "DRAW", "SECOND-DRAW": "DRAW", "THIRD-DRAW": "DRAW",
 }  # fmt: skip
-_COLLECTED: Final = re.compile(
-    r"collected (.{1,30}?) from (?:main |side )?pot(?: \d{1,2})? ?(?:\((?:HI|LO)\))?"
-)
 _RAISE: Final = re.compile(r"raises \S{1,30} to (\S{1,30})( and is all-in)?")
 _POT: Final = re.compile(r"Total pot ([^|]{1,30}) \| (?:No rake|Rake ([^|]{1,30}))")
-_HOUSE_MONEY: Final = re.compile(r"(?:Hold-up|Escape) to Pot ?: total (.{1,30})", re.IGNORECASE)
 _TOURNAMENT: Final = re.compile(r"\((\d{1,20})\)#\d{1,9}$")
 _LATE: Final = " out of position"
 
@@ -53,11 +49,6 @@ class WinamaxReader(ColonlessReader):
 
     def read_phrase(self, player: int, phrase: str) -> bool:
         builder = self.builder
-        if phrase.startswith("collected "):
-            collected = _COLLECTED.fullmatch(phrase)
-            if collected is not None:
-                builder.award(player, parse_amount(collected[1]))
-            return collected is not None
         if phrase.startswith("posts ") and _LATE in phrase:
             return self._post_late(player, phrase.replace(_LATE, ""))
         if phrase.startswith("raises ") and builder.street_name == "third":
@@ -96,10 +87,6 @@ class WinamaxReader(ColonlessReader):
     def read_dealer_line(self, line: str) -> None:
         if self.section == SEATS and line.startswith("Table: '"):
             self.read_table(line)
-            return
-        dropped = _HOUSE_MONEY.fullmatch(line)
-        if dropped is not None:
-            self.builder.add(HOUSE_MONEY, NOBODY, parse_amount(dropped[1]))
             return
         if line.startswith("Dealt to "):
             self.begin_play()

@@ -5,6 +5,7 @@ from typing import Final
 
 from ingest import events as ev
 from ingest.hand_text import HandText
+from ingest.inferences.abandoned import cancel_abandoned
 from ingest.inferences.cap_from_play import cap_from_play, names_a_cap
 from ingest.inferences.stakes_from_bets import stud_stakes_from_play
 from ingest.model import AWARDS, FIXED_LIMIT, RAKE_STATED, UP_CARDS
@@ -198,7 +199,7 @@ class WinningReader(TextReader):
             if player not in self._summary.listed:
                 state.seat.dealt_in = False
         if not builder.street_name and not builder.total_won():
-            builder.add(ev.CANCEL).name = "abandoned before the deal"
+            cancel_abandoned(builder, "abandoned before the deal")
         if hand.game in STUD_GAMES and hand.tournament:
             stud_stakes_from_play(builder)
         else:

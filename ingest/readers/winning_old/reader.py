@@ -6,6 +6,7 @@ from typing import Final
 from ingest import events as ev
 from ingest.cards import UNKNOWN, Cards
 from ingest.hand_text import HandText
+from ingest.inferences.abandoned import cancel_abandoned
 from ingest.inferences.all_in_posts import name_all_in_posts
 from ingest.model import AWARDS, RAKE_STATED, UP_CARDS
 from ingest.readers.shared.amounts import parse_amount
@@ -178,5 +179,5 @@ class OldWinningReader(TextReader):
             raise Truncated("the hand stops before its end")
         summary.pay_out()
         if not builder.street_name and not builder.total_won() and not builder.total_put_in():
-            builder.add(ev.CANCEL).name = "abandoned before the deal"
+            cancel_abandoned(builder, "abandoned before the deal")
         settle_stakes(builder, self._low, self._high, summary.raked)

@@ -1,0 +1,20 @@
+"""The pot line of trackers and converters, which each total the pot in a way of their own."""
+
+from typing import Final
+
+from ingest.events import RETURN
+from ingest.inference import Inference
+from ingest.readers.shared.builder import HandBuilder
+
+RESTATED_POT: Final = Inference(
+    "restated-pot", "the printed pot is taken to leave out the rake, or to keep an uncalled bet"
+)
+
+
+def restate_pot(builder: HandBuilder) -> None:
+    hand = builder.hand
+    paid = builder.total_paid_out()
+    other_ways = (builder.total_won(), paid + builder.total_of(RETURN))
+    if hand.stated_pot != paid and hand.stated_pot in other_ways:
+        hand.stated_pot = paid
+        hand.infer(RESTATED_POT)
