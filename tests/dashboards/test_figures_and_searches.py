@@ -80,7 +80,7 @@ def test_the_largest_come_first_on_every_page_of_the_queue(server):
 def test_the_report_keeps_every_filter(server):
     page = read(server, "/", game="holdem", currency="EUR")
     (report,) = [address for address in links(page) if address.startswith("/api/")]
-    assert "1 error, with €4.00 at stake" in server.get(report).text
+    assert "game <b><bdi>holdem</bdi></b>, currency <b><bdi>EUR<" in server.get(report).text
 
 
 @pytest.mark.parametrize(("currency", "aside"), [("USD", 6), ("EUR", 0)])
@@ -108,7 +108,7 @@ def test_many_set_aside_for_one_reason_lead(server):
 
 @pytest.mark.parametrize("path", ["/player", "/sessions"])
 def test_a_players_pages_say_that_his_totals_leave_hands_out(server, path):
-    assert "6 set-aside items" in read(server, path, site="pokerstars", player="cy")
+    assert "Up to 6 of the items" in read(server, path, site="pokerstars", player="cy")
     assert "leave out hands" not in read(server, path, site="testroom", player="ana")
 
 
@@ -124,9 +124,9 @@ def test_a_database_of_only_set_aside_hands_says_so(tmp_path):
 
 def test_cards_are_the_heros_unless_every_seat_is_asked_for(server):
     assert hands_on(read(server, "/hands", cards="QQ")) == {"1"}
-    assert hands_on(read(server, "/hands", cards="AK")) == {"offsuit"}  # its table has no hero
-    assert hands_on(read(server, "/hands", cards="AK", whose="anyone")) == {"1", "offsuit"}
-    assert ids(server, "hands", cards="AKs") == {"1"}
+    assert hands_on(read(server, "/hands", cards="AK", game="holdem")) == {"offsuit"}  # no hero
+    assert hands_on(read(server, "/hands", cards="AK", site="pokerstars", whose="anyone")) == {"1"}
+    assert ids(server, "hands", cards="AKs", game="holdem") == {"1"}
 
 
 @pytest.mark.parametrize("pasted", ["#1", " 1 ", "# 1:", "PokerStars Hand #1: Hold'em"])

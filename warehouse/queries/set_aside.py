@@ -7,8 +7,8 @@ from warehouse.filters import About, Filters
 from warehouse.filters.model import REASON
 from warehouse.sql import Where, bind
 
-MANY: Final = 5  # items, and one in a hundred of all that was seen
-ONE_IN: Final = 100
+FEW: Final = 4
+MANY: Final = 100  # items, or one in so many of the hands seen
 
 
 class Reason(NamedTuple):
@@ -41,7 +41,7 @@ def leading_reason(connection: Connection, where: Where, seen: int) -> Reason | 
     """The commonest, if many of the hands `seen` share it."""
     sql = f"SELECT {REASON}, count(*) FROM set_aside WHERE ? GROUP BY ALL ORDER BY 2 DESC, 1"
     row = connection.execute(*bind(f"{sql} LIMIT 1", where)).fetchone()
-    return Reason(*row) if row and row[1] >= max(MANY, seen / ONE_IN) else None
+    return Reason(*row) if row and row[1] > FEW and row[1] >= min(MANY, seen / MANY) else None
 
 
 def missing_from_totals(connection: Connection, wanted: Filters) -> int:
