@@ -1,5 +1,6 @@
 """The overview's figures and the search for hands, on a database that is untidy on purpose."""
 
+import json
 import re
 from decimal import Decimal
 
@@ -8,7 +9,7 @@ import pytest
 from tests.api.support import UNSHOWN, app_for, bearer, every, get, holdem, ids, renamed, serving
 from tests.dashboards.test_pages import links, read
 from tests.ingest.stars_hands import HOLDEM
-from tests.warehouse.support import WRONG_BRING_IN, hand, lines
+from tests.warehouse.support import WRONG_BRING_IN, command, hand, lines
 from warehouse.database import Database
 from warehouse.pipeline import Options, audit_bytes
 from warehouse.tokens import add_token
@@ -75,6 +76,17 @@ def test_the_largest_come_first_on_every_page_of_the_queue(server):
     found = every(server, "violations", order="largest", limit=1)
     amounts = [Decimal(one["amount"]) for one in every(server, "violations", order="oldest")]
     assert amounts != [Decimal(one["amount"]) for one in found] == sorted(amounts, reverse=True)
+
+
+def test_one_filter_is_a_parameter_a_box_and_a_flag(server, untidy):
+    listed = [one["finding_id"] for one in every(server, "violations", min_amount="3.5")]
+    assert 0 < len(listed) < len(every(server, "violations"))
+    page = read(server, "/findings", min_amount="3.5")
+    assert 'name="min_amount" value="3.5"' in page
+    assert re.findall(r'data-finding="(\w+)"', page) == listed
+    for words in (["triage"], ["report", "--out", "-"]):
+        printed = command(untidy, *words, "--format", "json", "--min-amount", "3.5").stdout
+        assert {one["finding_id"] for one in json.loads(printed)} == set(listed)
 
 
 def test_the_report_keeps_every_filter(server):

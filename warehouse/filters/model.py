@@ -4,6 +4,7 @@
 
 from dataclasses import dataclass, fields, replace
 from datetime import datetime
+from decimal import Decimal
 from typing import Final
 
 from warehouse.filters import cards, values
@@ -51,6 +52,13 @@ class Filters:
         "Findings: open, confirmed, dismissed or not-dismissed.",
         {FINDING: "status = ? OR (? = 'not-dismissed' AND status <> 'dismissed')"},
         choices=("open", "confirmed", "dismissed", "not-dismissed"),
+    )
+    min_amount: Decimal | None = declare(
+        "At least",
+        "Findings with at least this much at stake, each in its own currency.",
+        {FINDING: "amount >= ?"},
+        parse=values.amount,
+        hint="Amount",
     )
     player: str | None = declare(
         "Player",
