@@ -3,9 +3,10 @@
 import re
 from typing import Final
 
-from ingest.cards import Cards
+from ingest.cards import RANKS, SUITS, Cards
 from ingest.events import ANTE, BIG_BLIND, FOLD, SMALL_BLIND
 from ingest.hand_text import HandText, SetAside
+from ingest.inferences.card_language import cards_by_spelling
 from ingest.inferences.uncalled_bet_from_awards import returned_as_last_award
 from ingest.model import AWARDS, FIXED_LIMIT, NO_LIMIT, PLAY_MONEY, POT_LIMIT, SILENT_RETURNS, Hand
 from ingest.money import CENT
@@ -18,23 +19,28 @@ from ingest.readers.shared.posted_stakes import whole_blind
 from ingest.readers.shared.text_reader import Unsupported
 from poker.games import STUD_GAMES
 
-_TERMS: Final = re.compile(r"([^/]{1,30})/([^/]{1,30}?) Blinds (.{1,100}?) - \*\*\*(.{0,60})")
-_TIME: Final = re.compile(r"(\d\d?) (\d\d?) (\d{4}) (\d\d?):(\d\d):(\d\d)")
+_TERMS: Final = re.compile(r"([^/]{1,30})/([^/]{1,30}?) Blinds (.{1,100}?) ?- ?\*\*\*(.{0,60})")
+_TIME: Final = re.compile(r"(\d\d?)[ ./-](\d\d?)[ ./-](\d{4}) (\d\d?):(\d\d):(\d\d)")
 _TOURNAMENT: Final = re.compile(r"Tournament #(\d{1,20})(?:.{0,200}?Table (#\d{1,6}))?")
 _SIZE: Final = re.compile(r" \d{1,2} Max$")
-_COLLECTED: Final = re.compile(r"collected \[([^\[\]]{1,40})\]")
+_COLLECTED: Final = re.compile(r"(?:collected|collects?|wins|won) \[([^\[\]]{1,40})\]\.?")
 _BEST_FIVE: Final = re.compile(r"\((?:Hi|Lo): [^()]{0,80}\)")
 _DEAL: Final = "** Dealing down cards"
 _PLAYED: Final = re.compile(r"Dealt to |Tournament #| (?:calls|raises|bets) \[")
-# The client translates cards, and nothing else: Swedish, German, Russian.
-_LOCAL_CARD: Final = re.compile(r"Pik|Herz|Karo|Kreuz|\b(?:Kn|[BDE\u0412\u0414\u041a\u0422])")
-_ENGLISH: Final = {
-    "Pik": "s", "Herz": "h", "Karo": "d", "Kreuz": "c", "Kn": "J", "B": "J", "D": "Q", "E": "A",
-    "\u0412": "J", "\u0414": "Q", "\u041a": "K", "\u0422": "A",
-}  # fmt: skip
+_CARD_LIST: Final = re.compile(r"\[ ((?:10|[2-9]|[^\W\d])[^\d\s,.$€£\[\]][^\[\]]{0,80}) \]")
+_ENGLISH: Final = frozenset([rank + suit for rank in RANKS for suit in SUITS])
+# At these sites a `c` may be hearts, even in a hand whose cards all read as English.
+_ROMANCE_SITE: Final = re.compile(r"888\w{0,10}\.(?:es|fr|it|pt)\b")
 
 
 class PacificReader(LayoutReader):
+    def __init__(self, hand_text: HandText, site: str) -> None:
+        super().__init__(hand_text, site)
+        text = hand_text.text
+        words = set(" ".join(_CARD_LIST.findall(text)).replace(",", " ").split())
+        english = words <= _ENGLISH and _ROMANCE_SITE.search(text, 0, 200) is None
+        self.spellings = {} if english else cards_by_spelling(self.hand, words)
+
     def read_terms(self, line: str) -> None:
         hand = self.hand
         terms = _TERMS.fullmatch(line)
@@ -45,7 +51,7 @@ class PacificReader(LayoutReader):
             day, month, year, hour, minute, second = [int(part) for part in time.groups()]
             hand.started_at = utc_seconds(year, month, day, hour, minute, second)
         hand.game = game_in(terms[3])
-        limit = terms[3].lower()
+        limit = terms[3].lower().replace("-", " ")
         hand.limit = (
             NO_LIMIT if "no limit" in limit else POT_LIMIT if "pot limit" in limit else FIXED_LIMIT
         )
@@ -61,7 +67,10 @@ class PacificReader(LayoutReader):
             self.hand.tournament, self.hand.table = tournament[1], tournament[2] or ""
 
     def cards_of(self, text: str) -> Cards:
-        return card_list(_LOCAL_CARD.sub(_in_english, text))
+        words = text.replace(",", " ").split() if self.spellings else []
+        if words and all([word in self.spellings for word in words]):
+            return tuple([self.spellings[word] for word in words])
+        return card_list(text)
 
     def play(self, player: int, move: Move) -> None:
         builder = self.builder
@@ -117,10 +126,6 @@ class PacificReader(LayoutReader):
             uneven = 5 * small == 2 * big or (hand.limit == FIXED_LIMIT and 3 * small == big)
             stakes.small_blind = small if uneven and not hand.tournament else self.low
             stakes.big_blind = big
-
-
-def _in_english(word: re.Match[str]) -> str:
-    return _ENGLISH[word[0]]
 
 
 def parse(hand_text: HandText) -> Hand | SetAside:

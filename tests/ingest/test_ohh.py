@@ -5,7 +5,15 @@ import json
 import pytest
 
 from ingest.money import UNIT
-from tests.ingest.support import assert_same_however_saved, audit, changed, errors, fuzz, read
+from tests.ingest.support import (
+    assert_same_however_saved,
+    audit,
+    changed,
+    errors,
+    fuzz,
+    inferred,
+    read,
+)
 
 NAMES = ("ana", "bo", "cy")
 
@@ -149,3 +157,20 @@ def test_saved_another_way():
 
 def test_fuzz():
     fuzz([HOLDEM], 500)
+
+
+def test_house_money_and_bookkeeping():
+    play = BLINDS + "cy Add_to_Pot 5; cy Fold; ana Fold; bo Player_Adjustment 1; bo Payout 7"
+    outcome = audit(ohh([("Preflop", "", play)], {"bo": 7}))
+    assert (outcome.verdict, outcome.net["bo"]) == ("clean", 6 * UNIT)
+    assert [line.text for line in outcome.hand.passed_over] == ["Player Adjustment", "Payout"]
+
+
+def test_a_wager_with_no_amount_is_not_one_of_nothing():
+    outcome = audit(ohh([("Preflop", "", BLINDS + "cy Call; ana Fold")], {"bo": 5}))
+    assert (outcome.verdict, outcome.reason) == ("unreadable", 'amount is missing: "Call"')
+
+
+def test_a_listed_player_who_takes_no_part_is_marked():
+    outcome = audit(ohh([("Preflop", "", BLINDS + "ana Fold")], {"bo": 2}))
+    assert (outcome.verdict, inferred(outcome)) == ("clean", ["sitting-out"])

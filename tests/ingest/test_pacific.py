@@ -1,9 +1,20 @@
 """The 888 reader, on hands written for these tests."""
 
+import re
+
 import pytest
 
+from ingest.cards import cards_text
 from ingest.money import parse_money as money
-from tests.ingest.support import assert_same_however_saved, audit, changed, errors, fuzz
+from tests.ingest.support import (
+    assert_same_however_saved,
+    audit,
+    changed,
+    errors,
+    fuzz,
+    inferred,
+    read,
+)
 
 HAND = """\
 #Game No : 5501
@@ -51,8 +62,78 @@ def test_an_uncalled_bet_that_is_collected_and_is_less_than_the_rake():
 @pytest.mark.parametrize("thousands", [".", " ", "\xa0"])
 def test_the_players_own_locale(thousands):
     text = HAND.replace(".50", "#50").replace("$1,", f"$1{thousands}").replace("#50", ",50")
-    text = text.replace("$2,", f"$2{thousands}").replace("Js, Jd", "Kns, BKaro").replace("Qh", "Dh")
-    assert audit(text).net == NET
+    assert audit(text.replace("$2,", f"$2{thousands}")).net == NET
+
+
+def in_language(ranks, suits, text=HAND):
+    """`ranks` are the jack to the ace, and `suits` clubs, diamonds, hearts and spades."""
+    english = ["J", "Q", "K", "A", "c", "d", "h", "s"]
+    words = dict(zip(english, ranks.split() + suits.split(), strict=True))
+    return re.sub(r"\b([2-9TJQKA])([cdhs])\b", lambda m: words.get(m[1], m[1]) + words[m[2]], text)
+
+
+@pytest.mark.parametrize(
+    ("ranks", "suits"),
+    [
+        ("Kn D K E", "c d h s"),
+        ("B V H A", "c d h s"),
+        ("B V H A", "k r h s"),
+        ("B D K A", "Kreuz Karo Herz Pik"),
+        ("V D R A", "t k c p"),
+        ("V D R A", "t ca co p"),
+        ("J Q K A", "t d c p"),
+        ("V D R A", "p o c e"),
+        ("J Q K A", "f q c p"),
+        ("\u0412 \u0414 \u041a \u0422", "c d h s"),
+        ("Â Ä Ê Ò", "c d h s"),
+        ("J Q K A", "♣ ♦ ♥ ♠"),
+    ],
+)
+def test_cards_in_the_players_language(ranks, suits):
+    text = HAND.replace("9c", "Kc")
+    outcome = audit(in_language(ranks, suits, text))
+    assert (outcome.verdict, inferred(outcome)) == ("clean", [])
+    assert [e.cards for e in outcome.hand.events] == [e.cards for e in read(text).events]
+    twice = in_language(ranks, suits, text.replace("3s", "Js"))
+    assert errors(audit(twice))[0][0] == "duplicate-card"
+
+
+@pytest.mark.parametrize(
+    ("site", "cards", "meant", "inferences"),
+    [
+        ("888poker", "Vs, 8d", "Qs 8d", ["card-language"]),
+        ("888poker", "Vt, 8d", "Jc 8d", []),
+        ("888poker", "8p, 8c", "8s 8h", ["card-language"]),
+        ("888poker", "8d, 8c", "8d 8c", []),
+        ("888poker.es", "8d, 8c", "8d 8c", ["card-language"]),
+    ],
+)
+def test_cards_that_fit_two_languages_are_marked(site, cards, meant, inferences):
+    text = HAND[: HAND.index("cy calls")].replace("Js, Jd", cards).replace("888poker", site)
+    outcome = audit(text + "cy folds\ndi folds\n** Summary **\nann collected [ $40 ]\n")
+    dealt = next(event.cards for event in outcome.hand.events if event.cards)
+    assert (cards_text(dealt), inferred(outcome)) == (meant, inferences)
+
+
+@pytest.mark.parametrize("card", ["Zs", "3x", "3t"])
+def test_a_card_of_no_language_that_fits_the_others(card):
+    assert "is not a card" in audit(HAND.replace("3s", card)).reason
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("bo folds", "bo fold"),
+        ("cy calls", "cy call"),
+        ("posts small", "posts the small"),
+        ("ann shows", "ann mucked"),
+        ("ann shows [ Js, Jd ]", "ann mucks her hand"),
+        ("cy collected", "Thanks for playing\ncy collects"),
+    ],
+)
+def test_other_wordings(old, new):
+    outcome = audit(HAND.replace(old, new))
+    assert (outcome.verdict, outcome.net) == ("clean", NET)
 
 
 def test_a_fold_before_the_deal_declines_a_blind():

@@ -31,8 +31,6 @@ NOT_CLEAN = {
         "nlhe-201209-silent-post-both": "post is not printed",
         "nlhe-201301-partial-player-names": "is not in the seat list",
         "plo-201601-unknown-preamble": "is not in the seat list",
-        "t-nlhe-mtt-202104-anon": "rounded",
-        "t-nlhe-mtt-202104-anon-3": "rounded",
     },
     "888": {
         "888-nlhe-0-01-0-02-rake-greater-than-25-pct": "wrong-winner",

@@ -4,7 +4,15 @@ import pytest
 
 from ingest.model import UNSTATED
 from ingest.money import parse_money as money
-from tests.ingest.support import assert_same_however_saved, audit, changed, errors, fuzz, read
+from tests.ingest.support import (
+    assert_same_however_saved,
+    audit,
+    changed,
+    errors,
+    fuzz,
+    inferred,
+    read,
+)
 
 CASH = """\
 #Game No : 77001
@@ -153,6 +161,55 @@ def test_unprinted_blinds_follow_from_the_last_level_line():
     text = UNPRINTED_BLINDS.replace("** Dealing", notice).replace("450", "400")
     text = text.replace("bo folds\n", "").replace("cy raises", "bo folds\ncy raises")
     assert audit(text).net == {"ann": -money("100"), "bo": 0, "cy": money("100")}
+
+
+FIVE_LISTED = UNPRINTED_BLINDS.replace(
+    "Trny:4455 Level:4", "Seat 4: di ( 700 )\nSeat 5: ed ( 800 )\nTrny:4455 Level:4"
+)
+
+
+def test_unprinted_blinds_pass_over_players_who_are_not_dealt_in():
+    outcome = audit(FIVE_LISTED)
+    assert (outcome.verdict, outcome.net) == ("clean", audit(UNPRINTED_BLINDS).net)
+    assert inferred(outcome) == ["unprinted-blinds", "sitting-out"]
+    assert [event.inferred for event in outcome.hand.events[:3]] == [*["unprinted-blinds"] * 2, ""]
+    assert {"blind-wrong", "out-of-turn"} <= {gap.rule for gap in outcome.unchecked}
+
+
+def test_only_an_older_tournament_prints_a_run_of_folds_out_of_order():
+    text = UNPRINTED_BLINDS.replace("ann folds\nbo folds", "bo folds\nann folds")
+    assert (audit(text).verdict, inferred(audit(text))[-1]) == ("clean", "fold-order")
+    posts = "ann posts small blind [50].\nbo posts big blind [100].\n** Dealing"
+    assert errors(audit(text.replace("** Dealing", posts)))[0][0] == "out-of-turn"
+    early = UNPRINTED_BLINDS.replace("cy raises [300]\nann folds", "ann folds\ncy raises [300]")
+    assert errors(audit(early))[0][0] == "wrong-opener"
+
+
+def test_a_disconnected_player_who_never_acts_again_is_protected():
+    text = CASH[: CASH.index("cy checks")] + "cy could not respond in time.(disconnected)\n"
+    text += "** Dealing Turn ** [ 3s ]\n** Dealing River ** [ 9c ]\nann shows [ Ks, Kd ]\n"
+    outcome = audit(text + "cy doesn't show [ As, Ad ]\ncy wins $3.10 USD\n")
+    assert outcome.verdict == "clean"
+    assert {"disconnect-protection", "winner-shown"} <= set(inferred(outcome))
+
+
+def test_an_all_in_with_no_amount():
+    outcome = audit(EXPORTED.replace("ann raises 29.50 to 30\n", ""))
+    assert (outcome.net, inferred(outcome)) == (audit(EXPORTED).net, ["all-in-from-stack"])
+
+
+@pytest.mark.parametrize(("won", "verdict"), [("60000004", "clean"), ("60000400", "violations")])
+def test_a_tournament_rounds_its_large_chip_counts(won, verdict):
+    text = EXPORTED.replace("(NL)", "(NL) (MTT Tournament #5)").replace(" Rake: €3", "")
+    text = text.replace("29.50", "29999999.50").replace("(29)", "(29999999)").replace("€", "")
+    text = text.replace("30", "30000000").replace("(100)", "(90000000)").replace("57", won)
+    assert audit(text).verdict == verdict
+
+
+def test_a_summary_line_in_new_words_is_passed_over():
+    outcome = audit(EXPORTED.replace("idle balance €10, sits out", "idle is away, with €10"))
+    assert (outcome.verdict, len(outcome.hand.passed_over)) == ("clean", 1)
+    assert audit(EXPORTED.replace("collected €57", "took €57")).verdict != "clean"
 
 
 def test_an_exported_hand():

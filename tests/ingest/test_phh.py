@@ -20,6 +20,7 @@ from tests.ingest.support import (
     damaged,
     errors,
     fuzz,
+    inferred,
     read,
 )
 
@@ -192,6 +193,7 @@ def test_a_short_post_is_called_at_either_size(text, stacks, lost):
 
 
 def test_a_short_post_excuses_no_other_loss():
+    assert inferred(audit(SHORT_BLIND + "finishing_stacks = [57, 0, 46]\n")) == ["full-call"]
     assert audit(SHORT_BLIND + "finishing_stacks = [58, 0, 45]\n").verdict == "violations"
 
 
@@ -203,7 +205,51 @@ def test_a_split_pot_in_half_chips():
 def test_winnings_name_the_winner_of_a_showdown_with_unknown_cards():
     text = SHORT_BLIND.replace("KcKd", "????").replace("2h3h", "????")
     assert audit(text).verdict == "truncated"
-    assert nets(audit(text + "winnings = [0, 8.55, 0]\n")) == {"p1": -3, "p2": 6, "p3": -3}
+    outcome = audit(text + "winnings = [0, 8.55, 0]\n")
+    assert nets(outcome) == {"p1": -3, "p2": Decimal("5.55"), "p3": -3}
+    assert inferred(outcome) == ["unseen-winner"]
+
+
+def test_winnings_are_audited_and_do_not_change_the_hands_id():
+    right, wrong, none = (
+        audit(f"{SHORT_BLIND}winnings = {won}\n") for won in ([9, 0, 0], [0, 9, 0], [0, 0, 0])
+    )
+    assert (right.verdict, errors(wrong)[0][0]) == ("clean", "wrong-winner")
+    assert nets(right) == nets(none) and "wrong-winner" in [gap.rule for gap in none.unchecked]
+    assert right.hand_id == none.hand_id == audit(SHORT_BLIND).hand_id
+    assert "finishing stack shows none" in audit(HOLDEM + "winnings = [0, 0, 98]\n").reason
+
+
+def test_a_player_whose_stack_is_unknown_may_be_all_in():
+    text = HOLDEM.replace("[100, 50, 80.50]", "[inf, inf, inf]")
+    outcome = audit(text)
+    assert (outcome.verdict, inferred(outcome)) == ("clean", ["all-in-from-play"])
+    assert audit(text.replace("cbr 48", "cbr 7")).verdict == "clean"
+    assert audit(text.replace('"p1 f",', "")).verdict != "clean"
+    assert errors(audit(HOLDEM.replace("100, 50,", "100, 60,")))[0][0] == "round-unfinished"
+
+
+def test_the_noise_of_binary_fractions():
+    assert nets(audit(STUD.replace("p2 cbr 4", "p2 cbr 4.000000000000001"))) == nets(audit(STUD))
+    assert "never rounded" in audit(STUD.replace("p2 cbr 4", "p2 cbr 4.123456789012345")).reason
+    third = "30.333333333333332"
+    outcome = audit(
+        "variant = 'NT'\nantes = [0, 0, 0, 0]\nblinds_or_straddles = [1, 2, 0, 0]\nmin_bet = 2\n"
+        "starting_stacks = [30, 30, 30, 30]\nactions = ['d dh p1 ????', 'd dh p2 2c3c', "
+        "'d dh p3 2d3d', 'd dh p4 2h3h', 'p3 cbr 30', 'p4 cc', 'p1 f', 'p2 cc', 'd db 9sTsJs', "
+        f"'d db Qs', 'd db Ks']\nfinishing_stacks = [29, {third}, {third}, {third}]\n"
+    )
+    assert (outcome.verdict, outcome.findings, sum(outcome.net.values())) == ("clean", [], 0)
+    assert inferred(outcome) == ["rounded-awards"]
+
+
+@pytest.mark.parametrize(
+    ("place", "time"),
+    [("", 1719835200), ("time_zone = 'Singapore'", 1719806400), ("city = 'Lima'", None)],
+)
+def test_a_local_time_is_not_passed_off_as_utc(place, time):
+    text = f"{HOLDEM}year = 2024\nmonth = 7\nday = 1\ntime = 12:00:00\n{place}\n"
+    assert read(text).started_at == time
 
 
 def test_draws_of_unknown_cards():

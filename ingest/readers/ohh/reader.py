@@ -7,7 +7,9 @@ from ingest import events as ev
 from ingest.cards import Cards
 from ingest.hand_text import HandText
 from ingest.identity import play_id
+from ingest.inference import PassedOver
 from ingest.inferences.game_from_cards import game_from_cards
+from ingest.inferences.sitting_out import leave_out_idle_players
 from ingest.model import AWARDS, RAKE_STATED, SILENT_RETURNS, UNSEEN_DRAWS, UNSTATED, Hand
 from ingest.readers.ohh import table
 from ingest.readers.ohh.document import Document, amount_in, cards_in, objects_in
@@ -29,7 +31,16 @@ _TURNS: Final = {
     "fold": ev.FOLD, "check": ev.CHECK, "call": ev.CALL, "bet": ev.BET, "raise": ev.RAISE,
     "bring in": ev.BRING_IN, "post bring in": ev.BRING_IN,
 }  # fmt: skip
-_COMINGS_AND_GOINGS: Final = ("sits down", "stands up", "added chips")
+_WAGERS: Final = ("call", "bet", "raise", "post sb", "post bb", "straddle")
+_COMINGS_AND_GOINGS: Final = (
+    "sits down",
+    "stands up",
+    "added chips",
+    "add to stack",
+    "added to stack",
+)
+# What these pay is outside the pot, or is in `pots` as well.
+_BOOKKEEPING: Final = ("player adjustment", "payout")
 # Against the standard, these write a call or a raise as the player's total for the round.
 _SITES_WITH_TOTALS: Final = ("Ten-Four",)
 
@@ -62,6 +73,7 @@ class OhhReader(DocumentReader):
         self._pay_out(objects_in(fields, "pots"))
         table.settle_stakes(builder, fields)
         game_from_cards(hand)
+        leave_out_idle_players(builder)
         hand.hero = self._players.get(text_of(fields.get("hero_player_id")), ev.NOBODY)
         hand.hand_id = hand.hand_id or play_id(hand)
         return builder.finish()
@@ -76,13 +88,12 @@ class OhhReader(DocumentReader):
         seats = []
         for player in players:
             self._point_at(player)
-            if player.get("starting_stack") is None:
+            if player.get("starting_stack") in (None, ""):
                 raise ValueError("starting_stack is missing")
             number = number_of(player.get("seat"), "seat")
-            name = text_of(player.get("name")) or f"Seat {number}"
-            seats.append(
-                self.builder.seat(number, name, amount_in(player, "starting_stack"), False)
-            )
+            name, stack = text_of(player.get("name")), amount_in(player, "starting_stack")
+            seats.append(self.builder.seat(number, name or f"Seat {number}", stack, False))
+            seats[-1].anonymous = not name
         for player, seat in zip(players, seats, strict=True):
             self._point_at(player)
             key, index = text_of(player.get("id")), self.hand.seats.index(seat)
@@ -155,11 +166,17 @@ class OhhReader(DocumentReader):
     def _act(self, action: Fields, verb: str) -> None:
         builder = self.builder
         amount = amount_in(action, "amount")
-        if verb == "added to pot":
+        if verb in ("added to pot", "add to pot"):
             builder.add(ev.HOUSE_MONEY, ev.NOBODY, amount)
             return
         if verb in _COMINGS_AND_GOINGS:
             return
+        if verb in _BOOKKEEPING:
+            undone = "its amount is not counted, since the hand's pots say who was paid"
+            self.hand.passed_over += (PassedOver(builder.line, self.reading, undone),)
+            return
+        if verb in _WAGERS and action.get("amount") in (None, ""):
+            raise ValueError("amount is missing")
         player, all_in = self._player(action), action.get("is_allin") is True
         if verb == "dealt cards":
             self._deal(player, cards_in(action))
@@ -171,10 +188,10 @@ class OhhReader(DocumentReader):
             builder.pay(_POSTS[verb], player, amount, all_in)
         elif verb in _TURNS:
             self._turn(_TURNS[verb], player, amount, all_in)
-        elif verb in ("shows cards", "mucks cards"):
+        elif verb in ("shows cards", "show cards", "mucks cards", "muck cards"):
             self._begin()
             cards = cards_in(action)
-            if verb == "shows cards":
+            if verb.startswith("show"):
                 builder.show(player, cards)
             else:
                 builder.muck(player, cards)

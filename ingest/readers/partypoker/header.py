@@ -10,10 +10,10 @@ from ingest.readers.shared.clock import month_number, utc_seconds
 
 _NUMBER: Final = r"[$€£]?\d(?:[\d.,]|[ \xa0](?=\d{3})){0,20}[KM]?"
 LEVEL: Final = re.compile(
-    rf"(?:Blinds|Stakes|Limits)(?:-Antes)? ?\( ?({_NUMBER}) ?/ ?({_NUMBER})"
-    rf"(?: ?- ?({_NUMBER}))? ?\)"
+    rf"(?:Blinds|Stakes|Limits)(?:-Antes?)? ?[(:] ?({_NUMBER}) ?/ ?({_NUMBER})"
+    rf"(?: ?- ?({_NUMBER}))? ?\)?"
 )
-_PAIR: Final = re.compile(rf"({_NUMBER})(?: [A-Z]{{3}})? ?/ ?({_NUMBER})")
+_PAIR: Final = re.compile(rf"({_NUMBER})(?: ?[$€£]| [A-Z]{{3}})? ?/ ?({_NUMBER})")
 _TOURNAMENT: Final = re.compile(r"(?:Trny: ?|Tournament #? ?)(\d{1,20})")
 _NO_LIMIT: Final = re.compile(r"\bNL\b|No[ -]Limit")
 _POT_LIMIT: Final = re.compile(r"\bPL\b|Pot[ -]Limit")

@@ -12,9 +12,10 @@ from ingest.events import (
     FOLD,
     NOBODY,
     POST,
-    SHOW,
 )
 from ingest.hand_text import HandText
+from ingest.inferences.all_in_from_stack import all_in_from_stack
+from ingest.inferences.winner_shown import show_paid_mucks
 from ingest.model import PLAY_MONEY, TOURNAMENT_CHIPS
 from ingest.readers.partypoker.words import ALL_IN, BOTH_BLINDS, Move, amount_of, move_of
 from ingest.readers.shared.card_lists import card_list
@@ -29,11 +30,11 @@ PLAY: Final = 3
 SUMMARY: Final = 4
 
 _TITLE: Final = re.compile(r"Hand History [Ff]or Game (\w{1,40})")
-_BUTTON: Final = re.compile(r"Seat (\d{1,2}) is the button$")
+_BUTTON: Final = re.compile(r"Seat #?(\d{1,2}) is the button\.?$")
 _PLAYERS: Final = re.compile(r"Total number of players ?: ?\d{1,2}(?: ?/ ?(\d{1,2}))?")
 # A tracker's export has the player's statistics after his stack.
 _SEAT: Final = re.compile(
-    r"[Ss]eat (\d{1,2}): (.{0,100}?) ?\( ?([^()]{1,40})\)(?: - VPIP[^()]{1,200})?"
+    r"[Ss]eat ?(\d{1,2}): (.{0,100}?) ?\( ?([^()]{1,40})\)(?: - VPIP[^()]{1,200})?"
 )
 _LEFT_OVER: Final = re.compile(r".{1,100} (?:has (?:left|joined) the table|finished in \d)")
 _MONEY_KIND: Final = re.compile(r"\( ?(?:Real|Play|Practice) (?:Money|Play) ?\)", re.IGNORECASE)
@@ -48,9 +49,14 @@ _STUD_STREETS: Final = {
     "dealing sixth street": "sixth", "dealing seventh street": "seventh",
     "dealing river": "seventh",
 }  # fmt: skip
-_CARDS: Final = re.compile(r"(shows|mucks|doesn.t show|does not show) {0,3}\[([^\[\]]{0,80})\]")
-_NO_SHOW: Final = re.compile(r"(?:does not|did not|doesn.t) show (?:cards|his hand|her hand)\.?")
+_HIDES: Final = r"muck(?:s|ed)?|(?:does|did|do)(?: not|n.t) show"
+_OWN_CARDS: Final = r"(?: (?:his|her|their|the))?(?: (?:hand|cards))?"
+_CARDS: Final = re.compile(
+    rf"(?:(show(?:s|ed)?)|{_HIDES}){_OWN_CARDS}:? {{0,3}}\[([^\[\]]{{0,80}})\]"
+)
+_NO_SHOW: Final = re.compile(rf"(?:{_HIDES}){_OWN_CARDS}\.?")
 _STRANGER: Final = re.compile(r"(.{1,40}?) (?:(?:folds|checks)\.?$|(?:calls|bets|raises|posts) )")
+_NEXT_GAME: Final = re.compile(r"Game #.{1,40} starts\.")
 _CHAT: Final = re.compile(r"(?![Ss]eat \d|\*\*|Dealt to )[^:\[\]]{1,40}:(?: |$)")
 
 
@@ -165,8 +171,10 @@ class LayoutReader(TextReader):
             builder.fold(player)
         elif kind == CHECK:
             builder.add(CHECK, player)
+        elif kind == ALL_IN and move.amount:
+            builder.all_in(player, move.amount)
         elif kind == ALL_IN:
-            builder.all_in(player, move.amount or builder.stack_left(player))
+            all_in_from_stack(builder, player)
         elif move.total:
             builder.raise_adding(player, move.amount, move.total)
         else:
@@ -198,7 +206,7 @@ class LayoutReader(TextReader):
         cards = self.cards_of(listed[2])
         if self.hand.game in STUD_GAMES:
             cards = tuple([card for card in cards if card not in builder.boards[0]])
-        if listed[1] == "shows":
+        if listed[1]:
             builder.show(player, cards)
         else:
             builder.check_held(player, cards)
@@ -217,7 +225,7 @@ class LayoutReader(TextReader):
 
     def read_street(self, title: str, cards: str) -> None:
         if title == "summary":
-            self.section = SUMMARY
+            self.section, self.play_is_over = SUMMARY, True
             return
         name = (_STUD_STREETS if self.hand.game in STUD_GAMES else _FLOP_STREETS).get(title)
         if name is None:
@@ -239,22 +247,18 @@ class LayoutReader(TextReader):
     def read_notice(self, line: str) -> None:
         """A line that nothing else claimed."""
         names = self.builder.names
-        if _CHAT.match(line) or names.leading(line, ":")[0] != NOBODY:
+        if _CHAT.match(line) or _NEXT_GAME.fullmatch(line) or names.leading(line, ":")[0] != NOBODY:
             return
         if may_carry_play(line):
             stranger = _STRANGER.match(line)
             if stranger is not None and names.find(stranger[1]) == NOBODY:
                 raise ValueError(f"{stranger[1]} is not in the seat list")
-        if line.startswith(("**", "Dealt")):
+        if line.startswith(("**", "Dealt")) and not self.play_is_over:
             raise ValueError("this line is not understood")
         self.pass_over(line)
 
     def check_complete(self) -> None:
         """Raise Truncated unless the pot was awarded."""
-        builder = self.builder
-        if not builder.total_won():
+        if not self.builder.total_won():
             raise Truncated("the hand stops before the pot is awarded")
-        for state in builder.states:
-            # The site reads every hand, so one that was not turned over can still win a share.
-            if state.won and state.muck is not None and state.muck.cards:
-                state.muck.kind = SHOW
+        show_paid_mucks(self.builder)

@@ -5,26 +5,31 @@ from typing import Final
 
 from ingest.events import BIG_BLIND, CANCEL, CASH_OUT, CHECK, NOBODY, POST, SMALL_BLIND
 from ingest.hand_text import HandText
+from ingest.inferences.disconnect_protection import protect_if_silent
+from ingest.inferences.fold_order import put_folds_in_order
+from ingest.inferences.newcomer_seat import JOINS, with_newcomers
+from ingest.inferences.sitting_out import leave_out_idle_players
 from ingest.inferences.stakes_from_bets import stud_stakes_from_play
 from ingest.inferences.stakes_from_posts import stakes_from_posts
+from ingest.inferences.unprinted_blinds import UNPRINTED_BLINDS, post_unprinted_blinds
 from ingest.limits import MAX_SEATS, TOO_MANY_SEATS
-from ingest.model import AWARDS, PLAY_MONEY, UNSTATED
+from ingest.model import AWARDS, PLAY_MONEY, UNSTATED, Seat
 from ingest.readers.partypoker.header import LEVEL, read_level, read_terms
 from ingest.readers.partypoker.layout import SEATS, SUMMARY, LayoutReader
-from ingest.readers.partypoker.newcomers import JOINS, Listed, with_newcomers
 from ingest.readers.partypoker.summary import Summary
 from ingest.readers.partypoker.words import ALL_IN, Move, amount_of, move_of
-from ingest.readers.shared.amounts import currency_in
+from ingest.readers.shared.amounts import AMOUNT, currency_in
 from ingest.readers.shared.card_lists import bracketed, joined
 from ingest.readers.shared.posted_stakes import stakes_from_pair
 from ingest.readers.shared.text_reader import Truncated
 from poker.games import STUD_GAMES
 
 _WINS: Final = re.compile(
-    r"wins (?:(?:Lo|Hi) ?\(([^()]{1,40})\)"
-    r"|([$€£]?\d[\d., \xa0]{0,24}?(?: {0,2}(?:[A-Z]{3}|chips?))?))"
-    r"(?:\.?| {1,3}(?:from {1,3}(?:the )?(?:main |side )?pot|with )[^:]{0,600})"
+    r"wins? (?:(?:Lo|Hi) ?\(([^()]{1,40})\)"
+    rf"|({AMOUNT}(?: {{0,2}}(?:[A-Z]{{3}}|chips?))?))"
+    r"(?:\.?| {1,3}(?:from {1,3}(?:the )?(?:[Mm]ain |[Ss]ide )?[Pp]ot|with )[^:]{0,600})"
 )
+_TAKES_PART: Final = ("win", "show", "muck", "does not show", "doesn't show")
 _CASH_OUT: Final = re.compile(r"Cash-?out Amount is (.{1,30})", re.IGNORECASE)
 _DISCONNECTED: Final = re.compile(r"could not respond in time\.? ?\(disconnected\)\.?")
 _LOW: Final = re.compile(r"(?:shows|doesn.t show) ?[2-8A, ]{9,16}for low\.?")
@@ -38,10 +43,12 @@ _REMARK: Final = re.compile(
 _NOTICE: Final = re.compile(
     r"Creating (?:Main|Side) Pot|>?You have options at |Congratulations |Your time bank "
     r"|Player .{1,60} (?:finished in|has been moved|has been eliminated)|The blinds (?:are|will)"
+    r"|Trny: ?\d|Due to current high memory use"
     r"|.{0,100}(?:[Jj]ackpot|[Bb]ounty|[Tt]ime bank|has left the table|moved (?:from|to) [Tt]able"
     r"|is sitting out|respond in time|(?:re|dis)connected)"
 )
 _CANCELLED: Final = re.compile(r"(?:This |The )?(?:[Hh]and|[Gg]ame) [^:]{0,30}cancell?ed")
+_ALIAS: Final = re.compile(r"Player\d{1,2}|Hero")  # all that exported hands give for names
 # The Mac client drops the line end after these.
 _FUSED: Final = re.compile(r"(?<= is sitting out)(?=[^.\s])|(?<=[a-zA-Z]\.)(?=\S.{0,40} wins )")
 
@@ -49,13 +56,13 @@ _FUSED: Final = re.compile(r"(?<= is sitting out)(?=[^.\s])|(?<=[a-zA-Z]\.)(?=\S
 class PartyReader(LayoutReader):
     def __init__(self, hand_text: HandText, site: str) -> None:
         super().__init__(hand_text, site)
-        self.listed: list[Listed] = []
+        self.listed: list[Seat] = []
         self.summary = Summary(self.builder)
         self.fuses_lines = "seat " in hand_text.text
         self.level_line = ""
         self.has_small_blind = True
         self.cancelled = False
-        self.last_moves: dict[int, int] = {}  # each player's line, found only if it is needed
+        self.last_moves: dict[int, int] = {}  # see `_look_ahead`
         # One converter writes this layout with the zone as ET. It counts the button's seat from
         # zero, and drops the line of a player who posts both blinds.
         self.converted = False
@@ -80,7 +87,7 @@ class PartyReader(LayoutReader):
     def take_seat(self, number: int, name: str, stack: int) -> None:
         if len(self.listed) >= MAX_SEATS:
             raise ValueError(TOO_MANY_SEATS)
-        self.listed.append(Listed(number, name, stack, self.builder.line))
+        self.listed.append(Seat(number, name, stack, self.builder.line))
 
     def close_seats(self) -> None:
         """The list holds players who sit out, unmarked: only those who take part are dealt in."""
@@ -88,9 +95,11 @@ class PartyReader(LayoutReader):
         if self.converted:
             self.hand.button = UNSTATED
         if JOINS in hand_text.text:
-            listed = with_newcomers(listed, hand_text.text, hand_text.line, self.table_size)
+            listed = with_newcomers(self.hand, listed, hand_text.text, self.table_size)
+        masked = all([_ALIAS.fullmatch(seat.name) is not None for seat in listed])
         for seat in listed:
-            self.builder.seat(seat.number, seat.name, seat.stack, False).line = seat.line
+            taken = self.builder.seat(seat.number, seat.name, seat.stack, False)
+            taken.line, taken.inferred, taken.anonymous = seat.line, seat.inferred, masked
 
     def read_line(self, line: str) -> None:
         if self.fuses_lines and self.section > SEATS and ":" not in line:
@@ -119,8 +128,6 @@ class PartyReader(LayoutReader):
                 return
             if builder.states[player].all_in:
                 return
-            if builder.stack_left(player) == UNSTATED:
-                raise ValueError("the amount of this all-in is not known")
         super().play(player, move)
 
     def _has_unprinted_post(self, player: int) -> bool:
@@ -146,27 +153,32 @@ class PartyReader(LayoutReader):
         super().read_street(title, cards)
 
     def _post_unprinted_blinds(self) -> None:
-        """Older tournaments print the level in place of the posts."""
-        builder, hand = self.builder, self.hand
+        builder, stakes = self.builder, self.hand.stakes
         stakes_from_pair(builder, self.low, self.high)
-        playing = [player for player, seat in enumerate(hand.seats) if seat.stack > 0]
-        order = sorted(playing, key=lambda player: hand.seats[player].number <= hand.button)
-        if len(order) == 2 and hand.seats[order[1]].number == hand.button:
-            order.reverse()
-        small, big = hand.stakes.small_blind, hand.stakes.big_blind
+        small, big = stakes.small_blind, stakes.big_blind
         if self.level_line.startswith("Blinds"):  # and not a limit game's bets
             small, big = self.low, self.high
-        blinds = [(SMALL_BLIND, small), (BIG_BLIND, big)]
-        if not self.has_small_blind and len(order) > 2:
-            del blinds[0]
-        for player, (kind, size) in zip(order, blinds, strict=False):
-            if builder.stack_left(player) > 0:
-                builder.pay(kind, player, min(size, builder.stack_left(player)))
+        named = self._look_ahead()
+        playing = [at for at, state in enumerate(builder.states) if state.took_part or at in named]
+        has_small = self.has_small_blind or len(playing) == 2
+        post_unprinted_blinds(builder, playing, small if has_small else 0, big)
+
+    def _look_ahead(self) -> dict[int, int]:
+        """Each player who takes part in the hand, with the line of his last move, or 0."""
+        if not self.last_moves:
+            for at, line in enumerate(self._lines):
+                player, phrase = self.builder.names.leading(line.strip())
+                if player == NOBODY or move_of(phrase) is not None:
+                    self.last_moves[player] = self.hand_text.line + at
+                elif phrase.startswith(_TAKES_PART):
+                    self.last_moves.setdefault(player, 0)
+        return self.last_moves
 
     def read_remark(self, player: int, phrase: str) -> bool:
         wins = _WINS.fullmatch(phrase)
         if wins is not None:
             self.builder.award(player, amount_of(wins[1] or wins[2]))
+            self.play_is_over = True
             if not phrase.endswith((".", "chips", "chip", self.hand.currency)):
                 self.bare_award = self.builder.line
             return True
@@ -176,22 +188,10 @@ class PartyReader(LayoutReader):
         if cash_out is not None:
             self.builder.add(CASH_OUT, player, amount_of(cash_out[1]))
             return True
-        if _DISCONNECTED.fullmatch(phrase) and self._is_protected(player):
-            self.builder.protect(player)
+        if _DISCONNECTED.fullmatch(phrase):
+            protect_if_silent(self.builder, player, self._look_ahead().get(player, 0))
             return True
         return _REMARK.match(phrase) is not None or _LOW.fullmatch(phrase) is not None
-
-    def _is_protected(self, player: int) -> bool:
-        """Disconnection protection has no line: the player just stays in, and never acts again."""
-        builder, state = self.builder, self.builder.states[player]
-        if not builder.street_name or state.folded or state.all_in or "No DP" in self.hand.table:
-            return False
-        if not self.last_moves:
-            for at, line in enumerate(self.hand_text.text.split("\n")):
-                speaker, phrase = builder.names.leading(line.strip("> \t"))
-                if speaker == NOBODY or move_of(phrase) is not None:
-                    self.last_moves[speaker] = self.hand_text.line + at
-        return self.last_moves.get(player, 0) < builder.line
 
     def read_dealer_line(self, line: str) -> None:
         level = LEVEL.fullmatch(line)
@@ -200,8 +200,8 @@ class PartyReader(LayoutReader):
             self.level_line = line
         elif line.startswith("There is no Small Blind"):
             self.has_small_blind = False
-        elif self.section == SUMMARY and line.startswith(("Main Pot", "Side Pot", "Rake:")):
-            self.summary.read_pots(line)
+        elif self.section == SUMMARY and self.summary.read_pots(line):
+            return
         elif self.section == SUMMARY and line.startswith("Board:"):
             self.builder.check_board(joined(bracketed(line)))
         elif _CANCELLED.match(line):
@@ -242,6 +242,10 @@ class PartyReader(LayoutReader):
         if self.cancelled:
             return
         self.check_complete()
+        if self.section != SUMMARY:  # which says who sits out
+            leave_out_idle_players(self.builder)
+        if UNPRINTED_BLINDS in self.hand.inferences:
+            put_folds_in_order(self.hand)
         if self.high:
             stakes_from_pair(self.builder, self.low, self.high)
         elif self.hand.game in STUD_GAMES:

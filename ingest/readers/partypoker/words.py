@@ -17,27 +17,29 @@ from ingest.events import (
     SMALL_BLIND,
     STRADDLE,
 )
-from ingest.readers.shared.amounts import parse_amount, parse_local_amount
+from ingest.readers.shared.amounts import AMOUNT, parse_amount, parse_local_amount
 from ingest.readers.shared.text_reader import Unsupported
 
 # Moves that are no single kind of event.
 ALL_IN: Final = -1
 BOTH_BLINDS: Final = -2
 
+# A verb is looked up without its final s, since some clients write `call` for `calls`.
 _VERBS: Final = {
-    "folds": FOLD, "checks": CHECK, "calls": CALL, "bets": BET, "double bets": BET,
-    "raises": RAISE, "double raises": RAISE, "completes": RAISE,
-    "bring-ins": BRING_IN, "brings in": BRING_IN, "brings-in": BRING_IN, "is all-in": ALL_IN,
-    "calls all-in": ALL_IN, "posts ante of": ANTE,
-    "posts ante": ANTE, "posts small blind": SMALL_BLIND, "posts big blind": BIG_BLIND,
-    "posts button blind": BIG_BLIND, "posts big blind + dead": BOTH_BLINDS,
-    "posts dead blind": DEAD_BLIND, "posts dead": DEAD_BLIND,
-    "posts straddle": STRADDLE, "straddles": STRADDLE,
+    "fold": FOLD, "check": CHECK, "call": CALL, "bet": BET, "double bet": BET,
+    "raise": RAISE, "double raise": RAISE, "complete": RAISE,
+    "bring-in": BRING_IN, "bring in": BRING_IN, "bring in for": BRING_IN,
+    "is all-in": ALL_IN, "is all in": ALL_IN, "call all-in": ALL_IN,
+    "post ante of": ANTE, "post ante": ANTE, "ante": ANTE,
+    "post small blind": SMALL_BLIND, "post big blind": BIG_BLIND, "post button blind": BIG_BLIND,
+    "post big blind + dead": BOTH_BLINDS, "post dead blind": DEAD_BLIND, "post dead": DEAD_BLIND,
+    "post straddle": STRADDLE, "straddle": STRADDLE,
 }  # fmt: skip
+_NOT_LOOKED_UP: Final = re.compile(r"(?<=\w\w)s\b| the\b")
 _MOVE: Final = re.compile(
     r"([A-Za-z][A-Za-z +-]{2,25}?) {0,3}"
-    r"(?:[\[(]([^\[\]()]{1,60})[\])]|(?<= )([$€£]?\d[\d.,]{0,20}))?"
-    r"(?: to [\[(]?([^\[\]()]{1,30}?)[\])]?)?\.?"
+    rf"(?:[\[(]([^\[\]()]{{1,60}})[\])]|(?<= )({AMOUNT}(?: [A-Z]{{3}})?))?"
+    r"(?: to [\[(]?([^\[\]()]{1,30}?)[\])]?)?(?:,? and is all[ -][Ii]n)?\.?"
 )
 _POINT_GROUPS: Final = re.compile(r"\.\d{3}")
 # The first that matches decides. An empty name marks a game that is not audited.
@@ -76,10 +78,10 @@ def move_of(phrase: str) -> Move | None:
 @lru_cache(_CACHE_SIZE)
 def _read_move(phrase: str) -> Move | None:
     match = _MOVE.fullmatch(phrase)
-    kind = None if match is None else _VERBS.get(match[1].lower().rstrip())
+    kind = None if match is None else _VERBS.get(_NOT_LOOKED_UP.sub("", match[1].lower().rstrip()))
     if match is None or kind is None:
         return None
-    figures = match[2] or (match[3] or "").rstrip(".")
+    figures = match[2] or match[3] or ""
     if kind in (FOLD, CHECK) or not figures:
         return Move(kind, 0) if kind in (FOLD, CHECK, ALL_IN) and not figures else None
     dead, plus, live = figures.partition("+")

@@ -1,6 +1,7 @@
 """Poker Hand History: the TOML standard, one hand in a `.phh` file or many in a `.phhs`."""
 
 from ingest.hand_text import HandText, SetAside
+from ingest.inferences.full_call import calls_were_fuller
 from ingest.model import Hand
 from ingest.readers.phh.reader import PhhReader
 
@@ -8,4 +9,6 @@ from ingest.readers.phh.reader import PhhReader
 def parse(hand_text: HandText) -> Hand | SetAside:
     reader = PhhReader(hand_text, "phh")
     hand = reader.read()
-    return PhhReader(hand_text, "phh", True).read() if reader.calls_were_fuller() else hand
+    if reader.called_short and calls_were_fuller(reader.builder):
+        return PhhReader(hand_text, "phh", True).read()
+    return hand

@@ -1,12 +1,26 @@
 """A PHH hand's actions and payout. No action names a street, so streets are counted."""
 
+from decimal import Decimal
 from typing import Final
 
 from ingest.cards import UNKNOWN, Cards, parse_card
 from ingest.events import BET, BRING_IN, CALL, CHECK, FOLD, NOBODY, RAISE
 from ingest.hand_text import HandText
 from ingest.identity import play_id
-from ingest.model import AWARDS, DEALS, IMPLIED_CALLS, RAKE_STATED, UNSTATED, UP_CARDS, Hand
+from ingest.inferences.all_in_from_play import all_ins_from_play
+from ingest.inferences.full_call import FULL_CALL
+from ingest.inferences.rounded_awards import make_up_rounding
+from ingest.inferences.unseen_winner import concede_to_unseen_winner
+from ingest.model import (
+    AWARDS,
+    DEALS,
+    IMPLIED_CALLS,
+    RAKE_STATED,
+    SILENT_RETURNS,
+    UNSTATED,
+    UP_CARDS,
+    Hand,
+)
 from ingest.readers.phh import table
 from ingest.readers.phh.document import BadToml, action_offsets, key_offset, load_fields
 from ingest.readers.shared.amounts import parse_amount
@@ -14,10 +28,11 @@ from ingest.readers.shared.dealing import (
     deal_stud_in_order,
     first_street,
 )
-from ingest.readers.shared.document_reader import DocumentReader, Fields, list_of, text_of
+from ingest.readers.shared.document_reader import DocumentReader, Fields, list_of, money_of, text_of
 from poker.games import DRAW_GAMES, GAMES, STUD_GAMES
 
 _NOT_UNDERSTOOD: Final = "this action is not understood"
+_FLOAT_LENGTH: Final = 16
 _LABELS: Final = {f"p{place + 1}": place for place in range(100)}
 
 
@@ -26,7 +41,7 @@ class PhhReader(DocumentReader):
         """With `full_calls`, a short all-in blind or bring-in is called at its full size."""
         super().__init__(hand_text, site)
         self._full_calls = full_calls
-        self._called_short = False
+        self.called_short = False
         self._players: list[int] = []  # the seat index of p1, p2...
         self._stud = False
         self._street = 0
@@ -47,17 +62,20 @@ class PhhReader(DocumentReader):
         self._stud = hand.game in STUD_GAMES
         self._set_table(fields)
         self._play(list_of(fields.get("actions"), "actions"))
+        winnings = self._winnings(fields)
         if "finishing_stacks" in fields:
             self._pay_out(fields)
-        elif "winnings" in fields:
-            self._concede_to_unseen_winner(fields["winnings"])
+        elif self._is_showdown() and len(winnings) == 1:
+            concede_to_unseen_winner(self.builder, self._players, min(winnings))
         hand.hero = NOBODY
+        # Stored hands are known by this id, so nothing that is added below may count toward it.
         hand.hand_id = play_id(hand, text_of(fields.get("hand")), text_of(fields.get("event")))
+        hand.started_at = table.true_time(fields, hand.started_at)
+        self._collect(winnings)
+        if hand.records & AWARDS and table.has_endless_fractions(fields):
+            make_up_rounding(self.builder, len(self._players))
+        all_ins_from_play(hand)
         return self.builder.finish()
-
-    def calls_were_fuller(self) -> bool:
-        """PokerKit matches only a short post, and card rooms its full size: the stacks tell."""
-        return self._called_short and any([state.won < 0 for state in self.builder.states])
 
     def _point_at(self, key: str) -> None:
         self.builder.line = self.hand_text.line + key_offset(self.hand_text.text, key)
@@ -155,12 +173,15 @@ class PhhReader(DocumentReader):
         builder = self.builder
         state = builder.states[player]
         if verb == "cbr" and total:
-            builder.pay_to(RAISE if builder.standing else BET, player, parse_amount(total))
+            builder.pay_to(RAISE if builder.standing else BET, player, _amount(total))
         elif total:
             raise ValueError(_NOT_UNDERSTOOD)
         elif verb == "cc":
-            amount = table.affordable(builder, player, self._call_total() - state.bet)
-            builder.pay(CALL if amount else CHECK, player, amount)
+            total, standing = self._call_total(), builder.standing
+            amount = table.affordable(builder, player, total - state.bet)
+            call = builder.pay(CALL if amount else CHECK, player, amount)
+            if total > standing:
+                call.inferred = self.hand.infer(FULL_CALL)
         elif verb == "f":
             state.folded = True
             builder.add(FOLD, player)
@@ -175,7 +196,7 @@ class PhhReader(DocumentReader):
         standing, full = builder.standing, stakes.big_blind or stakes.bring_in
         if not 0 < standing < full or builder.street_name != first_street(self.hand.game):
             return standing
-        self._called_short = True
+        self.called_short = True
         return full if self._full_calls else standing
 
     def _show_or_muck(self, player: int, cards: str) -> None:
@@ -201,19 +222,31 @@ class PhhReader(DocumentReader):
         if UNKNOWN in cards:
             builder.states[player].cards = (UNKNOWN,)
 
-    def _concede_to_unseen_winner(self, winnings: object) -> None:
-        """Sites count `winnings` in different ways, so it says only who won an unseen showdown."""
-        builder = self.builder
-        if not (self._showing and isinstance(winnings, list)):
-            return
-        paid = [player for player, won in zip(self._players, winnings, strict=False) if won]
-        if len(paid) != 1 or builder.street_name not in ("river", "seventh"):
-            return
-        winner = builder.states[paid[0]]
-        if UNKNOWN in winner.cards and not (winner.shown or winner.folded):
-            for player in self._players:
-                if player != paid[0]:
-                    builder.muck(player)
+    def _is_showdown(self) -> bool:
+        return self._showing and self.builder.street_name in ("river", "seventh")
+
+    def _winnings(self, fields: Fields) -> dict[int, int]:
+        """The pots that each winner collected, after rake. All zeros means not recorded."""
+        if "winnings" not in fields:
+            return {}
+        line = self.builder.line
+        self._point_at("winnings")
+        values = table.per_player(fields, "winnings", len(self._players))
+        amounts = [money_of(value, "winnings") for value in values]
+        self.builder.line = line
+        return {self._players[at]: won for at, won in enumerate(amounts) if won}
+
+    def _collect(self, winnings: dict[int, int]) -> None:
+        """They are the awards, unless the finishing stacks have given those."""
+        builder, paid = self.builder, self.hand.records & AWARDS
+        for player, won in winnings.items():
+            self._point_at("winnings")
+            if not paid:
+                self.hand.records |= AWARDS | SILENT_RETURNS
+                builder.award(player, won)
+            elif builder.states[player].won <= 0:
+                name = self.hand.seats[player].name
+                builder.contradict(f"{name} has winnings, but his finishing stack shows none")
 
     def _pay_out(self, fields: Fields) -> None:
         """What a player has beyond the chips that he kept is his award, uncalled bet included."""
@@ -228,6 +261,12 @@ class PhhReader(DocumentReader):
             won = stacks[at] - builder.stack_left(player)
             if won:
                 builder.award(player, won)
+
+
+def _amount(text: str) -> int:
+    if len(text) < _FLOAT_LENGTH or not (text.isascii() and text.replace(".", "", 1).isdigit()):
+        return parse_amount(text)
+    return money_of(Decimal(text), text[:30])
 
 
 def _cards(text: str) -> Cards:

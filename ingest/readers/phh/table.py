@@ -1,11 +1,13 @@
 """What a PHH hand's fields say before its first action: game, seats and forced bets."""
 
-from datetime import time
+from datetime import date, datetime, time
 from decimal import Decimal
 from typing import Final
+from zoneinfo import ZoneInfo
 
 from ingest.events import ANTE, BIG_BLIND, DEAD_BLIND, POST, SMALL_BLIND, STRADDLE
 from ingest.model import FIXED_LIMIT, NO_LIMIT, POT_LIMIT, UNSTATED, Hand
+from ingest.money import UNIT
 from ingest.readers.shared.amounts import currency_in
 from ingest.readers.shared.builder import HandBuilder
 from ingest.readers.shared.clock import utc_seconds
@@ -27,6 +29,7 @@ VARIANTS: Final = {
     "F2L3D": ("2-7-triple-draw", FIXED_LIMIT),
     "FB": ("badugi", FIXED_LIMIT),
 }
+_PLACE: Final = ("address", "city", "region", "postal_code", "country")
 
 
 def describe(hand: Hand, fields: Fields) -> None:
@@ -68,6 +71,30 @@ def _started_at(fields: Fields) -> int | None:
     return utc_seconds(year, month, day, clock.hour, clock.minute, clock.second, zone or "UTC")
 
 
+def true_time(fields: Fields, started_at: int | None) -> int | None:
+    """A zone may have a name of one word. With a place and no zone, the time is local."""
+    zone, clock = text_of(fields.get("time_zone")), fields.get("time")
+    if not isinstance(clock, time):
+        return started_at
+    if not (zone or "time_zone_abbreviation" in fields):
+        return None if any([key in fields for key in _PLACE]) else started_at
+    if started_at is not None:
+        return started_at
+    try:
+        day = date(*[number_of(fields.get(key), key) for key in ("year", "month", "day")])
+        return int(datetime.combine(day, clock, ZoneInfo(zone)).timestamp())
+    except (KeyError, ValueError, OSError):
+        return None
+
+
+def has_endless_fractions(fields: Fields) -> bool:
+    """Whether the payout has shares, such as thirds, that were rounded as they were read."""
+    amounts = fields.get("finishing_stacks") or fields.get("winnings")
+    return isinstance(amounts, list) and any(
+        [isinstance(one, Decimal) and one.is_finite() and one * UNIT % 1 != 0 for one in amounts]
+    )
+
+
 def may_be_raked(fields: Fields) -> bool:
     """The format has no rake, but `winnings` is there for it, and a card room's cash has one."""
     cash = "currency" in fields or "currency_symbol" in fields
@@ -98,7 +125,8 @@ def seat_players(builder: HandBuilder, fields: Fields) -> list[int]:
     numbers = _seat_numbers(fields, count)
     for at in range(count):
         name = "" if names is None else text_of(names[at])
-        builder.seat(numbers[at], name or f"p{at + 1}", stack_of(stacks[at], "starting_stacks"))
+        stack = stack_of(stacks[at], "starting_stacks")
+        builder.seat(numbers[at], name or f"p{at + 1}", stack).anonymous = not name
     if builder.hand.game not in STUD_GAMES:
         builder.hand.button = numbers[-1]
     lowest = numbers.index(min(numbers))

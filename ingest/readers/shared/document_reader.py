@@ -15,7 +15,8 @@ Fields = dict[str, object]
 _QUOTED: Final = 160
 _TOO_LARGE: Final[int] = 10**MAX_DIGITS
 _FLOAT_DIGITS: Final = 15
-_FLOAT_ERROR: Final = Decimal("1e-9")
+_FLOAT_ERROR: Final = Decimal("1e-8")
+_MOST_WINNERS: Final = 9
 
 
 class DocumentReader:
@@ -60,12 +61,17 @@ def money_of(value: object, key: str) -> int:
 
 def _decimal_money(value: Decimal, key: str) -> int:
     nearest = round(value, PLACES)
-    # 0.30000000000000004 is how a program that counts in binary fractions writes 0.3.
-    if nearest != value and not (
-        len(value.as_tuple().digits) >= _FLOAT_DIGITS and abs(nearest - value) < _FLOAT_ERROR
-    ):
+    if nearest != value and not _is_float_noise(value):
         raise ValueError(f"{key} is finer than {PLACES} decimal places, and is never rounded")
     return parse_money(format(nearest, "f"))
+
+
+def _is_float_noise(value: Decimal) -> bool:
+    """How binary arithmetic writes a sum, 0.30000000000000004, or a share, 33.33333333333333."""
+    wholes = [value * winners for winners in range(1, _MOST_WINNERS + 1)]
+    return len(value.as_tuple().digits) >= _FLOAT_DIGITS and any(
+        [abs(round(whole, PLACES) - whole) < _FLOAT_ERROR for whole in wholes]
+    )
 
 
 def text_of(value: object) -> str:

@@ -7,8 +7,15 @@ round, and he gets the first free seat there, with no stack.
 import re
 from typing import Final
 
+from ingest.inference import Inference
 from ingest.limits import MAX_SEATS
-from ingest.model import UNSTATED
+from ingest.model import UNSTATED, Hand, Seat
+
+NEWCOMER_SEAT: Final = Inference(
+    "newcomer-seat",
+    "a player who joins has no seat line, so he is seated where he acts, with no known stack",
+    ("out-of-turn", "bet-over-stack"),
+)
 
 JOINS: Final = " has joined the table"
 _LEAVES: Final = " has left the table"
@@ -18,15 +25,7 @@ _TURN: Final = re.compile(
 _BLIND: Final = re.compile(r"(.{1,100}?) posts (small|big) blind")
 
 
-class Listed:
-    def __init__(self, number: int, name: str, stack: int, line: int) -> None:
-        self.number = number
-        self.name = name
-        self.stack = stack
-        self.line = line
-
-
-def with_newcomers(listed: list[Listed], text: str, first_line: int, size: int) -> list[Listed]:
+def with_newcomers(hand: Hand, listed: list[Seat], text: str, size: int) -> list[Seat]:
     """The seat list as it stood at the deal. A newcomer with no room to sit is left out."""
     lines = [line.strip("> \t") for line in text.split("\n")]
     deals = [at for at, line in enumerate(lines) if line.startswith("** Dealing")]
@@ -41,7 +40,8 @@ def with_newcomers(listed: list[Listed], text: str, first_line: int, size: int) 
             staying = [seat for seat in listed if seat.name not in gone]
             number = _free_seat(staying, order, name, size)
             if number:
-                newcomer = Listed(number, name, UNSTATED, first_line + opening.index(joins))
+                newcomer = Seat(number, name, UNSTATED, hand.line + opening.index(joins))
+                newcomer.inferred = hand.infer(NEWCOMER_SEAT)
                 listed = [seat for seat in listed if seat.number != number] + [newcomer]
     return listed
 
@@ -60,7 +60,7 @@ def _first_round(opening: list[str], turns: list[str]) -> list[str]:
     return list(dict.fromkeys(others + blinds))[:MAX_SEATS]
 
 
-def _free_seat(seats: list[Listed], order: list[str], name: str, size: int) -> int:
+def _free_seat(seats: list[Seat], order: list[str], name: str, size: int) -> int:
     """The first empty seat after the player who acts before him and short of the next; or 0."""
     numbers = {seat.name: seat.number for seat in seats}
     at = order.index(name)
