@@ -55,7 +55,7 @@ class Summary:
         state = builder.states[player]
         state.seat.dealt_in = not match[2]
         staked = amount_of(match[3] or match[4] or "0")
-        if staked != state.put_in:
+        if abs(staked - state.put_in) > self._rounding(staked):
             builder.contradict(
                 f"the summary says that {state.seat.name} put in {money_text(staked)}, "
                 f"but the play comes to {money_text(state.put_in)}"
@@ -81,5 +81,7 @@ class Summary:
             raise ValueError("the summary has no pot line")
         # Each player's line holds his cards and his award, but all the cards came first.
         hand.events.sort(key=lambda event: event.kind == AWARD)
-        if hand.tournament:
-            make_up_rounding(builder, builder.total_put_in() // _PRECISION)
+        make_up_rounding(builder, self._rounding(builder.total_put_in()))
+
+    def _rounding(self, chips: int) -> int:
+        return chips // _PRECISION if self.builder.hand.tournament else 0

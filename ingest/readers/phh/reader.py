@@ -177,10 +177,10 @@ class PhhReader(DocumentReader):
         elif total:
             raise ValueError(_NOT_UNDERSTOOD)
         elif verb == "cc":
-            total, standing = self._call_total(), builder.standing
-            amount = table.affordable(builder, player, total - state.bet)
+            due, standing = self._call_total(), builder.standing
+            amount = table.affordable(builder, player, due - state.bet)
             call = builder.pay(CALL if amount else CHECK, player, amount)
-            if total > standing:
+            if due > standing:
                 call.inferred = self.hand.infer(FULL_CALL)
         elif verb == "f":
             state.folded = True
