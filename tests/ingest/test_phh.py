@@ -239,7 +239,7 @@ def test_the_noise_of_binary_fractions():
         f"'d db Qs', 'd db Ks']\nfinishing_stacks = [29, {third}, {third}, {third}]\n"
     )
     assert (outcome.verdict, outcome.findings, sum(outcome.net.values())) == ("clean", [], 0)
-    assert inferred(outcome) == ["rounded-awards"]
+    assert inferred(outcome) == ["rounded-figures"]
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import re
 from typing import Final
 
 from ingest.events import AWARD, CASH_OUT, FEE, RAKE
-from ingest.inferences.rounded_awards import make_up_rounding
+from ingest.inferences.rounded_figures import make_up_rounding
 from ingest.model import RAKE_STATED, UNSTATED
 from ingest.money import money_text
 from ingest.readers.partypoker.words import amount_of

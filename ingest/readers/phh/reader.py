@@ -9,7 +9,7 @@ from ingest.hand_text import HandText
 from ingest.identity import play_id
 from ingest.inferences.all_in_from_play import all_ins_from_play
 from ingest.inferences.full_call import FULL_CALL
-from ingest.inferences.rounded_awards import make_up_rounding
+from ingest.inferences.rounded_figures import make_up_rounding
 from ingest.inferences.unseen_winner import concede_to_unseen_winner
 from ingest.model import (
     AWARDS,

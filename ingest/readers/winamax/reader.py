@@ -136,9 +136,9 @@ class WinamaxReader(ColonlessReader):
         self.check_winnings()
         super().conclude()
         if hand.currency == TOURNAMENT_CHIPS:
-            self._refuse_rounded_awards()
+            self._refuse_rounded_figures()
 
-    def _refuse_rounded_awards(self) -> None:
+    def _refuse_rounded_figures(self) -> None:
         builder = self.builder
         awards = [event.amount for event in self.hand.events if event.kind == AWARD]
         gap = abs(builder.total_put_in() - builder.total_won())

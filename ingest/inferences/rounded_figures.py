@@ -1,4 +1,4 @@
-"""Awards that miss the pot by a hair, in a record that keeps only so many digits."""
+"""Figures that miss each other by a hair, in a record that keeps only so many digits."""
 
 from typing import Final
 
@@ -8,9 +8,9 @@ from ingest.inferences.uncalled_bet_from_awards import uncalled_bet
 from ingest.model import UNSTATED
 from ingest.readers.shared.builder import HandBuilder
 
-ROUNDED_AWARDS: Final = Inference(
-    "rounded-awards",
-    "the record's figures are rounded, so an award is taken to make up the last of the pot",
+ROUNDED_FIGURES: Final = Inference(
+    "rounded-figures",
+    "the record's figures are rounded, so awards and stacks are taken to fit the bets",
     ("pot-mismatch", "odd-chip-misplaced"),
 )
 
@@ -23,10 +23,13 @@ def make_up_rounding(builder: HandBuilder, most: int) -> None:
     if awards and 0 < abs(gap) <= most:
         award = max(awards, key=lambda event: event.amount)
         award.amount += gap
-        award.inferred = hand.infer(ROUNDED_AWARDS)
+        award.inferred = hand.infer(ROUNDED_FIGURES)
         builder.states[award.player].won += gap
+    for state in builder.states:
+        if state.all_in and 0 < abs(state.seat.stack - state.put_in) <= most:
+            state.seat.stack, state.seat.inferred = state.put_in, hand.infer(ROUNDED_FIGURES)
     pots = (builder.total_put_in(), builder.total_put_in() - uncalled_bet(builder))
     misprint = min([abs(hand.stated_pot - pot) for pot in pots])
     if hand.stated_pot != UNSTATED and 0 < misprint <= most:
         hand.stated_pot = UNSTATED
-        hand.infer(ROUNDED_AWARDS)
+        hand.infer(ROUNDED_FIGURES)
