@@ -15,9 +15,7 @@ from starlette.exceptions import HTTPException
 from api.context import API
 from warehouse.database import first_line
 from warehouse.errors import DatabaseBusy, StaleDecision, UnknownFinding, WarehouseError
-from warehouse.filters import (
-    BadFilter,
-)
+from warehouse.filters import BadFilter
 from warehouse.queries.errors import Forbidden, NotFound, NotReplayable
 
 MEDIA_TYPE: Final = "application/problem+json"

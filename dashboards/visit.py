@@ -7,17 +7,11 @@ from typing import Annotated, Any, Final, TypeVar
 
 from fastapi import Depends, Request
 from fastapi.responses import HTMLResponse
-from pydantic import ValidationError
 
 from api.context import Service, Viewer
 from dashboards.rendering import link, templates
 from warehouse.database import Connection
-from warehouse.filters import (
-    BadFilter,
-    Filters,
-    Offered,
-    read_filters,
-)
+from warehouse.filters import BadFilter, Filters, Offered, read_filters
 from warehouse.queries.paging import Options
 
 Asked = TypeVar("Asked", bound=Options)
@@ -53,12 +47,7 @@ class Visit:
         return read_filters(offered, self.given)
 
     def paging(self, kind: type[Asked]) -> Asked:
-        try:
-            return kind.model_validate({"limit": PAGE_SIZE, **self.given})
-        except ValidationError as error:
-            fault = error.errors()[0]
-            reason = fault["msg"].removeprefix("Value error, ")
-            raise BadFilter(str(fault["loc"][0]), reason[:1].lower() + reason[1:]) from None
+        return kind.read({"limit": PAGE_SIZE, **self.given})
 
     def page(self, template: str, status: int = HTTPStatus.OK, /, **context: Any) -> HTMLResponse:
         return HTMLResponse(templates.get_template(template).render(visit=self, **context), status)

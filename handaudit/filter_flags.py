@@ -36,7 +36,9 @@ def filtered(offered: Offered, command: Command) -> Command:
 
 
 def _parameter(field: str, one: Filter) -> inspect.Parameter:
-    option = typer.Option(flag(one.name), metavar="TEXT", help=one.help, rich_help_panel="Filters")
+    option = typer.Option(
+        flag(one.name), metavar=one.metavar, help=one.help, rich_help_panel="Filters"
+    )
     return inspect.Parameter(
         field,
         inspect.Parameter.KEYWORD_ONLY,

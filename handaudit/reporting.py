@@ -7,6 +7,7 @@ import typer
 
 from handaudit.common import fail
 from handaudit.filter_flags import flag
+from warehouse.filters import BadFilter
 
 if TYPE_CHECKING:
     from warehouse.database import Database
@@ -35,17 +36,14 @@ DayEndsOption = Annotated[
 
 
 def request_or_fail(given: dict[str, object]) -> "ReportRequest":
-    from pydantic import ValidationError
-
     from warehouse.frames import storable
     from warehouse.report.request import ReportRequest
 
     values = {name: storable(v) if isinstance(v, str) else v for name, v in given.items()}
     try:
-        return ReportRequest.model_validate(values)
-    except ValidationError as error:
-        fault = error.errors()[0]
-        fail(f"{flag(fault['loc'][0])}: {fault['msg'].removeprefix('Value error, ')}")
+        return ReportRequest.read(values)
+    except BadFilter as error:
+        fail(f"{flag(error.field)}: {error}")
 
 
 def nightly(database: "Database", path: Path, timezone: str, day_ends: str) -> "ReportFolder":

@@ -12,9 +12,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Final
 import typer
 
 from handaudit.common import csv_output, note
-from warehouse.filters import (
-    Filters,
-)
+from warehouse.filters import Filters
 from warehouse.spreadsheet import as_text
 
 if TYPE_CHECKING:

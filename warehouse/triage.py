@@ -6,10 +6,7 @@ from typing import Any, Final
 
 from warehouse.database import Connection, Database, records
 from warehouse.errors import StaleDecision, UnknownFinding, WarehouseError
-from warehouse.filters import (
-    About,
-    Filters,
-)
+from warehouse.filters import About, Filters
 from warehouse.sql import bind
 
 STATUSES: Final = ("open", "confirmed", "dismissed")

@@ -8,10 +8,7 @@ from fastapi.responses import StreamingResponse
 from api.context import TheDatabase, TheScope, TheViewer
 from api.filters import filtered
 from api.triage import Triage, decide
-from warehouse.filters import (
-    FINDINGS,
-    Filters,
-)
+from warehouse.filters import FINDINGS, Filters
 from warehouse.queries import findings
 from warehouse.queries.findings import Queued
 from warehouse.queries.paging import Options, Page

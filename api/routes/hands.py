@@ -7,10 +7,7 @@ from fastapi import APIRouter
 from api.context import TheDatabase, TheScope
 from api.filters import filtered
 from api.replay import Replay, replay_of
-from warehouse.filters import (
-    HANDS,
-    Filters,
-)
+from warehouse.filters import HANDS, Filters
 from warehouse.queries import hands
 from warehouse.queries.hand import open_hand
 from warehouse.queries.paging import Ordered, Page

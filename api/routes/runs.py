@@ -6,10 +6,7 @@ from fastapi import APIRouter, Query
 
 from api.context import TheDatabase, TheScope
 from api.filters import filtered
-from warehouse.filters import (
-    SET_ASIDE,
-    Filters,
-)
+from warehouse.filters import SET_ASIDE, Filters
 from warehouse.queries import runs
 from warehouse.queries.paging import Ordered, Page, Paging
 

@@ -7,10 +7,7 @@ from fastapi import APIRouter
 from api.context import TheDatabase, TheScope, TheViewer
 from api.filters import filtered
 from audit.version import VERSION
-from warehouse.filters import (
-    OVERVIEW,
-    Filters,
-)
+from warehouse.filters import OVERVIEW, Filters
 from warehouse.queries.overview import Overview, overview
 from warehouse.queries.paging import Options
 from warehouse.queries.values import Record

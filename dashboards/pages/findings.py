@@ -10,10 +10,7 @@ from pydantic import Field
 from api.triage import Ruling, decide
 from dashboards.visit import Context, TheVisit
 from warehouse.database import Connection
-from warehouse.filters import (
-    FINDINGS,
-    Filters,
-)
+from warehouse.filters import FINDINGS, Filters
 from warehouse.queries.findings import Queued, findings_by_id, list_findings, totals
 from warehouse.queries.overview import choices
 from warehouse.queries.paging import MAX_LIMIT

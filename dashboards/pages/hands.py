@@ -5,10 +5,7 @@ from dataclasses import replace
 from fastapi import APIRouter, Response
 
 from dashboards.visit import Context, TheVisit
-from warehouse.filters import (
-    HANDS,
-    Filters,
-)
+from warehouse.filters import HANDS, Filters
 from warehouse.queries.browsing import recent_sessions
 from warehouse.queries.hands import list_hands
 from warehouse.queries.overview import choices, has_hands

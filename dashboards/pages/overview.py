@@ -10,10 +10,7 @@ from dashboards import timeline
 from dashboards.visit import Context, TheVisit, Visit
 from ingest.model import CHIPS, PLAY_MONEY, TOURNAMENT_CHIPS
 from warehouse.database import Connection
-from warehouse.filters import (
-    OVERVIEW,
-    Filters,
-)
+from warehouse.filters import OVERVIEW, Filters
 from warehouse.queries.overview import Gap, choices, has_hands, overview
 from warehouse.queries.set_aside import leading_reason, still_aside
 from warehouse.stats.results import moment_text

@@ -16,18 +16,14 @@ from dashboards.visit import Context, TheVisit, Visit
 from ingest.model import TOURNAMENT_CHIPS
 from warehouse import stats
 from warehouse.database import Connection
-from warehouse.filters import (
-    PLAYERS,
-    STATS,
-    Filters,
-)
-from warehouse.queries.browsing import busiest_players, find_player
+from warehouse.filters import PLAYERS, STATS, Filters
+from warehouse.queries.browsing import find_player
 from warehouse.queries.errors import NotFound
 from warehouse.queries.findings import Queued, list_findings
 from warehouse.queries.overview import choices
 from warehouse.queries.paging import Paging
 from warehouse.queries.set_aside import missing_from_totals
-from warehouse.queries.statistics import list_sessions
+from warehouse.queries.statistics import list_players, list_sessions
 from warehouse.stats.results import Player, Session, Winnings
 
 SHOWN: Final = 10  # sessions, pots and findings on the player's own page
@@ -51,7 +47,9 @@ def players_page(visit: TheVisit) -> Response:
             "players.html",
             PLAYERS,
             lambda wanted: {
-                "page": busiest_players(connection, visit.scope, wanted, visit.paging(Paging))
+                "page": list_players(
+                    connection, visit.scope, wanted, visit.paging(Paging), busiest=True
+                )
             },
             choices=choices(connection, visit.scope),
         )

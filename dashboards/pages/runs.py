@@ -3,10 +3,7 @@
 from fastapi import APIRouter, Response
 
 from dashboards.visit import TheVisit
-from warehouse.filters import (
-    SET_ASIDE,
-    Filters,
-)
+from warehouse.filters import SET_ASIDE, Filters
 from warehouse.queries import runs
 from warehouse.queries.overview import choices
 from warehouse.queries.paging import Ordered, Paging

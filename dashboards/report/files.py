@@ -4,9 +4,7 @@ from collections.abc import Iterator
 
 from dashboards.report.page import render
 from warehouse.database import Database
-from warehouse.filters import (
-    Filters,
-)
+from warehouse.filters import Filters
 from warehouse.report.destination import write_whole
 from warehouse.report.findings_file import selected_findings
 from warehouse.report.folder import ReportFolder

@@ -16,9 +16,7 @@ from audit.version import describe
 from dashboards.charts import Column, Series, column_chart
 from dashboards.rendering import STATIC, templates
 from dashboards.report import summary, wording
-from warehouse.filters import (
-    OVERVIEW,
-)
+from warehouse.filters import OVERVIEW
 from warehouse.report.days import DAY, Calendar
 from warehouse.report.gather import Report
 from warehouse.report.spans import Arrivals

@@ -10,10 +10,7 @@ from api.filters import filtered
 from api.guard import POLICY
 from dashboards.report.files import report_file
 from dashboards.report.page import style_source
-from warehouse.filters import (
-    REPORT,
-    Filters,
-)
+from warehouse.filters import REPORT, Filters
 from warehouse.report.findings_file import MEDIA_TYPES
 from warehouse.report.request import ReportFormat, ReportRequest
 

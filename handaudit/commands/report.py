@@ -11,10 +11,7 @@ from handaudit import reporting
 from handaudit.common import DEFAULT_DB, DbOption, safe
 from handaudit.filter_flags import filtered
 from handaudit.storage import database_at
-from warehouse.filters import (
-    REPORT,
-    Filters,
-)
+from warehouse.filters import REPORT, Filters
 
 
 class Format(StrEnum):

@@ -10,10 +10,7 @@ from handaudit.common import DEFAULT_DB, DbOption, note
 from handaudit.filter_flags import filtered
 from handaudit.stats_options import Format
 from handaudit.storage import database_at
-from warehouse.filters import (
-    STATS,
-    Filters,
-)
+from warehouse.filters import STATS, Filters
 
 
 def sessions(

@@ -15,10 +15,7 @@ from handaudit.filter_flags import filtered
 from handaudit.importing import Format, FormatOption
 from handaudit.storage import database_at
 from ingest.money import UNIT, money_text
-from warehouse.filters import (
-    FINDINGS,
-    Filters,
-)
+from warehouse.filters import FINDINGS, Filters
 
 
 class Status(StrEnum):

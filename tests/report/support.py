@@ -4,10 +4,7 @@ import html
 import re
 
 from tests.warehouse.support import DEAL, WRONG_BRING_IN, command, hand, numbered
-from warehouse.filters import (
-    REPORT,
-    read_filters,
-)
+from warehouse.filters import REPORT, read_filters
 from warehouse.report.gather import gather
 from warehouse.report.request import ReportRequest, select
 

@@ -35,6 +35,7 @@ class Filter:
     choices: Collection[str] | Callable[[], Collection[str]] = ()  # if no other value will do
     column: str = ""  # of the tallies, if its values are worth a menu
     hint: str = ""  # in its empty box
+    metavar: str = "NAME"  # after its flag
     name: str = ""  # of the flag and the parameter; by default, its field's
     in_form: bool = True  # if not, it is there only while a link has put it to use
 

@@ -37,6 +37,7 @@ class Filters:
         "Hand id",
         "The hand's id. A # or spaces pasted with it do no harm.",
         {HAND | FINDING | SET_ASIDE: values.pasted_id},
+        metavar="ID",
     )
     rule: str | None = declare(
         "Rule", "Findings under this rule.", {FINDING: "rule = ?"}, choices=values.rules
@@ -59,6 +60,7 @@ class Filters:
         {FINDING: "amount >= ?"},
         parse=values.amount,
         hint="Amount",
+        metavar="AMOUNT",
     )
     player: str | None = declare(
         "Player",
@@ -151,6 +153,7 @@ class Filters:
         "Only these stakes, as a hand's label has them: 0.25/0.50.",
         {PLAY: "stakes = ?", SET_ASIDE: _AT_ITS_TABLE.format(column="stakes")},
         column="stakes",
+        metavar="LABEL",
     )
     table: str | None = declare(
         "Table",
@@ -169,6 +172,7 @@ class Filters:
         "From this day or time, in UTC unless it says otherwise.",
         {PLAY | SET_ASIDE: "started_at >= ?"},
         parse=values.start,
+        metavar="DATE",
         name="from",
     )
     until: datetime | None = declare(
@@ -176,6 +180,7 @@ class Filters:
         "To the end of this day, or to just before this time.",
         {PLAY | SET_ASIDE: "started_at < ?"},
         parse=values.end,
+        metavar="DATE",
         name="to",
     )
 

@@ -4,18 +4,8 @@ from typing import Final
 
 from warehouse import stats
 from warehouse.database import Connection, scalar
-from warehouse.filters import (
-    Filters,
-)
-from warehouse.queries.paging import (
-    Page,
-    Paging,
-    beyond,
-    direction,
-    page_of,
-    place_in,
-    windows,
-)
+from warehouse.filters import Filters
+from warehouse.queries.paging import beyond, direction, windows
 from warehouse.queries.records import HandRow
 from warehouse.queries.scope import Scope
 from warehouse.sql import bind
@@ -35,19 +25,6 @@ def neighbour(connection: Connection, scope: Scope, hand: HandRow, order: str) -
     sql = f"SELECT hand_id FROM hands WHERE ? ORDER BY hand_key {direction(order)} LIMIT 1"
     found: str | None = scalar(connection, *bind(sql, where))
     return found
-
-
-def busiest_players(
-    connection: Connection, scope: Scope, wanted: Filters, paging: Paging
-) -> Page[Player]:
-    found = stats.list_players(
-        connection,
-        scope.statistics(wanted),
-        after=place_in(paging.cursor, "busiest", str, str),
-        limit=paging.limit + 1,
-        busiest_first=True,
-    )
-    return page_of(found, paging.limit, "busiest", lambda last: (last["site"], last["player"]))
 
 
 def find_player(

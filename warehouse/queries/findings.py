@@ -9,20 +9,9 @@ from pydantic import Field
 from ingest.model import PLAY_MONEY, TOURNAMENT_CHIPS
 from ingest.money import UNIT, to_decimal
 from warehouse.database import Connection, records
-from warehouse.filters import (
-    About,
-    Filters,
-)
+from warehouse.filters import About, Filters
 from warehouse.queries.errors import NotFound
-from warehouse.queries.paging import (
-    Page,
-    Paging,
-    beyond,
-    direction,
-    page_of,
-    place_in,
-    windows,
-)
+from warehouse.queries.paging import Page, Paging, beyond, direction, page_of, place_in, windows
 from warehouse.queries.records import Finding, FindingDetail
 from warehouse.queries.redaction import hide_cards, may_reveal, redact_finding
 from warehouse.queries.scope import Scope

@@ -2,10 +2,10 @@
 
 import base64
 import json
-from collections.abc import Callable, Iterator, Sequence
-from typing import Any, Final, Generic, Literal, TypeVar
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any, Final, Generic, Literal, Self, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
 from warehouse.database import Connection, scalar
 from warehouse.filters import BadFilter
@@ -31,6 +31,16 @@ class Options(BaseModel):
         if isinstance(given, dict):
             return {name: value for name, value in given.items() if value != ""}
         return given
+
+    @classmethod
+    def read(cls, given: Mapping[str, object]) -> Self:
+        """Raises BadFilter, which names the field."""
+        try:
+            return cls.model_validate(given)
+        except ValidationError as error:
+            fault = error.errors()[0]
+            reason = fault["msg"].removeprefix("Value error, ")
+            raise BadFilter(str(fault["loc"][0]), reason[:1].lower() + reason[1:]) from None
 
 
 class Paging(Options):

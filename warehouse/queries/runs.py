@@ -5,20 +5,9 @@ from typing import Any, Final
 from pydantic import Field, Json
 
 from warehouse.database import Connection, records
-from warehouse.filters import (
-    About,
-    Filters,
-)
+from warehouse.filters import About, Filters
 from warehouse.queries.errors import NotFound
-from warehouse.queries.paging import (
-    Ordered,
-    Page,
-    Paging,
-    beyond,
-    direction,
-    page_of,
-    place_in,
-)
+from warehouse.queries.paging import Ordered, Page, Paging, beyond, direction, page_of, place_in
 from warehouse.queries.scope import Scope
 from warehouse.queries.sources import hand_texts
 from warehouse.queries.values import Record, Stated, Time

@@ -4,16 +4,8 @@ from datetime import datetime
 
 from warehouse import stats
 from warehouse.database import Connection
-from warehouse.filters import (
-    Filters,
-)
-from warehouse.queries.paging import (
-    Page,
-    Paging,
-    bad_cursor,
-    page_of,
-    place_in,
-)
+from warehouse.filters import Filters
+from warehouse.queries.paging import Page, Paging, bad_cursor, page_of, place_in
 from warehouse.queries.scope import Scope
 from warehouse.stats.results import Player, PlayerStats, Session
 
@@ -43,13 +35,15 @@ def list_sessions(
 
 
 def list_players(
-    connection: Connection, scope: Scope, wanted: Filters, paging: Paging
+    connection: Connection, scope: Scope, wanted: Filters, paging: Paging, busiest: bool = False
 ) -> Page[Player]:
-    after = place_in(paging.cursor, "players", str, str)
+    """By site and name, or the busiest first."""
+    kind, wanted = "busiest" if busiest else "players", scope.statistics(wanted)
+    after = place_in(paging.cursor, kind, str, str)
     found = stats.list_players(
-        connection, scope.statistics(wanted), after=after, limit=paging.limit + 1
+        connection, wanted, after=after, limit=paging.limit + 1, busiest_first=busiest
     )
-    return page_of(found, paging.limit, "players", lambda last: (last["site"], last["player"]))
+    return page_of(found, paging.limit, kind, lambda last: (last["site"], last["player"]))
 
 
 def _session_place(session: Session) -> tuple[str, ...]:

@@ -4,9 +4,7 @@ from datetime import datetime
 from typing import Final
 
 from warehouse.database import Connection, records, scalar
-from warehouse.filters import (
-    About,
-)
+from warehouse.filters import About
 from warehouse.queries.overview import Gap, gaps_in
 from warehouse.queries.runs import SetAsideItem
 from warehouse.queries.set_aside import Reason, count_set_aside, leading_reason, perhaps_aside

@@ -12,9 +12,7 @@ import duckdb
 
 from warehouse.database import Database, first_line, literal
 from warehouse.errors import WarehouseError
-from warehouse.filters import (
-    Filters,
-)
+from warehouse.filters import Filters
 from warehouse.queries.findings import Queued, list_findings
 from warehouse.queries.records import Finding
 from warehouse.queries.scope import EVERYTHING, Scope

@@ -6,11 +6,7 @@ from typing import Annotated, Literal, NamedTuple
 from pydantic import AfterValidator, Field
 
 from warehouse.database import Connection, scalar
-from warehouse.filters import (
-    About,
-    BadFilter,
-    Filters,
-)
+from warehouse.filters import About, BadFilter, Filters
 from warehouse.frames import now
 from warehouse.queries.paging import Options
 from warehouse.report.days import DAY, Calendar, parse_bound, parse_clock, parse_zone
