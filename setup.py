@@ -33,7 +33,9 @@ COLD = (
     "audit/setting.py",
     "audit/settings.py",
     "audit/ultimate_settings.py",
-    "audit/rules/catalogue/",
+    "audit/rules/catalogue.py",
+    "audit/rules/notation.py",
+    "audit/examples.py",
     "audit/lookup.py",
     "audit/version.py",
 )

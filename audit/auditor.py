@@ -4,12 +4,14 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Final
 
+from audit.checks import Checklist
 from audit.engine.pot_replay import PotReplay
 from audit.engine.replay import CannotJudge, CutOff, Replay
+from audit.engine.state import Table
 from audit.outcome import Outcome
 from audit.result import CLEAN, ERROR, NO_EVENT, VIOLATIONS, VOID, Finding, Unchecked
 from audit.rulebooks import Rulebooks
-from audit.rules.gaps import standing_gaps
+from audit.rules.catalogue import checklist_for
 from audit.settings import Settings
 from audit.spanning import unlinked_gaps
 from audit.ultimate.replay import UltimateReplay
@@ -29,16 +31,17 @@ Gaps = tuple[Unchecked, ...]
 
 def start_replay(hand: Hand, settings: Settings, trace: bool = False) -> Replay:
     game = GAMES[hand.game]
+    checklist = checklist_for(hand.game, settings, hand.records, hand.currency == TOURNAMENT_CHIPS)
     if game.family == ULTIMATE:
-        return UltimateReplay(hand, settings)
-    return PotReplay(hand, settings, game, trace)
+        return UltimateReplay(hand, settings, checklist)
+    return PotReplay(hand, settings, checklist, game, trace)
 
 
 class Auditor:
     def __init__(self, rulebooks: Rulebooks, trace: bool = False) -> None:
         self.rulebooks = rulebooks
         self.trace = trace  # keep each decision, for statistics
-        self._gaps: dict[tuple[Settings, str, int, bool, Gaps], Gaps] = {}
+        self._gaps: dict[tuple[Checklist, Gaps], Gaps] = {}
 
     def audit(self, hand_text: HandText) -> Outcome:
         """Never raises: whatever goes wrong becomes this hand text's verdict."""
@@ -92,29 +95,19 @@ class Auditor:
             _set_aside(outcome, verdict, str(error), replay.table.line)
             return
         if _conclude(outcome, hand, replay):
-            outcome.unchecked = self._unchecked(hand, game, settings, replay.table.unchecked)
+            outcome.unchecked = self._unchecked(hand, replay.table)
 
-    def _unchecked(
-        self, hand: Hand, game: Game, settings: Settings, found: list[Unchecked]
-    ) -> Gaps:
-        tournament = hand.currency == TOURNAMENT_CHIPS
-        unlinked = unlinked_gaps(hand, settings)
-        key = (settings, game.name, hand.records, tournament, unlinked)
-        usual = self._gaps.get(key)
-        if usual is None:
-            standing = standing_gaps(game, settings, hand.records, tournament)
-            usual = self._gaps[key] = _one_per_rule(unlinked + standing)
-        if hand.inferences:
-            found = found + [
-                Unchecked(rule, inference.reason)
-                for inference in hand.inferences
-                for rule in inference.unchecks
-            ]
-        return _one_per_rule(tuple(found) + usual) if found else usual
-
-
-def _one_per_rule(gaps: Gaps) -> Gaps:
-    return tuple(sorted({gap.rule: gap for gap in gaps}.values()))
+    def _unchecked(self, hand: Hand, table: Table) -> Gaps:
+        """One reason for each rule: the later in this list, which is the more general."""
+        gaps = table.unchecked
+        for inference in hand.inferences:
+            gaps = gaps + [Unchecked(rule, inference.reason) for rule in inference.unchecks]
+        key = (table.checklist, tuple(gaps) + unlinked_gaps(hand, table.settings))
+        merged = self._gaps.get(key)
+        if merged is None:
+            by_rule = {gap.rule: gap for gap in key[1] + table.checklist.unchecked}
+            merged = self._gaps[key] = tuple(sorted(by_rule.values()))
+        return merged
 
 
 def _lacking(hand: Hand, game: Game) -> str:

@@ -7,7 +7,9 @@ from fractions import Fraction
 from itertools import groupby
 from typing import Any, Final
 
-from audit.rules.catalogue import RULES, Rule
+from audit.examples import NOTATION, Worked, worked_examples
+from audit.rules.catalogue import RULES
+from audit.rules.rule import Rule
 from audit.setting import Book, Odds
 from audit.settings import KEYS
 from audit.ultimate.paytable import ALL_HANDS, HAND_COUNTS, trips_edge
@@ -45,14 +47,31 @@ def _severity(rule: Rule, book: Book, game: str) -> str:
 def rule_page(rule: Rule, books: list[Book]) -> str:
     """The explanation, and the values that each of the rulebooks gives to the rule's settings."""
     paragraphs = [f"{rule.summary} {rule.why}" + (f" {SPANS}" if rule.spans_hands else "")]
-    paragraphs += [f"Trips it: {rule.trips}", f"Near miss: {rule.near_miss}"]
+    paragraphs += [f"The rule: {rule.clause}", _terms(rule)]
     lines = [f"{rule.id} ({_severities(rule, books)}; {rule.applies_to})"]
     for paragraph in paragraphs:
         lines += ["", *textwrap.wrap(paragraph, WIDTH)]
+    for example in worked_examples(rule):
+        lines += ["", *textwrap.wrap(_heading(example), WIDTH)]
+        for line in example.text().splitlines():
+            lines += textwrap.wrap(line, WIDTH, initial_indent="  ", subsequent_indent="    ")
+        if example.finding:
+            lines += textwrap.wrap(f"Finding: {example.finding}", WIDTH)
+    lines += ["", *textwrap.wrap(NOTATION, WIDTH)]
     for setting in rule.settings:
         rows = [[safe(book["name"]), _stated(book, setting, rule)] for book in books]
         lines += ["", f"Setting {setting}", *columns(rows)]
     return "\n".join([*lines, ""])
+
+
+def _terms(rule: Rule) -> str:
+    needs = " or ".join(rule.needs_in_words())
+    unchecked = f"It is unchecked without {needs}. " if needs else ""
+    return f"{unchecked}A finding's details are shown to {rule.audience}."
+
+
+def _heading(example: Worked) -> str:
+    return f"{'Trips it' if example.trips else 'Near miss'}: {example.story}"
 
 
 def _stated(book: Book, setting: str, rule: Rule) -> str:
@@ -112,12 +131,14 @@ def rule_reference() -> str:
     lines = [
         "# Rules",
         "",
-        "<!-- Generated: edit audit/rules/catalogue/, then run",
+        "<!-- Generated: edit the rule's file under audit/rules/, then run",
         "     handaudit rules --format markdown > docs/rules.md -->",
         "",
         "Rule ids never change, so scripts may rely on them. A [rulebook](rulebooks.md) holds the",
         "settings named here, and can change a rule's severity or switch it off. Where a record",
         "lacks the facts that a rule needs, the rule is listed as unchecked, never passed.",
+        "",
+        *textwrap.wrap(NOTATION, WIDTH),
     ]
     for topic, rules in _by_topic():
         lines += ["", f"## {topic}"]
@@ -131,7 +152,11 @@ def _reference_entry(rule: Rule) -> list[str]:
     lines.append(f"- **{rule.severity.capitalize()}**, in {rule.applies_to}.")
     if rule.spans_hands:
         lines[-1] += f" {SPANS}"
-    lines += [f"- Trips it: {rule.trips}", f"- Near miss: {rule.near_miss}"]
+    lines += [f"- The rule: {rule.clause}", f"- {_terms(rule)}"]
     if rule.settings:
         lines.append(f"- Settings: {', '.join(f'`{name}`' for name in rule.settings)}.")
+    for example in worked_examples(rule):
+        lines += ["", _heading(example), "", "```text", example.text(), "```"]
+        if example.finding:
+            lines += ["", f"> {example.finding}"]
     return lines

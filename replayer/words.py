@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from audit.rules.deal import count_cards
+from audit.rules.wording import count_cards
 from ingest import events as ev
 from ingest.cards import UNKNOWN, cards_text
 from ingest.events import Event

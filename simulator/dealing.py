@@ -2,8 +2,8 @@
 
 from typing import Final
 
+from audit.engine.limits import most_discards
 from audit.engine.state import Player
-from audit.rules.draws import most_discards
 from ingest import events as ev
 from ingest.cards import Cards
 from ingest.events import HOUSE, NOBODY, Event

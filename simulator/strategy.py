@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from audit.engine.betting import shows_pair
+from audit.engine.double_bet import shows_pair
 from audit.engine.state import Option, Player
 from ingest import events as ev
 from ingest.events import SECOND, Event

@@ -1,11 +1,13 @@
 """The rules, and the rulebooks that set them."""
 
+from functools import cache
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Query
 from pydantic import Field
 
 from api.context import TheService
+from audit.examples import worked_examples
 from audit.rules.catalogue import RULES
 from warehouse.queries.errors import NotFound
 from warehouse.queries.paging import (
@@ -21,6 +23,15 @@ from warehouse.queries.values import Record, Severity
 router = APIRouter(tags=["rules"])
 
 
+class Example(Record):
+    trips: bool = Field(description="False for a near miss, which is legal.")
+    story: str
+    table: str = Field(description="The game, stakes and seats, in words.")
+    hands: list[list[str]] = Field(description="Each hand in short notation, a street to a line.")
+    finding: str | None = Field(description="What the audit says of the last hand.")
+    table_logs: list[dict[str, Any]] = Field(description="The same hands as table logs.")
+
+
 class Rule(Record):
     id: str
     topic: str
@@ -32,6 +43,10 @@ class Rule(Record):
     near_miss: str = Field(description="Play that looks alike and is legal.")
     settings: list[str] = Field(description="The rulebook keys that it reads.")
     spans_hands: bool
+    clause: str = Field(description="What the rules of the game demand.")
+    audience: str = Field(description="Who may read its findings in full, besides auditors.")
+    needs: list[str] = Field(description="Without one of these it is listed as unchecked.")
+    examples: list[Example]
 
 
 class Rulebook(Record):
@@ -40,24 +55,42 @@ class Rulebook(Record):
     settings: dict[str, Any] = Field(description="Fully resolved.")
 
 
-_RULES = {
-    name: Rule.model_validate(rule._asdict() | {"games": sorted(rule.games)})
-    for name, rule in RULES.items()
-}
+@cache
+def _explained(name: str) -> Rule:
+    rule = RULES[name]
+    examples = [Example.model_validate(worked._asdict()) for worked in worked_examples(rule)]
+    return Rule.model_validate(
+        {
+            "id": rule.id,
+            "topic": rule.topic,
+            "severity": rule.severity,
+            "games": sorted(rule.games),
+            "summary": rule.summary,
+            "why": rule.why,
+            "trips": next(example.story for example in examples if example.trips),
+            "near_miss": next(example.story for example in examples if not example.trips),
+            "settings": list(rule.settings),
+            "spans_hands": rule.spans_hands,
+            "clause": rule.clause,
+            "audience": rule.audience,
+            "needs": rule.needs_in_words(),
+            "examples": examples,
+        }
+    )
 
 
 @router.get("/rules")
-async def list_rules(paging: Annotated[Paging, Query()]) -> Page[Rule]:
+def list_rules(paging: Annotated[Paging, Query()]) -> Page[Rule]:
     """Every rule, explained."""
-    return _paged("rules", list(_RULES.values()), paging)
+    return _paged("rules", [_explained(name) for name in RULES], paging)
 
 
 @router.get("/rules/{rule:name}")
-async def get_rule(rule: str) -> Rule:
+def get_rule(rule: str) -> Rule:
     """One rule."""
-    if rule not in _RULES:
+    if rule not in RULES:
         raise NotFound("There is no such rule.")
-    return _RULES[rule]
+    return _explained(rule)
 
 
 @router.get("/rulebooks")

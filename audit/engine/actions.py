@@ -1,15 +1,13 @@
-"""One turn in a betting round: judge it, then follow it whether or not it was legal."""
+"""One turn in a betting round: show it to the rules, then follow it, legal or not."""
 
-from audit.engine import betting, limits
+from audit.engine import betting, double_bet, limits, moments
 from audit.engine.pot_table import PotTable
-from audit.engine.state import Player
+from audit.engine.state import BOTTOMLESS, Player
 from audit.engine.trace import Decision
+from audit.engine.turn_taking import take_turn
 from audit.result import NO_EVENT
-from audit.rules import bets
-from audit.rules.clock import check_clock
-from audit.rules.turns import take_turn
 from ingest.events import BET, BRING_IN, CALL, CHECK, FOLD, NOBODY, RAISE, TIMEOUT, Event
-from ingest.model import SPREAD_LIMIT, UNSTATED
+from ingest.model import IMPLIED_CALLS, PROCEDURE, SPREAD_LIMIT, UNSTATED
 
 
 def act(table: PotTable, event: Event, since: int) -> None:
@@ -22,24 +20,18 @@ def act(table: PotTable, event: Event, since: int) -> None:
         if kind == FOLD and table.live() > 1:
             betting.fold(player)
         return
-    level_he_faced = round_.level_before_stray if player.passed_over else UNSTATED
-    round_.level_before_stray = UNSTATED
+    level_he_faced = round_.level_before_jump if player.passed_over else UNSTATED
+    round_.level_before_jump = UNSTATED
     decision = _decision(table, player) if table.trace else None
     must_bring_in = round_.bring_in_open and round_.cursor == NOBODY
-    judged = take_turn(table, player, event)
-    if judged and table.settings.time_limit:
-        check_clock(table, player, event, since)
-        judged = event.kind != TIMEOUT
-    if event.amount:
-        judged = bets.check_stack(table, player, event.amount) and judged
-        judged = judged and bets.check_unseen(table, player, event)
-    judged = judged and not round_.amounts_in_doubt
+    total = player.bet + event.amount
+    table.turn.since, table.turn.total = since, total
+    judged = _admit(table, player, event)
     if must_bring_in and judged and event.kind != TIMEOUT:
-        bets.check_bring_in(table, player, event)
+        table.ask(moments.BRING_IN, table.turn)
         judged = False
 
-    total = player.bet + event.amount
-    # Passed over a moment ago, he may be answering the bet as it stood before the stray action.
+    # Passed over a moment ago, he may be answering the bet as it stood before the jump.
     behind = level_he_faced != UNSTATED and level_he_faced <= total < round_.level
     if kind == FOLD:
         round_.folds += 1
@@ -51,7 +43,7 @@ def act(table: PotTable, event: Event, since: int) -> None:
         kind = _bring_in(table, player, total)
     elif kind in (CHECK, CALL) or total <= round_.level:
         if judged and not behind:
-            bets.check_call(table, player, event)
+            _call(table, player, event)
         kind = CALL if event.amount else CHECK
         round_.checks += kind == CHECK
     else:
@@ -73,6 +65,40 @@ def act(table: PotTable, event: Event, since: int) -> None:
     if decision is not None:
         decision.kind = kind
         table.decisions.append(decision)
+
+
+def _admit(table: PotTable, player: Player, event: Event) -> bool:
+    """Take the turn and the chips. False if a fault so far leaves the amount beyond judging."""
+    judged = take_turn(table, player, event)
+    if judged:
+        table.ask(moments.ACTION, table.turn)
+        judged = not (event.kind == TIMEOUT and table.settings.time_limit)
+    if event.amount:
+        judged = cover(table, player, event) and judged
+        if judged and limits.has_looked(table, player):
+            player.looked = judged = False  # his further bets in this round are the same fault
+    return judged and not table.round.amounts_in_doubt
+
+
+def cover(table: PotTable, player: Player, event: Event) -> bool:
+    """False if he lacks the chips. He may then turn out to be all-in, or to play on."""
+    table.ask(moments.CHIPS, event)
+    if event.amount <= player.stack:
+        return True
+    table.slack += event.amount - player.stack
+    player.stack = BOTTOMLESS
+    player.may_sit_by = True
+    return False
+
+
+def _call(table: PotTable, player: Player, event: Event) -> None:
+    table.ask(moments.CALL, table.turn)
+    records = table.hand.records
+    if limits.is_call(table, player, table.turn.total) or records & IMPLIED_CALLS:
+        return
+    table.slack += abs(limits.call_total(table, player) - table.turn.total)
+    if not (event.amount or records & PROCEDURE):  # a site may have taken his check for a fold
+        player.may_sit_by = player.may_be_out = True
 
 
 def _reopen_bring_in(table: PotTable, player: Player) -> None:
@@ -137,13 +163,31 @@ def _bring_in(table: PotTable, player: Player, total: int) -> int:
 
 def _raise(table: PotTable, player: Player, total: int, judged: bool) -> None:
     spans = limits.raise_spans(table, player)
-    legal = limits.is_raise(table, player, total, spans)
+    legal = table.turn.legal_size = limits.is_raise(table, player, total, spans)
     if judged:
-        bets.check_raise(table, player, total, legal)
+        table.ask(moments.RAISE, table.turn)
+        if limits.is_capped(table):
+            table.round.over_cap = True
+        elif limits.is_reopened(table, player):
+            table.ask(moments.RAISE_SIZE, table.turn)
+            _follow_double_bet(table, player, total, legal)
     if not legal:
         table.round.wrong_level = total
     whole = limits.is_whole(total, spans) and not _is_short_in_spread(table, player, total)
     betting.raise_to(table, player, total, whole or not legal)
+
+
+def _follow_double_bet(table: PotTable, player: Player, total: int, legal: bool) -> None:
+    """A legal big bet rules out the small one. After a wrong one, either size may follow."""
+    round_ = table.round
+    if legal:
+        if double_bet.takes_option(table, total) and double_bet.has_option(table, player):
+            round_.size, round_.double, round_.doubled = round_.double, 0, True
+    elif double_bet.is_small_after_big(table, total):
+        round_.size, round_.double = table.hand.stakes.small_bet, round_.size
+        round_.open_pair = round_.doubled = False
+    elif double_bet.is_big_without_option(table, total):
+        round_.double, round_.open_pair = limits.big_bet(table), False
 
 
 def _is_short_in_spread(table: PotTable, player: Player, total: int) -> bool:

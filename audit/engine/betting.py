@@ -1,14 +1,16 @@
-"""Moving chips and turns. Nothing here judges: the table follows what really happened."""
+"""Moving chips, and opening and closing a round. The table follows what really happened."""
 
+from audit.engine import moments
+from audit.engine.double_bet import shows_pair
 from audit.engine.limits import SMALLEST, any_form, big_bet
 from audit.engine.openers import openers
 from audit.engine.pot_table import PotTable
 from audit.engine.state import Player
-from audit.games import STUD
+from audit.engine.turns import must_act
 from audit.settings import EITHER_FORM, HALF_BET_OR_MULTIPLE
-from ingest.cards import UNKNOWN
 from ingest.events import NOBODY
 from ingest.model import FIXED_LIMIT, SPREAD_LIMIT
+from poker.games import STUD
 
 
 def put_in(table: PotTable, player: Player, amount: int, live: bool = True) -> None:
@@ -54,6 +56,7 @@ def begin_round(table: PotTable) -> None:
             if not round_.level:
                 return
     round_.openers = openers(table)
+    table.ask(moments.ROUND_OPENS, round_)
     if table.street_index == 0 and round_.openers:
         if table.game.family == STUD:
             round_.bring_in_open, round_.bring_in = True, table.hand.stakes.bring_in
@@ -82,16 +85,6 @@ def _set_sizes(table: PotTable) -> None:
             round_.level = max(round_.level, table.big_blind)
         round_.counted = round_.last_full = round_.level
         round_.bets = round_.wagers = 1
-
-
-def shows_pair(player: Player) -> bool:
-    """Whether his two fourth-street up-cards are a pair, or may be."""
-    if player.folded:
-        return False
-    up = player.up
-    if len(up) != 2 or UNKNOWN in up or player.board_in_doubt:
-        return True
-    return up[0] >> 2 == up[1] >> 2
 
 
 def raise_to(table: PotTable, player: Player, total: int, full: bool) -> None:
@@ -127,6 +120,18 @@ def set_level(table: PotTable, player: Player, total: int) -> None:
     for other in table.players:
         if other is not player and not (other.folded or other.all_in):
             other.pending = True
+
+
+def excuse_waiting(table: PotTable) -> None:
+    """Play moves on. Anyone who still owed an action may turn out to be in the hand, or out."""
+    round_ = table.round
+    if table.game.blind_round and table.street_index == 0 and not round_.level:
+        return  # the blind round is optional
+    waiting = [player for player in table.players if player.pending and must_act(table, player)]
+    table.ask(moments.ROUND_ENDS, waiting)
+    for player in waiting:
+        table.slack += max(round_.level - player.bet, 0)
+        player.may_sit_by = player.may_be_out = True
 
 
 def close_round(table: PotTable) -> None:

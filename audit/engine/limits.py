@@ -5,11 +5,12 @@ from typing import Final
 
 from audit.engine.pot_table import PotTable
 from audit.engine.state import BOTTOMLESS, Option, Player
-from audit.games import STUD
 from audit.settings import EITHER_FORM, HALF_BET_OR_MULTIPLE, NO_CAP
 from ingest.events import BRING_IN
 from ingest.model import FIXED_LIMIT, POT_LIMIT, SPREAD_LIMIT, TOURNAMENT_CHIPS
 from ingest.money import CENT, UNIT
+from poker.games import STUD
+from poker.ranking.kinds import HIGH
 
 Span = tuple[int, int]  # the least and the most, as totals for the round
 SMALLEST: Final = 1
@@ -71,6 +72,16 @@ def is_reopened(table: PotTable, player: Player) -> bool:
     if limit == FIXED_LIMIT:
         return any_form(table)
     return limit == SPREAD_LIMIT or round_.level - player.acted_at >= round_.size
+
+
+def has_looked(table: PotTable, player: Player) -> bool:
+    """Whether this is the blind round and he has seen his cards, so that he may only fold."""
+    return player.looked and table.game.blind_round and table.street_index == 0
+
+
+def most_discards(table: PotTable) -> int:
+    hand_size = table.game.streets[0].down
+    return min(table.settings.max_discards, hand_size) if table.game.ranking is HIGH else hand_size
 
 
 def can_raise(table: PotTable, player: Player) -> bool:
@@ -190,7 +201,7 @@ def options(table: PotTable, player: Player) -> list[Option]:
         bets = _wagers(table, player, "bet", raise_spans(table, player))
         return [] if player.looked else [Option("look", 0, 0), *bets]
     found = [Option("fold", 0, 0)]
-    if blind and player.looked:
+    if has_looked(table, player):
         return found
     owed = call_total(table, player) - player.bet
     found.append(Option("call", owed, owed) if owed else Option("check", 0, 0))

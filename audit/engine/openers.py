@@ -43,12 +43,12 @@ def _by_position(table: PotTable) -> list[int]:
                 return [table.straddler + 1, table.last_blind + 1]
         return [table.straddler + 1]
     if table.first == NOBODY:
-        table.cannot_check("wrong-opener", "neither a button nor a blind is recorded")
+        table.round.opener_doubt = "neither a button nor a blind is recorded"
         return [player.index for player in table.players]
     return [table.first] if table.also_first == NOBODY else [table.first, table.also_first]
 
 
-def _sort_boards(table: PotTable, rule: str) -> tuple[list[Player], list[int]]:
+def _sort_boards(table: PotTable) -> tuple[list[Player], list[int]]:
     """The live players whose exposed cards are known, and the seats of the others."""
     exposed = min(table.street_index + 1, 4)
     known: list[Player] = []
@@ -59,7 +59,7 @@ def _sort_boards(table: PotTable, rule: str) -> tuple[list[Player], list[int]]:
         if player.board_in_doubt or len(player.up) != exposed:
             unknown.append(player.index)
         elif UNKNOWN in player.up:
-            table.cannot_check(rule, HIDDEN_UP_CARDS)
+            table.round.opener_doubt = HIDDEN_UP_CARDS
             unknown.append(player.index)
         else:
             known.append(player)
@@ -67,7 +67,7 @@ def _sort_boards(table: PotTable, rule: str) -> tuple[list[Player], list[int]]:
 
 
 def _door_cards(table: PotTable) -> list[int]:
-    known, unknown = _sort_boards(table, "bring-in-wrong-player")
+    known, unknown = _sort_boards(table)
     ranking = table.game.ranking
     due, worst = NOBODY, 52
     for player in known:
@@ -78,7 +78,7 @@ def _door_cards(table: PotTable) -> list[int]:
 
 
 def _boards(table: PotTable) -> list[int]:
-    known, unknown = _sort_boards(table, "wrong-opener")
+    known, unknown = _sort_boards(table)
     starts = _best_boards(table, known, [])
     if table.board:
         # No rulebook settles whether a common card counts toward the opener.

@@ -1,36 +1,34 @@
-"""The replay of every game played for a pot. It sends each event to the rules for it."""
+"""The replay of every game played for a pot. It sends each event to the code that follows it."""
 
-from audit.engine import betting, limits, turns
-from audit.engine.actions import act, declare_all_in
-from audit.engine.pot_table import PotTable, Round
+from audit.checks import Checklist
+from audit.engine import betting, dealing, draws, limits, turns
+from audit.engine.actions import act, cover, declare_all_in
+from audit.engine.cards import show
+from audit.engine.forced import close_posts
+from audit.engine.pot_table import Deal, PotTable, Round
 from audit.engine.replay import CannotJudge, CutOff, Replay
+from audit.engine.settlement import settle
 from audit.engine.state import Option
-from audit.games import Game
+from audit.engine.subjects import Payout, Post
+from audit.engine.turn_taking import take_turn
 from audit.result import NO_EVENT
-from audit.rules import deal as dealing
-from audit.rules import draws, seating
-from audit.rules.bets import check_stack
-from audit.rules.cards import show
-from audit.rules.forced import Post, settle_forced_bets
-from audit.rules.money import reconcile
-from audit.rules.rake import check_rake
-from audit.rules.turns import check_round_finished, take_turn
 from audit.settings import Settings
 from ingest import events as ev
 from ingest.events import NO_TIME, NOBODY, Event
 from ingest.model import AWARDS, PROCEDURE, UNSEEN_DRAWS, Hand
+from poker.games import Game
 
 
 class PotReplay(Replay):
-    def __init__(self, hand: Hand, settings: Settings, game: Game, trace: bool = False) -> None:
-        self._pot_table = PotTable(hand, settings, game, trace)
+    def __init__(
+        self, hand: Hand, settings: Settings, checklist: Checklist, game: Game, trace: bool = False
+    ) -> None:
+        self._pot_table = PotTable(hand, settings, checklist, game, trace)
         super().__init__(self._pot_table)
-        self._deal = dealing.Deal()
         self._posts: list[Post] = []
         self._applied = 0
         self._clock = NO_TIME
         self._settled = False  # money has left the pot
-        seating.check_seats(self.table)
 
     @property
     def table(self) -> PotTable:
@@ -64,7 +62,7 @@ class PotReplay(Replay):
         if self.to_act() == NOBODY or not turns.is_his_turn(table, table.players[player]):
             return []
         if table.round.drawing:
-            return [Option("discard", 0, draws.most_discards(table))]
+            return [Option("discard", 0, limits.most_discards(table))]
         return limits.options(table, table.players[player])
 
     def finish(self) -> None:
@@ -76,18 +74,11 @@ class PotReplay(Replay):
             self._end_play()
         if not self._settled and records & AWARDS and not records & PROCEDURE and table.in_pot:
             raise CutOff("the record stops before the pot is awarded")
-        self.rake = reconcile(table, self.rake, self.fees, self.carried_out)
-        self.pot = table.in_pot
-        if table.settings.rake_schedules and records & AWARDS:
-            table.point_at(self._rake_event())
-            last = table.game.streets[table.street_index].name
-            check_rake(table, self.rake, self.pot, last)
+        payout = Payout(self.rake, self.fees, self.carried_out)
+        settle(table, payout)
+        self.rake, self.pot = payout.rake, table.in_pot
         for player in table.players:
             player.net = player.won + player.side_money - player.staked - player.dead
-
-    def _rake_event(self) -> int:
-        kinds = [event.kind for event in self.table.hand.events]
-        return kinds.index(ev.RAKE) if ev.RAKE in kinds else len(kinds) - 1
 
     def _is_played_out(self) -> bool:
         table = self.table
@@ -125,13 +116,13 @@ class PotReplay(Replay):
         player = table.players[event.player]
         if table.round.begun and (table.street_index > 0 or player.acted_at >= 0):
             raise CannotJudge(f"{player.name} posts a forced bet in the middle of the play")
-        check_stack(table, player, event.amount)
+        cover(table, player, event)
         betting.put_in(table, player, event.amount, event.kind != ev.DEAD_BLIND)
         if event.all_in and not player.all_in:
             declare_all_in(table, player)
         if event.kind not in (ev.ANTE, ev.DEAD_BLIND):
             player.bet += event.amount
-        self._posts.append(Post(table.event, event, player))
+        self._posts.append(Post(table.event, event.kind, event.amount, player))
 
     def _street(self, name: str) -> None:
         table = self.table
@@ -157,8 +148,9 @@ class PotReplay(Replay):
         table.street = table.due.name
         if index:
             table.previous_opener = table.round.first_actor
-            table.round = Round()
-            self._deal = dealing.Deal()
+            table.round, table.deal = Round(), Deal()
+            for player in table.players:
+                player.dealt, player.dealt_at, player.discarded = 0, NO_EVENT, 0
         if table.due.drawing:
             table.draw_number += 1
             table.round.drawing = True
@@ -174,8 +166,8 @@ class PotReplay(Replay):
             for player in table.players:
                 if player.stack <= 0:
                     player.all_in = True
-            settle_forced_bets(table, self._posts)
-        dealing.close_deal(table, self._deal)
+            close_posts(table, self._posts)
+        dealing.close_deal(table)
         betting.begin_round(table)
 
     def _close_street(self) -> None:
@@ -183,9 +175,9 @@ class PotReplay(Replay):
         if table.street_index < 0:
             return
         self._end_deal()
-        check_round_finished(table)
+        betting.excuse_waiting(table)
         if table.round.drawing:
-            draws.close_draw(table, self._deal)
+            draws.close_draw(table)
         betting.close_round(table)
 
     def _end_play(self) -> None:
@@ -210,16 +202,16 @@ class PotReplay(Replay):
         if table.street_index < 0 and kind != ev.FORFEIT:
             self._open_street(0)
         if kind == ev.BURN:
-            dealing.burn(table, self._deal, event)
+            dealing.burn(table, event)
             return
         if kind == ev.BOARD:
-            dealing.deal_board(table, self._deal, event)
+            dealing.deal_board(table, event)
             return
         if event.player < 0:
             raise CannotJudge(f"the house plays no hand in {table.game.title}")
         player = table.players[event.player]
         if kind == ev.DEAL:
-            dealing.deal_to(table, self._deal, event)
+            dealing.deal_to(table, event)
         elif kind == ev.LOOK:
             player.looked = True
         elif kind == ev.FORFEIT:
@@ -246,7 +238,7 @@ class PotReplay(Replay):
                 raise CannotJudge(f"{player.name} discards where {table.game.title} has no draw")
             self._street("draw")
         take_turn(table, player, event)
-        draws.discard(table, player, event.cards)
+        draws.discard(table, player, event)
 
     def _money(self, event: Event) -> None:
         table = self.table
@@ -264,7 +256,7 @@ class PotReplay(Replay):
             self.carried_out += amount
             table.showdown = False
         elif kind == ev.BUY_IN:
-            seating.buy_in(table, event)
+            self._buy_in(event)
         elif kind in (ev.STAKE, ev.SETTLE) or event.player < 0:
             raise CannotJudge(f"{table.game.title} has no {ev.KIND_NAMES[kind]} event")
         else:

@@ -1,12 +1,13 @@
 """The state of a game played for a pot: stud, draw and flop games."""
 
+from audit.checks import Checklist
 from audit.engine.state import Player, Table
 from audit.engine.trace import Decision, Pot
-from audit.games import Game, Street
 from audit.result import NO_EVENT
 from audit.settings import Settings
-from ingest.events import NOBODY
+from ingest.events import NO_TIME, NOBODY, Event
 from ingest.model import UNSTATED, Hand
+from poker.games import Game, Street
 
 
 class Round:
@@ -31,16 +32,46 @@ class Round:
     bring_in: int = 0  # its full size: as stated, or else as posted with chips to spare
     owner: int = NOBODY  # whose up-cards give the first turn, even if he is all-in
     first_actor: int = NOBODY
-    # Play goes on after `cursor`. After an action out of turn it may also go on after `stray`.
+    opener_doubt: str = ""  # why it cannot be told who is due first, if so
+    # Play goes on after `cursor`. Once a player has jumped the turn, also after `second_cursor`.
     cursor: int = NOBODY
-    stray: int = NOBODY
-    level_before_stray: int = UNSTATED  # set only until the next action
+    second_cursor: int = NOBODY
+    level_before_jump: int = UNSTATED  # set only until the next action
     out_of_order: bool = False
     amounts_in_doubt: bool = False  # wrong blinds leave the amount to call unknown
     over_cap: bool = False
 
     def __init__(self) -> None:
         self.openers: list[int] = []  # who may act first; the first of them is the one due
+
+
+class Turn:
+    """The turn being taken. A table has one, which is filled in afresh each time."""
+
+    player: Player
+    event: Event
+    is_his: bool = False
+    opens: bool = False  # nobody has acted in this round, and he could be the one to start it
+    since: int = NO_TIME  # the time of the event before
+    total: int = 0  # what it brings his chips in this round to
+    legal_size: bool = False  # of a bet or raise
+
+
+class Deal:
+    """The cards of one street."""
+
+    burnt: bool = False  # before its first card
+    board: int = 0
+    board_event: int = NO_EVENT
+    miscounted: bool = False
+    # Set once the cards are out.
+    down: int = 0  # how many of each player's are due face down
+    deck_short: bool = False  # on seventh street, too few cards are left for all
+    common_card: bool = False  # seventh street went to the board
+
+    def __init__(self) -> None:
+        self.events: list[tuple[int, Event]] = []  # to players still in, with the event index
+        self.drawers: list[int] = []  # in a draw, who has discarded or stood pat
 
 
 class PotTable(Table):
@@ -65,12 +96,16 @@ class PotTable(Table):
     previous_opener: int = NOBODY
     false_all_in: int = NO_EVENT  # an event that claims an all-in which the stack belies
 
-    def __init__(self, hand: Hand, settings: Settings, game: Game, trace: bool) -> None:
-        super().__init__(hand, settings)
+    def __init__(
+        self, hand: Hand, settings: Settings, checklist: Checklist, game: Game, trace: bool
+    ) -> None:
+        super().__init__(hand, settings, checklist)
         self.game = game
         self.trace = trace
         self.due: Street = game.streets[0]  # what the current street should bring
         self.round = Round()
+        self.deal = Deal()
+        self.turn = Turn()
         self.reruns: dict[int, list[int]] = {}  # each further run's own board cards
         self.decisions: list[Decision] = []
         self.draws: list[tuple[int, int, int]] = []  # draw number, seat index, cards taken

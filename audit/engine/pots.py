@@ -5,6 +5,7 @@ from audit.engine.state import Player
 from audit.engine.trace import Pot
 from audit.result import NO_EVENT
 from ingest.cards import UNKNOWN
+from poker.ranking.kinds import SHORT_DECK
 
 
 def cut_pots(table: PotTable) -> list[Pot]:
@@ -81,3 +82,21 @@ def rank(table: PotTable, pot: Pot, players: list[Player], trips_beat_straight: 
 def _best(players: list[Player], scores: list[int]) -> list[int]:
     best = max(scores)
     return [players[at].index for at, score in enumerate(scores) if best and score == best]
+
+
+def most_winnable(table: PotTable) -> list[int]:
+    """With some hands unknown: for each seat, the pots in which no known hand beats his."""
+    most = [0] * len(table.players)
+    for pot in table.pots:
+        players = claimants(table, pot)
+        known = [player for player in players if is_known(table, player)]
+        beaten: list[Player] = []
+        trial = Pot(pot.amount, pot.contenders)
+        comparable = len(known) > 1 and table.game.ranking is not SHORT_DECK
+        if comparable and rank(table, trial, known, False):
+            best = [index for run in trial.high + trial.low for index in run]
+            beaten = [player for player in known if player.index not in best]
+        for player in players:
+            if player not in beaten:
+                most[player.index] += pot.amount
+    return most

@@ -1,6 +1,7 @@
 """What every game's replay offers. The audit, the replayer and the simulator all drive it."""
 
-from audit.engine.state import Option, Table
+from audit.engine import moments
+from audit.engine.state import BOTTOMLESS, Option, Table
 from ingest.events import Event
 
 
@@ -13,7 +14,7 @@ class CutOff(CannotJudge):
 
 
 class Replay:
-    """Takes a hand's events in order, judges each, and plays on whatever it finds."""
+    """Takes a hand's events in order, asks the rules, and plays on whatever they answer."""
 
     def __init__(self, table: Table) -> None:
         self._table = table
@@ -21,6 +22,7 @@ class Replay:
         self.rake = 0
         self.fees = 0
         self.carried_out = 0
+        table.ask(moments.SEATING, table.hand)
 
     @property
     def table(self) -> Table:
@@ -44,3 +46,10 @@ class Replay:
     def options(self, player: int) -> list[Option]:
         """What this player may legally do now; nothing when it is not his turn."""
         raise NotImplementedError
+
+    def _buy_in(self, event: Event) -> None:
+        player = self._table.players[event.player]
+        if player.stack < BOTTOMLESS // 2:
+            self._table.ask(moments.BUY_IN, event)
+        player.stack += event.amount
+        player.bought += event.amount

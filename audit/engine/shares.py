@@ -10,10 +10,10 @@ from typing import Final
 
 from audit.engine.pot_table import PotTable
 from audit.engine.trace import Pot
-from audit.games import STUD
 from audit.settings import ANY, BY_SUIT
 from ingest.model import TOURNAMENT_CHIPS, UNSTATED
 from ingest.money import CENT, UNIT
+from poker.games import STUD
 
 # Parts of a pot: divisible by up to three boards, two halves and any number of tied winners.
 PARTS: Final = 6 * 2 * 2520

@@ -1,13 +1,17 @@
-"""Who holds what at a table, and where findings are written. Common to every game."""
+"""Who holds what at a table, and what the rules have answered. Common to every game."""
 
-from typing import Final, NamedTuple
+from typing import Final, NamedTuple, TypeVar
 
+from audit.checks import CURRENT, Answer, Breach, Check, Checklist, Moment, Subject, each
 from audit.result import ERROR, NO_EVENT, Finding, Unchecked
 from audit.settings import OFF, Settings
+from ingest.cards import UNKNOWN, Cards
 from ingest.events import NOBODY
 from ingest.model import UNSTATED, Hand, Seat
 
 BOTTOMLESS: Final = 10**18  # stands for a stack that the record does not state
+
+AnyTable = TypeVar("AnyTable", bound="Table")
 
 
 class Option(NamedTuple):
@@ -22,6 +26,7 @@ class Player:
     bet: int = 0  # live chips in this round
     staked: int = 0  # chips in the hand that others must match, less returns
     dead: int = 0  # chips in the hand that nobody need match
+    anted: int = 0
     returned: int = 0
     won: int = 0
     side_money: int = 0  # cash-outs and other money that never touched the pot
@@ -34,6 +39,11 @@ class Player:
     cashed_out: bool = False
     cards_in_doubt: bool = False  # a fault in the deal leaves his true hand unknown
     board_in_doubt: bool = False  # likewise, which of his cards count as exposed
+
+    # This street's cards, in pot games.
+    dealt: int = 0
+    dealt_at: int = NO_EVENT  # the last of them
+    discarded: int = 0
 
     # Turn order in pot games.
     pending: bool = False  # he is owed a turn in this round
@@ -56,10 +66,27 @@ class Player:
         self.down: list[int] = []
         self.up: list[int] = []
 
+    def hidden_cards(self) -> int:
+        return self.down.count(UNKNOWN) + self.up.count(UNKNOWN)
+
+    def not_held(self, cards: Cards) -> list[int]:
+        """Those of the named cards that he is not known to hold, or to hold so often."""
+        held = self.down + self.up
+        others: list[int] = []
+        for card in cards:
+            if card == UNKNOWN:
+                continue
+            if card in held:
+                held.remove(card)
+            else:
+                others.append(card)
+        return others
+
 
 class Table:
-    def __init__(self, hand: Hand, settings: Settings) -> None:
+    def __init__(self, hand: Hand, settings: Settings, checklist: Checklist) -> None:
         self.hand = hand
+        self.checklist = checklist
         self.settings = settings
         self.players = [Player(index, seat) for index, seat in enumerate(hand.seats)]
         self.board: list[int] = []
@@ -69,6 +96,37 @@ class Table:
         self.holders: dict[int, int] = {}  # each card seen, to its seat index, HOUSE or NOBODY
         self.findings: list[Finding] = []
         self.unchecked: list[Unchecked] = []
+
+    def ask(
+        self: AnyTable, moment: Moment[AnyTable, Subject], subject: Subject
+    ) -> tuple[Breach, ...]:
+        """Note what the checks for this moment answer. Returns the breaches, for recovery."""
+        breaches: tuple[Breach, ...] = ()
+        for check in self.checklist.at[moment.index]:
+            answer = check.function(self, subject)
+            if answer is not None:
+                breaches += self._note(check, answer)
+        return breaches
+
+    def _note(self, check: Check, answer: Answer) -> tuple[Breach, ...]:
+        breaches: tuple[Breach, ...] = ()
+        for item in each(answer):
+            if isinstance(item, Breach):
+                breaches += (item,)
+                severity = check.severity_of(item, self.settings.severities)
+                if severity != OFF and not item.echo:
+                    self.findings.append(self._finding(check.rule, severity, item))
+            else:
+                self.cannot_check(check.rule, item.reason)
+        return breaches
+
+    def _finding(self, rule: str, severity: str, breach: Breach) -> Finding:
+        event = self.event if breach.event == CURRENT else breach.event
+        line = breach.line or (self.line if breach.event == CURRENT else self._line_of(event))
+        street = self.street if breach.street is None else breach.street
+        name = self.players[breach.player].name if breach.player > NOBODY else ""
+        assumed = breach.setting in self.settings.assumed
+        return breach.finding(rule, severity, street, name, line, event, assumed)
 
     def report(
         self,
@@ -84,24 +142,16 @@ class Table:
     ) -> None:
         """Record a finding at the current event. `setting` names the rulebook key it rests on."""
         severity = self.settings.severities.get(rule, severity)
-        if severity == OFF:
-            return
-        if setting in self.settings.assumed:
-            message += f" (This rests on the assumed setting {setting}.)"
-        else:
-            setting = ""
-        name = self.players[player].name if player > NOBODY else ""
-        self.findings.append(
-            Finding(
-                rule, severity, self.street, name, self.line, self.event,
-                expected, actual, abs(amount), message, setting, owed,
-            )
-        )  # fmt: skip
+        if severity != OFF:
+            breach = Breach(player, message, expected, actual, amount, setting=setting, owed=owed)
+            self.findings.append(self._finding(rule, severity, breach))
 
     def point_at(self, event: int) -> None:
         """Make findings cite an event that has already been applied."""
-        self.event = event
-        self.line = self.hand.line if event == NO_EVENT else self.hand.events[event].line
+        self.event, self.line = event, self._line_of(event)
+
+    def _line_of(self, event: int) -> int:
+        return self.hand.line if event == NO_EVENT else self.hand.events[event].line
 
     def cannot_check(self, rule: str, reason: str) -> None:
         if all(entry.rule != rule for entry in self.unchecked):

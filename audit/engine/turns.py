@@ -35,14 +35,19 @@ def must_act(table: PotTable, player: Player) -> bool:
     return False
 
 
+def due(table: PotTable) -> int:
+    """Who is next in the order of play, even if the round could end without him."""
+    round_ = table.round
+    if round_.first_actor == NOBODY and round_.openers:
+        return round_.openers[0]
+    return next_pending(table, round_.cursor)
+
+
 def to_act(table: PotTable) -> int:
     round_ = table.round
     if round_.closed:
         return NOBODY
-    if round_.first_actor == NOBODY and round_.openers:
-        index = round_.openers[0]
-    else:
-        index = next_pending(table, round_.cursor)
+    index = due(table)
     if index == NOBODY or must_act(table, table.players[index]):
         return index
     # Once the order is broken, one who need not act may sit before those who must.
@@ -63,7 +68,7 @@ def is_his_turn(table: PotTable, player: Player) -> bool:
     if not round_.out_of_order:
         return False
     return _is_next_after(table, round_.cursor, player) or _is_next_after(
-        table, round_.stray, player
+        table, round_.second_cursor, player
     )
 
 

@@ -1,1 +1,1 @@
-"""Rules by topic. Each compares an event with what the engine says was legal."""
+"""The rules: one file each, in a folder for its topic. They look at a hand and change nothing."""

@@ -2,9 +2,10 @@
 
 from typing import Final
 
+from audit.engine import moments
+from audit.engine.cards import note_cards
 from audit.engine.state import Player
-from audit.rules.cards import BURNT, note_cards
-from audit.rules.deal_order import check_deal_order
+from audit.engine.subjects import BURNT, DealOrder
 from audit.ultimate.layout import (
     FLOP,
     FULL_BOARD,
@@ -136,7 +137,7 @@ class Dealer:
             )
             if deals[0][1].player == HOUSE and not self.table.settings.button_moves:
                 order.insert(0, order.pop())
-        check_deal_order(self.table, deals, order)
+        self.table.ask(moments.DEAL_ORDER, DealOrder(deals, order))
 
     def _button_decides(self) -> bool:
         return self.table.settings.button_moves and self.table.hand.button != UNSTATED

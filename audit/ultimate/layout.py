@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from audit.checks import Checklist
 from audit.engine.state import Player, Table
 from audit.result import NO_EVENT
 from audit.settings import Settings
@@ -86,8 +87,8 @@ class Box:
 
 
 class Layout:
-    def __init__(self, hand: Hand, settings: Settings) -> None:
-        self.table = Table(hand, settings)
+    def __init__(self, hand: Hand, settings: Settings, checklist: Checklist) -> None:
+        self.table = Table(hand, settings, checklist)
         self.terms = settings.ultimate
         self.chip = hand.stakes.chip or CENT
         self.boxes = [Box(player) for player in self.table.players]

@@ -1,8 +1,9 @@
 """The replay of one Ultimate Hold'em hand."""
 
+from audit.checks import Checklist
+from audit.engine import cards
 from audit.engine.replay import CutOff, Replay
 from audit.engine.state import Option
-from audit.rules import cards, seating
 from audit.settings import Settings
 from audit.ultimate import decisions, settlement, staking
 from audit.ultimate.dealing import Dealer
@@ -17,14 +18,13 @@ from ingest.model import Hand
 class UltimateReplay(Replay):
     """`boxes` holds each seat's wagers and decisions, and `house` the house's cards."""
 
-    def __init__(self, hand: Hand, settings: Settings) -> None:
-        layout = Layout(hand, settings)
+    def __init__(self, hand: Hand, settings: Settings, checklist: Checklist) -> None:
+        layout = Layout(hand, settings, checklist)
         super().__init__(layout.table)
         self.layout = layout
         self.boxes = layout.boxes
         self.house = layout.house
         self.dealer = Dealer(layout)
-        seating.check_seats(layout.table)
 
     def apply(self, event: Event) -> None:
         layout, kind = self.layout, event.kind
@@ -48,7 +48,7 @@ class UltimateReplay(Replay):
         elif kind == events.SHOW or kind == events.MUCK:
             self._reveal(event)
         elif kind == events.BUY_IN:
-            seating.buy_in(self.table, event)
+            self._buy_in(event)
 
     def finish(self) -> None:
         layout = self.layout
@@ -107,8 +107,7 @@ class UltimateReplay(Replay):
 
     def _reveal(self, event: Event) -> None:
         holder = self.layout.holder(event.player)
-        if event.cards:
-            cards.show(self.table, holder, event.cards)
+        cards.show(self.table, holder, event.cards)
         if event.kind == events.MUCK:
             holder.mucked_at = self.table.event
         else:

@@ -6,7 +6,9 @@ from typing import Any, Final, NamedTuple
 
 from fastapi import APIRouter, Response
 
-from audit.rules.catalogue import RULES, Rule
+from audit.examples import NOTATION, worked_examples
+from audit.rules.catalogue import RULES
+from audit.rules.rule import Rule
 from audit.setting import Book
 from dashboards.visit import TheVisit
 
@@ -34,7 +36,13 @@ def rules_page(visit: TheVisit) -> Response:
         for rule in RULES.values()
     }
     return visit.page(
-        "rules.html", topics=topics, books=books, settings=settings, governing=governing
+        "rules.html",
+        topics=topics,
+        books=books,
+        settings=settings,
+        governing=governing,
+        examples=worked_examples,
+        notation=NOTATION,
     )
 
 

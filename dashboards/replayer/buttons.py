@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Final, NamedTuple
 
-from audit.rules.deal import count_cards
+from audit.rules.wording import count_cards
 from dashboards.formats import chips
 from poker.games import STUD, ULTIMATE, Game
 from replayer import Legal, Step, Taken

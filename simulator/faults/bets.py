@@ -3,7 +3,7 @@
 from typing import Final
 
 from audit.engine import limits
-from audit.engine.betting import shows_pair
+from audit.engine.double_bet import shows_pair
 from audit.settings import NO_CAP, Settings
 from ingest import events as ev
 from ingest.events import Event

@@ -9,13 +9,15 @@ from pathlib import Path
 
 import pytest
 
-from audit.engine.state import Table
+from audit.auditor import start_replay
+from audit.engine import moments
+from audit.engine.subjects import Payout
 from audit.rulebooks import BUILT_IN, RulebookError, Rulebooks, files, load_rulebooks
 from audit.rulebooks.schema import checked
-from audit.rules.rake import check_rake
 from audit.schedules import seconds_at
 from audit.settings import KEYS, NO_CAP
-from ingest.model import Hand, Seat
+from ingest.events import NOBODY, RAKE, Event
+from ingest.model import AWARDS, Hand, Seat
 from ingest.money import parse_money
 from poker.games import GAMES
 from tests.hands import audit_log, table_log
@@ -292,19 +294,23 @@ percent = 4.5
 )
 def test_rake_is_judged_to_the_cent(load, details, pot, street, allowed):
     raked = hand(**{"game": "holdem", **details})
-    table = Table(raked, load(SCHEDULES).settings_for(raked))
-    check_rake(table, parse_money(allowed), parse_money(pot), street)
-    assert table.findings == table.unchecked == []
-    check_rake(table, parse_money(allowed) + 100, parse_money(pot), street)
-    assert [(found.rule, found.amount) for found in table.findings] == [("rake-over-schedule", 100)]
+    assert raking(load, raked, parse_money(allowed), parse_money(pot), street) == ([], [])
+    found = raking(load, raked, parse_money(allowed) + 100, parse_money(pot), street)
+    assert found == ([("rake-over-schedule", 100)], [])
+
+
+def raking(load, raked, rake, pot, street):
+    raked.records, raked.events = AWARDS, [Event(RAKE, NOBODY, rake, 1)]
+    table = start_replay(raked, load(SCHEDULES).settings_for(raked)).table
+    table.in_pot, table.due = pot, table.game.streets[table.game.street_names.index(street)]
+    table.ask(moments.RAKE, Payout(rake, 0, 0))
+    return [(f.rule, f.amount) for f in table.findings], [gap.rule for gap in table.unchecked]
 
 
 @pytest.mark.parametrize("details", [{"blinds": "1/2"}, {"day": "2019-12-31"}, {"day": None}])
 def test_rake_that_no_schedule_covers_is_unchecked(load, details):
     raked = hand("holdem", **details)
-    table = Table(raked, load(SCHEDULES).settings_for(raked))
-    check_rake(table, 90_000, 100_000, "river")
-    assert (table.findings, [gap.rule for gap in table.unchecked]) == ([], ["rake-over-schedule"])
+    assert raking(load, raked, 90_000, 100_000, "river") == ([], ["rake-over-schedule"])
 
 
 @pytest.mark.parametrize(("first", "faults"), [("fourth", ["rake-over-schedule"]), ("flop", [])])

@@ -1,5 +1,3 @@
-import re
-
 import pytest
 from typer.testing import CliRunner
 
@@ -24,12 +22,6 @@ def test_every_rule_is_listed_and_explained():
     for rule in RULES.values():
         assert f"  {rule.id} " in listed
         assert rules(rule.id).stdout.startswith(f"{rule.id} ({rule.severity}; ")
-
-
-def test_the_catalogue_has_every_rule_that_the_code_reports():
-    source = "".join(path.read_text() for path in (ROOT / "audit").rglob("*.py"))
-    reported = set(re.findall(r'(?:report|cannot_check)\(\s*"([a-z]+(?:-[a-z]+)+)"', source))
-    assert set() < reported <= set(RULES)
 
 
 def test_every_setting_is_read_by_some_rule():

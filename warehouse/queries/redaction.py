@@ -5,13 +5,13 @@ can give a hand away without naming a card. So the hidden cards are taken out of
 and whatever he is shown is made again from what is left. The source text is withheld.
 """
 
-import re
 from contextlib import suppress
 from typing import Any, Final, TypeVar
 
 from audit import result
 from audit.auditor import start_replay
 from audit.rules.catalogue import RULES
+from audit.rules.rule import EVERYONE, THOSE_WHO_SAW
 from ingest.cards import UNKNOWN, card_text
 from ingest.events import BOARD, HOUSE, NOBODY, SHOW, STREET
 from ingest.model import Hand
@@ -22,10 +22,6 @@ from warehouse.queries.sources import Reading
 Row = TypeVar("Row", bound=HandRow)
 
 WITHHELD: Final = "The details are withheld, since they rest on what the table did not see."
-
-# Turns, bet sizes and buy-ins are judged on what everyone at the table can see.
-_PUBLIC_TOPICS: Final = frozenset({RULES["out-of-turn"].topic, RULES["short-buy"].topic})
-_CARD: Final = re.compile(r"\b[2-9TJQKA][cdhs]\b")
 
 
 def hide_cards(reading: Reading | None, scope: Scope) -> Reading | None:
@@ -75,11 +71,7 @@ def redact_seat(seat: Seat, hand: Hand | None, scope: Scope) -> Seat:
 def may_reveal(finding: Finding) -> bool:
     """Whether its wording could rest on something hidden."""
     rule = RULES.get(finding.rule)
-    if rule is None or _CARD.search(f"{finding.message} {finding.expected} {finding.actual}"):
-        return True
-    if rule.id == "conflicting-record":  # it names other people's files
-        return True
-    return not rule.spans_hands and rule.topic not in _PUBLIC_TOPICS
+    return rule is None or rule.audience != EVERYONE
 
 
 def redact_finding(finding: Finding, hidden: Reading | None, scope: Scope) -> Finding:
@@ -89,7 +81,7 @@ def redact_finding(finding: Finding, hidden: Reading | None, scope: Scope) -> Fi
     # An auditor's note may well quote the cards.
     changes: dict[str, Any] = {"file": None, "note": "", "decided_by": None, "history": []}
     if may_reveal(finding):
-        changes |= _wording(finding, _found_in(hidden) if hidden else [])
+        changes |= _wording(finding, hidden)
     return finding.model_copy(update=changes)
 
 
@@ -102,11 +94,12 @@ def _found_in(reading: Reading) -> list[result.Finding]:
     return replay.table.findings
 
 
-def _wording(finding: Finding, evident: list[result.Finding]) -> dict[str, str]:
+def _wording(finding: Finding, hidden: Reading | None) -> dict[str, str]:
+    rule = RULES.get(finding.rule)
+    evident = _found_in(hidden) if hidden and rule and rule.audience == THOSE_WHO_SAW else []
     for found in evident:
         same_place = found.line == finding.line and finding.event in (None, found.event)
         if same_place and (found.rule, found.player or None) == (finding.rule, finding.player):
             return {"message": found.message, "expected": found.expected, "actual": found.actual}
-    rule = RULES.get(finding.rule)
     message = f"{rule.summary} {WITHHELD}" if rule else WITHHELD
     return {"message": message, "expected": "", "actual": ""}

@@ -2,8 +2,8 @@
 
 import json
 
+from audit.auditor import start_replay
 from audit.rulebooks import load_rulebooks
-from audit.ultimate.replay import UltimateReplay
 from audit.ultimate_settings import UltimateSettings
 from ingest.hand_text import HandText
 from ingest.money import money_text
@@ -72,7 +72,7 @@ def start(script, terms=None, **table):
         settings.ultimate = UltimateSettings()
         for key, value in terms.items():
             setattr(settings.ultimate, key, value)
-    replay = UltimateReplay(hand, settings)
+    replay = start_replay(hand, settings)
     for event in hand.events:
         replay.apply(event)
     return replay

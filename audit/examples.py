@@ -1,0 +1,95 @@
+"""The rules' examples, audited and written out for a reader."""
+
+import json
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Final, NamedTuple
+
+from audit.check import check_hand_texts
+from audit.rulebooks import Rulebooks, load_rulebooks
+from audit.rules.example import Example
+from audit.rules.notation import STREETS, Json, steps_of, table_logs
+from audit.rules.rule import Rule
+from audit.verdict import Verdict
+from ingest.hand_text import HandText
+from poker.games import GAMES
+
+NOTATION: Final = (
+    "In the examples, an amount is the chips that the action adds, ^ marks an up-card, @ gives "
+    "the time in seconds, and whoever wins is awarded all that is left in the pot."
+)
+_LIMITS: Final = {
+    "fixed": "fixed limit", "spread": "spread limit", "pot": "pot limit", "none": "no limit",
+}  # fmt: skip
+
+
+class Worked(NamedTuple):
+    trips: bool
+    story: str
+    table: str
+    hands: list[list[str]]  # a street to a line
+    finding: str | None
+    table_logs: list[Json]
+
+    def text(self) -> str:
+        lines = [self.table]
+        for number, hand in enumerate(self.hands, 1):
+            lines += [f"Hand {number}:", *hand] if len(self.hands) > 1 else hand
+        return "\n".join(lines)
+
+
+def verdicts_of(example: Example) -> list[Verdict]:
+    logs = enumerate(table_logs(example), 1)
+    texts = [HandText("example", line, json.dumps(log), "table-log") for line, log in logs]
+    return list(check_hand_texts(texts, _rulebooks(example.own_rules)))
+
+
+@cache
+def worked_examples(rule: Rule) -> list[Worked]:
+    return [_worked(example) for example in rule.examples]
+
+
+def _worked(example: Example) -> Worked:
+    logs = table_logs(example)
+    if not logs:
+        return Worked(example.trips, example.story, "", [], None, [])
+    findings = verdicts_of(example)[-1].findings
+    table = _table(logs[-1]) + (f" Rulebook: {example.own_rules}" if example.own_rules else "")
+    hands = [_by_street(play) for play in example.plays]
+    finding = findings[0].message if findings else None
+    return Worked(example.trips, example.story, table, hands, finding, logs)
+
+
+@cache
+def _rulebooks(own_rules: str) -> Rulebooks:
+    if not own_rules:
+        return load_rulebooks()
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "example.toml")
+        path.write_text(own_rules, encoding="utf-8")
+        return load_rulebooks([str(path)])
+
+
+def _table(log: Json) -> str:
+    terms = [GAMES[log["game"]].title]
+    for key, value in log["stakes"].items():
+        if key == "limit":
+            terms.append(_LIMITS[value])
+        elif key != "chip":
+            terms.append(f"{key.replace('_', ' ')} {value}")
+    seats = [
+        f"{seat['player']} {seat['stack']}" + (" (button)" * (seat["seat"] == log.get("button")))
+        for seat in log["seats"]
+    ]
+    return f"{', '.join(terms)}. Stacks: {', '.join(seats)}."
+
+
+def _by_street(play: str) -> list[str]:
+    lines: list[str] = []
+    for step in steps_of(play):
+        if step in STREETS or not lines:
+            lines.append(step)
+        else:
+            lines[-1] += f"; {step}"
+    return lines

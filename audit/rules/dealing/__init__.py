@@ -1,0 +1,1 @@
+"""Forced bets and the deal."""

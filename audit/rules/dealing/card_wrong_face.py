@@ -1,0 +1,40 @@
+from audit.checks import Answer, Breach
+from audit.engine import moments
+from audit.engine.pot_table import Deal, PotTable
+from audit.rules import needs
+from audit.rules.rule import EVERY_GAME, THOSE_WHO_SAW, Rule
+
+RULE = Rule(
+    "card-wrong-face",
+    EVERY_GAME,
+    THOSE_WHO_SAW,
+    summary="A card is dealt face up that belongs face down, or the reverse.",
+    clause="In stud, the door card and those up to sixth street go face up. Every other card "
+    "dealt to a player goes face down.",
+    why="It gives away, or holds back, what the others are entitled to know.",
+    needs=(needs.PROCEDURE,),
+)
+
+
+@RULE.at(moments.DEAL_FACES)
+def check(table: PotTable, deal: Deal) -> Answer:
+    """Each player's first `deal.down` cards of the street are face down, and the rest face up."""
+    found: list[Breach] = []
+    got = [0] * len(table.players)
+    for index, event in deal.events:
+        count = len(event.cards) + len(event.up)
+        down = min(max(deal.down - got[event.player], 0), count)
+        got[event.player] += count
+        if len(event.cards) != down:
+            due, face = (
+                ("face up", "face down") if len(event.cards) > down else ("face down", "face up")
+            )
+            message = f"{table.players[event.player].name} was dealt a card {face} that goes {due}."
+            found.append(Breach(event.player, message, due, face, event=index, echo=bool(found)))
+    return found
+
+
+_PLAY = "antes; third; ana gets 9s 9d ^2c; bo gets {}; ana bring_in 3; bo fold; ana wins"
+
+RULE.trips("One of bo's hole cards is dealt face up.", _PLAY.format("Ks ^Kd ^8h"))
+RULE.near_miss("Only his door card is.", _PLAY.format("Ks Kd ^8h"))

@@ -1,0 +1,75 @@
+from audit.checks import Answer, Breach, CannotTell
+from audit.engine import moments
+from audit.engine.pot_table import PotTable
+from audit.engine.subjects import Payout
+from audit.rules import needs
+from audit.rules.example import HOLDEM, PREFLOP, RUN_OUT
+from audit.rules.rule import EVERYONE, POT_GAMES, Rule
+from audit.schedules import RakeSchedule
+from ingest.events import NOBODY, RAKE
+from ingest.money import CENT, money_text
+
+RULE = Rule(
+    "rake-over-schedule",
+    POT_GAMES,
+    EVERYONE,
+    summary="The house takes more rake than its schedule allows.",
+    clause="The house takes at most its schedule's share of the pot, uncalled bets aside, up to "
+    "the cap for the number of players. It takes nothing from a hand that ends before the "
+    "schedule's first raked street.",
+    why="A small excess on every hand is a large sum.",
+    needs=(needs.RAKE_SCHEDULE, needs.RAKED_PAYOUT),
+    settings=("rake",),
+)
+
+
+@RULE.at(moments.RAKE)
+def check(table: PotTable, payout: Payout) -> Answer:
+    if payout.rake <= 0 or not table.settings.rake_schedules:
+        return None
+    for schedule in table.settings.rake_schedules:
+        if schedule.scope.covers(table.hand):
+            allowed, why = _allowance(table, schedule)
+            return _breach(table, payout.rake, allowed, why) if payout.rake > allowed else None
+    return CannotTell("no rake schedule covers this hand's stakes, currency and date")
+
+
+def _allowance(table: PotTable, schedule: RakeSchedule) -> tuple[int, str]:
+    if table.due.name in schedule.free_streets:
+        return 0, "the hand ended before any rake is due"
+    share = schedule.share(table.in_pot, table.hand.stakes.chip or CENT)
+    players = sum([player.dealt_in for player in table.players])
+    cap = schedule.cap(players)
+    if cap is not None and cap <= share:
+        return cap, f"the cap with {players} players"
+    return share, f"{money_text(schedule.percent)}% of a pot of {money_text(table.in_pot)}"
+
+
+def _breach(table: PotTable, rake: int, allowed: int, why: str) -> Breach:
+    taken, most = money_text(rake), money_text(allowed)
+    message = f"The house raked {taken}, but the schedule allows {most} ({why})."
+    kinds = [event.kind for event in table.hand.events]
+    event = kinds.index(RAKE) if RAKE in kinds else len(kinds) - 1
+    owed = _owed(table, rake - allowed)
+    return Breach(NOBODY, message, f"at most {most}", taken, rake - allowed, event=event, owed=owed)
+
+
+def _owed(table: PotTable, excess: int) -> tuple[tuple[str, int], ...]:
+    """The excess came out of the awards, so it is owed to the winners in proportion."""
+    won = sum([max(player.won, 0) for player in table.players])
+    owed: list[tuple[str, int]] = []
+    for player in table.players:
+        if player.won > 0:
+            share = excess * player.won // won
+            owed.append((player.name, share))
+            excess, won = excess - share, won - player.won
+    return tuple(owed)
+
+
+_RAKED = PREFLOP + "cy fold; ana raise 499; bo call 498;" + RUN_OUT + "rake {}; ana wins"
+_TABLE = HOLDEM | {"own_rules": "rake = [{ percent = 5, cap = 3 }]"}
+
+RULE.trips(
+    "The schedule is 5% up to 3, and 4 is taken from a pot of 1000.", _RAKED.format(4), **_TABLE
+)
+RULE.near_miss("3 is taken from the same pot.", _RAKED.format(3), **_TABLE)

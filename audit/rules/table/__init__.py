@@ -1,0 +1,1 @@
+"""Seats, buy-ins and the run of hands."""

@@ -1,0 +1,33 @@
+from audit.rules.example import THIRD
+from audit.rules.rule import AUDITORS, EVERY_GAME, Rule
+
+RULE = Rule(
+    "conflicting-record",
+    EVERY_GAME,
+    AUDITORS,
+    summary="Two records of the same site and hand id tell of different play or money.",
+    clause="A site and a hand id name one hand, so all its records agree on the play and the "
+    "money. They may differ in the cards that they reveal.",
+    why="At most one is true. Only `audit` looks for this, and it keeps both texts.",
+)
+
+
+# It takes a database to meet a hand again, so the warehouse's loader reports this rule, when
+# `ingest.identity.play_digest` differs between two records.
+
+_PLAY = THIRD + "ana bring_in 3; bo fold; cy fold; ana wins"
+
+RULE.trips(
+    "A hand is sent again, and this time ana opens for 10.",
+    _PLAY,
+    _PLAY.replace("bring_in 3", "bring_in 10"),
+    hand_id="1",
+    hand_number=1,
+)
+RULE.near_miss(
+    "It is sent again without bo's hole cards.",
+    _PLAY,
+    _PLAY.replace("Ks Kd", "?? ??"),
+    hand_id="1",
+    hand_number=1,
+)

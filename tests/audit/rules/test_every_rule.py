@@ -1,0 +1,56 @@
+"""What holds for every rule file: its examples do as they say, and its checks only look."""
+
+import ast
+import json
+
+import pytest
+
+from audit.examples import verdicts_of
+from audit.rules.catalogue import RULES
+from audit.rules.notation import table_logs
+from ingest.hand_text import HandText
+from ingest.identity import play_digest
+from ingest.read import read_hand_text
+from tests.outside import ROOT
+
+NEEDS_A_DATABASE = "conflicting-record"
+EXAMPLES = [
+    pytest.param(rule, example, id=f"{rule.id}-{number}")
+    for rule in RULES.values()
+    for number, example in enumerate(rule.examples)
+    if rule.id != NEEDS_A_DATABASE and example.plays
+]
+
+
+@pytest.mark.parametrize(("rule", "example"), EXAMPLES)
+def test_an_example_trips_its_rule_alone_or_is_checked_and_clean(rule, example):
+    *earlier, last = verdicts_of(example)
+    assert [verdict.findings for verdict in earlier] == [[] for _ in earlier]
+    assert last.verdict in ("clean", "violations"), last.reason
+    assert [found.rule for found in last.findings] == ([rule.id] if example.trips else [])
+    assert rule.id not in dict(last.unchecked)
+    assert last.game in rule.games
+
+
+@pytest.mark.parametrize("example", RULES[NEEDS_A_DATABASE].examples)
+def test_two_records_conflict_when_their_play_differs(example):
+    texts = [HandText("two", 1, json.dumps(log), "table-log") for log in table_logs(example)]
+    first, second = [play_digest(read_hand_text(text)) for text in texts]
+    assert (first != second) == example.trips
+
+
+def test_every_rule_has_a_file_of_its_name_and_both_kinds_of_example():
+    files = {path.stem for path in (ROOT / "audit" / "rules").glob("*/[a-z]*.py")}
+    assert files == {name.replace("-", "_") for name in RULES}
+    for rule in RULES.values():
+        assert {example.trips for example in rule.examples} == {True, False}, rule.id
+
+
+def test_no_rule_assigns_to_anything_that_it_is_shown():
+    written = [
+        f"{path.name}:{node.lineno}"
+        for path in (ROOT / "audit" / "rules").glob("*/*.py")
+        for node in ast.walk(ast.parse(path.read_text()))
+        if isinstance(node, ast.Attribute) and not isinstance(node.ctx, ast.Load)
+    ]
+    assert written == []
