@@ -4,7 +4,7 @@ A hand caught half written would be set aside, or worse, stored short. So while 
 is imported only up to its last whole hand.
 """
 
-import codecs
+import io
 import os
 import re
 import threading
@@ -17,7 +17,10 @@ from typing import Final
 
 from audit.auditor import Auditor
 from audit.verdict import is_set_aside
+from ingest.decoding import text_blocks
+from ingest.documents import Document
 from ingest.hand_text import UNSUPPORTED
+from ingest.limits import Refused
 from ingest.read import hand_texts_of
 from ingest.sources import InMemory, MissingPath, Source, printable, walk
 from warehouse.database import Database, first_line
@@ -33,8 +36,7 @@ PATIENCE: Final = 120.0  # until a broken last hand is taken to stay broken, and
 RETRY: Final = 10.0
 LARGEST_HELD: Final = 64 << 20  # bytes of fresh files in memory at once
 
-_CLOSED: Final = re.compile(r"(\n[ \t]*\r?\n|\}\s*\n|</\w+>)\s*\Z")
-_LINE_END: Final = re.compile(r"\r\n|\r|\n")
+_CLOSED: Final = re.compile(r"(\n[ \t]*\n|\}\s*\n|</\w+>)\s*\Z")
 
 
 class _Stopped(Exception):
@@ -174,10 +176,12 @@ class Watcher:
 
 
 def whole_hands(data: bytes, auditor: Auditor, settled: bool) -> bytes:
-    """A file's bytes up to its last whole hand. `settled` says that writing has paused."""
+    """A file, or its text up to its last whole hand. `settled` says that writing has paused."""
     last = deque(hand_texts_of(data), maxlen=1).pop()
-    codec = _codec(data)
-    text = data.decode(codec, "ignore")
+    try:
+        text = "".join(text_blocks(Document("-", io.BytesIO(data), None)))
+    except Refused:
+        text = ""  # packed, or no hand history at all
     closed = _CLOSED.search(text[-200:]) is not None
     verdict = auditor.audit(last).verdict
     if closed and verdict == UNSUPPORTED:
@@ -186,14 +190,4 @@ def whole_hands(data: bytes, auditor: Auditor, settled: bool) -> bytes:
         return data
     if last.file != "-":
         return b""  # an archive cannot be cut
-    ends = [end.end() for end in _LINE_END.finditer(text)][: last.line - 1]
-    return data[: len(text[: ends[-1]].encode(codec))] if ends else b""
-
-
-def _codec(data: bytes) -> str:
-    """One that finds the line ends, and gives back the same bytes."""
-    if data.startswith(codecs.BOM_UTF16_LE) or data[1:2] == b"\0":
-        return "utf-16-le"
-    if data.startswith(codecs.BOM_UTF16_BE) or data[:1] == b"\0":
-        return "utf-16-be"
-    return "latin-1"
+    return "".join(line + "\n" for line in text.split("\n")[:-1][: last.line - 1]).encode()

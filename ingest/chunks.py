@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Final, NamedTuple
 
-from ingest.archives import Document, documents, refused
 from ingest.decoding import text_blocks
+from ingest.documents import Document, documents, refused
 from ingest.framing import leftovers
 from ingest.framing.site_text import hand_end
 from ingest.framing.splitter import Piece, Splitter

@@ -1,83 +1,64 @@
-"""Bytes to text with "\\n" line ends. The encoding is told from the content."""
+"""Bytes to text with "\\n" line ends. charset-normalizer tells the encoding."""
 
 import codecs
 import io
 from collections.abc import Iterator
 from typing import Final
 
-from ingest.archives import Document
-from ingest.limits import Refused
+from charset_normalizer import from_bytes
+
+from ingest.documents import Document
+from ingest.not_text import refuse_other_than_text
 
 _BLOCK: Final = 1 << 18
-_FALLBACK: Final = "handaudit-windows-1252"
-_WINDOWS_1252: Final = tuple(
-    [bytes([byte]).decode("cp1252", "ignore") or chr(byte) for byte in range(256)]
-)
-_BOMS: Final = (
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-)
-_PICTURE: Final = "a picture, not a hand history"
-_OTHER_ARCHIVE: Final = "a kind of archive that is not read; unpack it, or use zip or gzip"
-_SIGNATURES: Final = (
-    (b"\x89PNG", _PICTURE),
-    (b"\xff\xd8\xff", _PICTURE),
-    (b"GIF87a", _PICTURE),
-    (b"GIF89a", _PICTURE),
-    (b"II*\x00", _PICTURE),
-    (b"MM\x00*", _PICTURE),
-    (b"%PDF-", "a PDF, not a hand history; use the text file that the site wrote"),
-    (b"{\\rtf", "a rich-text document, not a hand history; save it as plain text"),
-    (b"7z\xbc\xaf", _OTHER_ARCHIVE),
-    (b"Rar!\x1a", _OTHER_ARCHIVE),
-    (b"\xfd7zXZ", _OTHER_ARCHIVE),
-    (b"BZh91AY", _OTHER_ARCHIVE),
-    (b"\x28\xb5\x2f\xfd", _OTHER_ARCHIVE),
-)
-_CONTROLS: Final = bytes([*range(1, 9), *range(14, 26), *range(28, 32)])
+# What poker clients and editors write. Of those that fit, the lowest number wins: a hand history
+# has too little prose for the library to rank them by language.
+_ENCODINGS: Final = {
+    "ascii": 0, "utf_8": 0, "cp1252": 1, "latin_1": 2,
+    "utf_16": 3, "utf_16_le": 3, "utf_16_be": 3, "utf_32": 3,
+}  # fmt: skip
 # Byte-order marks turn up wherever files were joined, and some clients pad with NUL or Ctrl-Z.
 _PADDING: Final = ("\ufeff", "\x00", "\x1a")
 
 
-def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeDecodeError)
-    return _WINDOWS_1252[error.object[error.start]], error.start + 1
-
-
-# Deciding byte by byte needs no look-ahead, so a first odd byte may come at any point.
-codecs.register_error(_FALLBACK, _as_windows_1252)
-
-
 def text_blocks(document: Document) -> Iterator[str]:
     """The document's text, a block at a time. Raises Refused for what is not text."""
-    encoding = _encoding(document.head)
-    errors = _FALLBACK if encoding == "utf-8" else "replace"
-    decoder = codecs.getincrementaldecoder(encoding)(errors)
     newlines = io.IncrementalNewlineDecoder(None, translate=True)
-    while True:
-        data = document.read(_BLOCK)
-        text = decoder.decode(data, not data)
+    for index, text in enumerate(_decoded(document)):
+        if index == 0:
+            refuse_other_than_text(document.head, text[:1000])
         for padding in _PADDING:
             if padding in text:
                 text = text.replace(padding, "")
-        yield newlines.decode(text, not data)
-        if not data:
-            return
+        yield newlines.decode(text)
+    yield newlines.decode("", True)
 
 
-def _encoding(head: bytes) -> str:
-    for signature, what in _SIGNATURES:
-        if head.startswith(signature):
-            raise Refused(f"this is {what}")
-    for bom, encoding in _BOMS:
-        if head.startswith(bom):
-            return encoding
-    even, odd = head[0::2].count(0), head[1::2].count(0)
-    if max(even, odd) > len(head) // 4 and min(even, odd) * 8 < max(even, odd):
-        return "utf-16-le" if odd > even else "utf-16-be"
-    controls = len(head) - len(head.translate(None, _CONTROLS))
-    if controls * 20 > len(head):
-        raise Refused("this is a binary file, not a hand history")
-    return "utf-8"
+def _decoded(document: Document) -> Iterator[str]:
+    """Each block is asked about, since the first accent may come at any point in a file."""
+    encoding = "utf_8"
+    decoder = codecs.getincrementaldecoder(encoding)("replace")
+    while block := document.read(_BLOCK):
+        if not encoding.startswith(("utf_16", "utf_32")):
+            block = decoder.getstate()[0] + block
+            encoding = _encoding_of(block)
+            decoder = codecs.getincrementaldecoder(encoding)("replace")
+        yield decoder.decode(block)
+    yield decoder.decode(b"", True)
+
+
+def _encoding_of(block: bytes) -> str:
+    """Amounts and rules of asterisks look like noise to the library, hence the high threshold."""
+    end = len(block.rstrip(b"\0")) // 4 * 4
+    while end and not block[end - 2 : end].isascii():  # it allows no character cut in half
+        end -= 4
+    fitting = from_bytes(
+        block[:end],
+        steps=3,
+        chunk_size=48,
+        threshold=2.5,
+        cp_isolation=list(_ENCODINGS),
+        preemptive_behaviour=False,  # iPoker declares UTF-8, and writes Windows-1252
+    )
+    names = [match.encoding.replace("ascii", "utf_8") for match in fitting]
+    return min(names, key=lambda name: _ENCODINGS[name], default="utf_8")

@@ -58,12 +58,12 @@ def test_wherever_a_hand_is_cut_only_whole_hands_are_taken(first, second, encodi
     texts = [hand_text.text for hand_text in hand_texts_of(data)]
     for cut in range(start, len(data), 7):
         taken = whole_hands(data[:cut], auditor, settled=False)
-        assert data.startswith(taken)
         assert not taken or [hand_text.text for hand_text in hand_texts_of(taken)] in (
             texts[:1],
             texts,
         )
-    assert whole_hands(data[: start + 200], auditor, settled=True) == data[:start]
+    taken = whole_hands(data[: start + 200], auditor, settled=True)
+    assert [hand_text.text for hand_text in hand_texts_of(taken)] == texts[:1]
     assert whole_hands(data, auditor, settled=False) == data
 
 

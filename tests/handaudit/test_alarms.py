@@ -1,5 +1,6 @@
 """What a nightly job relies on: an alarm is raised until it has been heard, and only until then."""
 
+import io
 import json
 import os
 import subprocess
@@ -115,3 +116,13 @@ def test_a_database_path_that_is_not_utf_8_is_named(faulty, tmp_path):
     path = str(tmp_path / "caf\udce9.duckdb")
     result = CliRunner().invoke(build(("audit",)), ["audit", str(faulty), "--db", path])
     assert (result.exit_code, "caf\\xe9.duckdb, whose path is not" in result.stderr) == (2, True)
+
+
+def test_csv_is_utf_8_with_single_line_ends_on_windows_too(database, monkeypatch):
+    audit_bytes(database, [("a", lines(hand(1)).replace("ana", "Žofia").encode())])
+    console = io.TextIOWrapper(io.BytesIO(), encoding="cp1252", newline="\r\n")
+    monkeypatch.setattr(sys, "stdout", console)
+    words = ["stats", "--db", str(database.path), "--format", "csv"]
+    build(("stats",))(words, standalone_mode=False)
+    written = console.buffer.getvalue().decode("utf-8")
+    assert ("Žofia," in written, written.count("\r\n"), written.count("\r")) == (True, 3, 3)

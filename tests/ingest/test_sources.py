@@ -10,6 +10,8 @@ import pytest
 
 from ingest import limits
 from ingest.chunks import chunks
+from ingest.decoding import text_blocks
+from ingest.documents import Document
 from ingest.hand_text import HandText
 from ingest.model import Hand
 from ingest.read import hand_texts_in, hand_texts_of, read_hand_text
@@ -222,3 +224,12 @@ def test_a_bad_checksum_after_the_tars_end_is_reported():
 
 def test_zips_joined_end_to_end_are_not_taken_for_the_last():
     assert "does not list" in results_of(zipped(THREE) + zipped({"d": STUD}))[-1]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+def test_a_character_cut_by_a_block_or_the_files_end_spoils_no_other(encoding):
+    hand = HOLDEM.replace("ana", "Жора€😀")
+    before = "Dealer: shuffle\n" * (1 << 14)  # one block of UTF-8
+    for shift in range(1, 5):
+        data = (before[hand.index("Ж") + shift :] + hand + "\n\n€").encode(encoding)[:-1]
+        assert hand in "".join(text_blocks(Document("-", io.BytesIO(data), None)))

@@ -6,16 +6,14 @@ import msgspec
 
 from ingest.hand_text import HandText, SetAside
 from ingest.model import Hand
-from ingest.readers.table_log import values
 from ingest.readers.table_log.build import Misfit, build_hand
-from ingest.readers.table_log.explain import explain
+from ingest.readers.table_log.explain import misfit_from
 from ingest.readers.table_log.lines import seat_and_event_lines
 from ingest.readers.table_log.refusals import not_a_hand, not_json
 from ingest.readers.table_log.schema import TableLogHand
+from ingest.readers.table_log.values import DECODER, read
 
-_decode: Final = msgspec.json.Decoder(
-    TableLogHand, dec_hook=values.read, float_hook=str.encode
-).decode
+_decode: Final = msgspec.json.Decoder(TableLogHand, dec_hook=read, float_hook=str.encode).decode
 
 
 def parse(hand_text: HandText) -> Hand | SetAside:
@@ -25,7 +23,7 @@ def parse(hand_text: HandText) -> Hand | SetAside:
     except (ValueError, RecursionError, Misfit):
         pass  # `json` says where the fault is, and lets a NaN pass in a key that is ignored
     try:
-        fields = values.DECODER.decode(text)
+        fields = DECODER.decode(text)
     except (ValueError, RecursionError) as error:
         return not_json(hand_text, text, error)
     try:
@@ -37,9 +35,9 @@ def parse(hand_text: HandText) -> Hand | SetAside:
 def logged_hand(fields: object) -> TableLogHand:
     """Plain dicts and lists, from any source, ready for `build_hand`. Raises Misfit."""
     try:
-        return msgspec.convert(fields, TableLogHand, dec_hook=values.read)
+        return msgspec.convert(fields, TableLogHand, dec_hook=read)
     except msgspec.ValidationError as objection:
-        raise explain(str(objection), fields) from None
+        raise misfit_from(str(objection), fields) from None
     except UnicodeEncodeError:
         raise Misfit((), "some text holds half of a Unicode surrogate pair") from None
 

@@ -26,7 +26,7 @@ def field_name(path: Path) -> str:
     return "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in path)[1:]
 
 
-def explain(objection: str, log: object) -> Misfit:
+def misfit_from(objection: str, log: object) -> Misfit:
     match = _OBJECTION.fullmatch(objection)
     assert match is not None
     reason, steps = match[1], re.findall(r"\w+", match[2] or "")
