@@ -315,7 +315,7 @@ def _run(tag: Tag) -> int:
 def _sum(tag: Tag) -> int:
     """Only an action that moves no chips may go without one."""
     code, text = tag.get("type"), tag.get("sum")
-    idle = not text and code in (_FOLD, _CHECK, *_SITS_OUT_OR_IN)
+    idle = not text and (code in (_FOLD, _CHECK) or code in _SITS_OUT_OR_IN)
     return 0 if idle or (code == _ALL_IN and text == _PROTECTED) else amount_of(text)
 
 
