@@ -187,3 +187,12 @@ def test_omaha_with_no_stated_limit(total, limit):
     outcome = audit(text.replace("bet $0.50", f"bet ${money_text(over)}"))
     assert (outcome.verdict, outcome.hand.limit) == ("clean", limit)
     assert "bet-wrong-size" in [gap.rule for gap in outcome.unchecked]
+
+
+def test_new_words_are_passed_over_only_once_the_play_is_decided():
+    outcome = audit(TOURNAMENT.replace("UTG : Showdown [Qs Jh 9c 7d 5h]", "UTG : Concedes [Qs 5h]"))
+    assert (outcome.verdict, outcome.net, len(outcome.hand.passed_over)) == ("clean", NET, 1)
+    assert audit(TOURNAMENT.replace("Folds(timeout)", "Concedes")).verdict == "unreadable"
+    assert audit(ZONE.replace("Enter(Auto)", "Big Blind : Refund $9")).verdict == "clean"
+    raked = ZONE.replace("result $0.50", "result $0.25")
+    assert audit(raked.replace("Enter(Auto)", "Big Blind : Share $0.25")).verdict == "unreadable"

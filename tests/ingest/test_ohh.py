@@ -174,3 +174,10 @@ def test_a_wager_with_no_amount_is_not_one_of_nothing():
 def test_a_listed_player_who_takes_no_part_is_marked():
     outcome = audit(ohh([("Preflop", "", BLINDS + "ana Fold")], {"bo": 2}))
     assert (outcome.verdict, inferred(outcome)) == ("clean", ["sitting-out"])
+
+
+@pytest.mark.parametrize("seat", ["6", 6.0])
+def test_a_seat_number_as_other_writers_give_it(seat):
+    assert (
+        read(ohh([("Preflop", "", BLINDS + "ana Fold")], {"bo": 2}, dealer_seat=seat)).button == 6
+    )

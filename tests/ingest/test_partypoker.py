@@ -2,6 +2,7 @@
 
 import pytest
 
+from ingest.events import BIG_BLIND, SMALL_BLIND
 from ingest.model import UNSTATED
 from ingest.money import parse_money as money
 from tests.ingest.support import (
@@ -191,6 +192,35 @@ def test_a_disconnected_player_who_never_acts_again_is_protected():
     outcome = audit(text + "cy doesn't show [ As, Ad ]\ncy wins $3.10 USD\n")
     assert outcome.verdict == "clean"
     assert {"disconnect-protection", "winner-shown"} <= set(inferred(outcome))
+
+
+@pytest.mark.parametrize("level", ["Blinds(1.2K/2.5K)", "Ciegas(50/100)"])
+def test_unprinted_blinds_are_not_missed_where_the_level_is_not_understood(level):
+    outcome = audit(UNPRINTED_BLINDS.replace("Blinds(50/100)", level))
+    assert outcome.verdict == "unreadable" and "no level line" in outcome.reason
+
+
+def test_an_all_in_before_the_deal_is_the_blind_that_was_due():
+    text = EXPORTED.replace("bo posts big blind (1)", "bo is all-In [1]").replace("€100", "€1")
+    assert [event.kind for event in read(text).events[:2]] == [SMALL_BLIND, BIG_BLIND]
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("$50 USD NL", "$0.25/$0.50 USD fastforward NL"),
+        ("$50 USD NL Texas Hold'em", "0,25 $/0,50 $ Texas Holdem Game Table (NL)"),
+        ("cy calls [$1 USD]", "cy call $1 USD"),
+        ("cy calls [$1 USD]", "cy calls [1,00 $]"),
+        ("cy folds", 'cy folds"'),
+        ("ann does not show cards.", "ann mucks her hand."),
+        ("$11.90 USD", "11,90 $ from the Main Pot"),
+        ("$11.90 USD", "$11.90 USD\nann takes a bow [ Ks, Kd ]"),
+    ],
+)
+def test_other_wordings(old, new):
+    outcome = audit(CASH.replace(old, new))
+    assert (outcome.verdict, outcome.net) == ("clean", audit(CASH).net)
 
 
 def test_an_all_in_with_no_amount():

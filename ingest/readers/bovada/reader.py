@@ -172,6 +172,9 @@ class BovadaReader(TextReader):
             self._play(player, Move(FOLD, 0, 0))
             if not self._show_some(player, phrase):
                 builder.show(player, cards)
+        elif builder.still_in() < 2 or any([state.shown for state in builder.states]):
+            self.play_is_over = True
+            self.pass_over(phrase)
         else:
             raise ValueError("this action is not understood")
 

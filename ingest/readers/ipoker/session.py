@@ -14,7 +14,7 @@ from ingest.readers.shared.game_titles import LIMITS, game_titled
 _LIMITS: Final = LIMITS | {
     "l": FIXED_LIMIT, "lh": FIXED_LIMIT, "lz": FIXED_LIMIT, "л": FIXED_LIMIT, "фл": FIXED_LIMIT,
     "sl": LIMITS["nl"], "бл": LIMITS["nl"], "lp": LIMITS["pl"], "пл": LIMITS["pl"],
-    "нл": LIMITS["nl"], "no-limit": LIMITS["nl"], "pot-limit": LIMITS["pl"],
+    "bl": LIMITS["nl"], "нл": LIMITS["nl"], "no-limit": LIMITS["nl"], "pot-limit": LIMITS["pl"],
 }  # fmt: skip
 _GAME_TYPE: Final = re.compile(
     rf"(.{{0,60}}?) ?(?<!\w)({'|'.join(_LIMITS)})(?: (?:(.{{1,30}})/(.{{1,30}}?))?)?"

@@ -137,7 +137,7 @@ class OhhReader(DocumentReader):
         for action in actions:
             self._point_at(action)
             self.reading = text_of(action.get("action"))
-            self._act(action, self.reading.lower().replace("-", " "))
+            self._act(action, self.reading.strip().lower().replace("-", " "))
         self.reading = ""
 
     def _next_street(self, name: str, cards: Cards) -> None:

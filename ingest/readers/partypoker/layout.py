@@ -12,9 +12,11 @@ from ingest.events import (
     FOLD,
     NOBODY,
     POST,
+    Event,
 )
 from ingest.hand_text import HandText
 from ingest.inferences.all_in_from_stack import all_in_from_stack
+from ingest.inferences.all_in_posts import name_all_in_posts
 from ingest.inferences.winner_shown import show_paid_mucks
 from ingest.model import PLAY_MONEY, TOURNAMENT_CHIPS
 from ingest.readers.partypoker.words import ALL_IN, BOTH_BLINDS, Move, amount_of, move_of
@@ -69,6 +71,7 @@ class LayoutReader(TextReader):
         self.low = 0  # the header's two figures, if it has them
         self.high = 0
         self.table_size = 10
+        self.all_in_posts: list[Event] = []
 
     def read_terms(self, line: str) -> None:
         """The line under the title: stakes, game and time."""
@@ -165,6 +168,9 @@ class LayoutReader(TextReader):
         if kind >= ANTE or kind == BOTH_BLINDS:
             self.post(player, move)
             return
+        if kind == ALL_IN and move.amount and not builder.street_name:
+            self.all_in_posts.append(builder.pay(ANTE, player, move.amount, True))
+            return
         if not builder.street_name:
             raise ValueError("a player acts before the deal")
         if kind == FOLD:
@@ -206,6 +212,7 @@ class LayoutReader(TextReader):
         cards = self.cards_of(listed[2])
         if self.hand.game in STUD_GAMES:
             cards = tuple([card for card in cards if card not in builder.boards[0]])
+        self.play_is_over |= not builder.states[player].folded
         if listed[1]:
             builder.show(player, cards)
         else:
@@ -216,6 +223,8 @@ class LayoutReader(TextReader):
     def read_dealer_line(self, line: str) -> None:
         street = _STREET.fullmatch(line)
         if street is not None:
+            if not self.builder.street_name:
+                name_all_in_posts(self.builder, self.all_in_posts)
             self.read_street(street[1].lower(), street[2] or "")
         elif line.startswith("Dealt to ") and line.endswith("]"):
             name, _, cards = line[9:-1].rpartition("[")

@@ -148,8 +148,11 @@ class PartyReader(LayoutReader):
 
     def read_street(self, title: str, cards: str) -> None:
         starts = not self.builder.street_name and self.hand.game not in STUD_GAMES
-        if starts and self.level_line and self.high and not self._has_blinds():
-            self._post_unprinted_blinds()
+        if starts and not self._has_blinds():
+            if self.level_line and self.high:
+                self._post_unprinted_blinds()
+            elif self.level_line or self.hand.passed_over:
+                raise ValueError("the blinds are not printed, and no level line gives them exactly")
         super().read_street(title, cards)
 
     def _post_unprinted_blinds(self) -> None:

@@ -88,7 +88,8 @@ def list_of(value: object, key: str) -> list[object]:
 
 
 def number_of(value: object, key: str) -> int:
-    """A seat number or the like."""
-    if isinstance(value, int) and not isinstance(value, bool) and 0 <= value < 1_000_000:
-        return value
+    """A seat number or the like. Some writers put it in quotes, or end it in `.0`."""
+    digits = (str(value) if isinstance(value, Decimal) else text_of(value)).removesuffix(".0")
+    if digits.isascii() and digits.isdigit() and len(digits) <= 6:
+        return int(digits)
     raise ValueError(f"{key} must be a whole number from 0 to 999,999")
