@@ -18,6 +18,7 @@ RAKE_STATED: Final = 128  # without it, what the awards leave over is taken to b
 SILENT_RETURNS: Final = 256  # an uncalled bet may go back with no RETURN and outside the award
 UNSEEN_DRAWS: Final = 512  # a draw has no events, not even how many cards were taken
 IMPLIED_CALLS: Final = 1024  # a call states no amount, so its amount cannot be wrong
+SMALL_BLIND_ON_BUTTON: Final = 2048  # as heads-up, it may stay there when a third player joins
 
 # Hand.limit
 FIXED_LIMIT: Final = "fixed"

@@ -20,6 +20,8 @@ def act(table: PotTable, event: Event, since: int) -> None:
         if kind == FOLD and table.live() > 1:
             betting.fold(player)
         return
+    if event.all_in and event.amount and table.hand.seats[player.index].stack == UNSTATED:
+        player.stack = event.amount  # only now is it known
     level_he_faced = round_.level_before_jump if player.passed_over else UNSTATED
     round_.level_before_jump = UNSTATED
     decision = _decision(table, player) if table.trace else None

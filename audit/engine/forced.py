@@ -6,7 +6,7 @@ from audit.engine.pot_table import PotTable
 from audit.engine.state import Player
 from audit.engine.subjects import Blinds, Post
 from ingest.events import ANTE, BIG_BLIND, NOBODY, SMALL_BLIND, STRADDLE
-from ingest.model import UNSTATED
+from ingest.model import SMALL_BLIND_ON_BUTTON, UNSTATED
 from poker.games import STUD
 from poker.ranking.kinds import SHORT_DECK
 
@@ -90,7 +90,17 @@ def _sort_blinds(table: PotTable, posts: list[Post]) -> Blinds:
     blinds.order = [player for player in table.clockwise(first - 1) if player.dealt_in]
     if opener and table.first == NOBODY and len(blinds.order) > 1:
         table.first = first
+    if small is not None and _keeps_heads_up_blinds(table, blinds.order, small):
+        blinds.order.insert(0, blinds.order.pop())
+        table.also_first = small.player.index
     return blinds
+
+
+def _keeps_heads_up_blinds(table: PotTable, order: list[Player], small: Post) -> bool:
+    """No source says which blind then starts the later rounds, so either may."""
+    hand = table.hand
+    on_button = hand.seats[small.player.index].number == hand.button
+    return on_button and len(order) == 3 and hand.records & SMALL_BLIND_ON_BUTTON != 0
 
 
 def _close_blinds(table: PotTable, blinds: Blinds) -> None:

@@ -8,7 +8,16 @@ from ingest.events import ANTE, BIG_BLIND, FOLD, SMALL_BLIND
 from ingest.hand_text import HandText, SetAside
 from ingest.inferences.card_language import cards_by_spelling
 from ingest.inferences.uncalled_bet_from_awards import returned_as_last_award
-from ingest.model import AWARDS, FIXED_LIMIT, NO_LIMIT, PLAY_MONEY, POT_LIMIT, SILENT_RETURNS, Hand
+from ingest.model import (
+    AWARDS,
+    FIXED_LIMIT,
+    NO_LIMIT,
+    PLAY_MONEY,
+    POT_LIMIT,
+    SILENT_RETURNS,
+    SMALL_BLIND_ON_BUTTON,
+    Hand,
+)
 from ingest.money import CENT
 from ingest.readers.partypoker.layout import SUMMARY, LayoutReader
 from ingest.readers.partypoker.words import Move, amount_of, game_in
@@ -56,7 +65,7 @@ class PacificReader(LayoutReader):
             NO_LIMIT if "no limit" in limit else POT_LIMIT if "pot limit" in limit else FIXED_LIMIT
         )
         hand.currency = currency_in(terms[2]) or PLAY_MONEY
-        hand.records = AWARDS | SILENT_RETURNS
+        hand.records = AWARDS | SILENT_RETURNS | SMALL_BLIND_ON_BUTTON
         self.low, self.high = amount_of(terms[1]), amount_of(terms[2])
 
     def read_table(self, text: str) -> None:

@@ -136,6 +136,16 @@ def test_other_wordings(old, new):
     assert (outcome.verdict, outcome.net) == ("clean", NET)
 
 
+def test_the_button_may_post_the_small_blind_only_among_three():
+    four = HAND.replace("Seat 1 is", "Seat 2 is")
+    assert errors(audit(four))[0][0] == "blind-wrong"
+    three = "".join(
+        line for line in four.splitlines(True) if "di " not in line and ": di" not in line
+    )
+    assert audit(three.replace("2,415", "2,400")).verdict == "clean"
+    assert errors(audit(three.replace("Seat 2 is", "Seat 4 is")))[0][0] == "blind-wrong"
+
+
 def test_a_fold_before_the_deal_declines_a_blind():
     text = HAND.replace("Seat 4:", "Seat 3: ed ( $50 )\nSeat 4:")
     assert audit(text.replace("cy posts", "ed folds\ncy posts")).net == NET

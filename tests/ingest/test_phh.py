@@ -224,6 +224,7 @@ def test_a_player_whose_stack_is_unknown_may_be_all_in():
     text = HOLDEM.replace("[100, 50, 80.50]", "[inf, inf, inf]")
     outcome = audit(text)
     assert (outcome.verdict, inferred(outcome)) == ("clean", ["all-in-from-play"])
+    assert audit(text.replace("cbr 48", "cbr 7")).verdict == "clean"
     assert audit(text.replace('"p1 f",', "")).verdict != "clean"
     assert errors(audit(HOLDEM.replace("100, 50,", "100, 60,")))[0][0] == "round-unfinished"
 

@@ -13,7 +13,7 @@ from audit.auditor import start_replay
 from audit.rules.catalogue import RULES
 from audit.rules.rule import EVERYONE, THOSE_WHO_SAW
 from ingest.cards import UNKNOWN, card_text
-from ingest.events import BOARD, HOUSE, NOBODY, SHOW, STREET
+from ingest.events import AWARD, BOARD, HOUSE, MUCK, NOBODY, SHOW, STREET
 from ingest.model import Hand
 from warehouse.queries.records import Finding, HandRow, Seat
 from warehouse.queries.scope import Scope
@@ -32,6 +32,7 @@ def hide_cards(reading: Reading | None, scope: Scope) -> Reading | None:
     if reading is not None and scope.restricted:
         hand = reading.hand
         own = {index for index, seat in enumerate(hand.seats) if seat.name == scope.player}
+        _conceal_unshown_hero(hand)
         hand.hero = min(own, default=NOBODY)
         if any(event.kind == STREET and event.name == "showdown" for event in hand.events):
             own.add(HOUSE)  # the dealer turns the house's cards over
@@ -41,6 +42,15 @@ def hide_cards(reading: Reading | None, scope: Scope) -> Reading | None:
         hand.run_hands = tuple(run for run in hand.run_hands if run.shown or run.player in own)
         hand.contradiction = ""
     return reading
+
+
+def _conceal_unshown_hero(hand: Hand) -> None:
+    """A history always names its hero's cards, so only his winning proves that he showed them."""
+    his = [event for event in hand.events if event.player == hand.hero]
+    if not any(event.kind == AWARD for event in his):
+        for event in his:
+            if event.kind == SHOW and event.inferred:
+                event.kind = MUCK
 
 
 def redact_row(row: Row, scope: Scope) -> Row:
