@@ -1,4 +1,4 @@
-"""The pot line of trackers and converters, which each total the pot in a way of their own."""
+"""A pot line that is rounded, or totalled in a way of some tracker's or converter's own."""
 
 from typing import Final
 
@@ -8,6 +8,9 @@ from ingest.readers.shared.builder import HandBuilder
 
 RESTATED_POT: Final = Inference(
     "restated-pot", "the printed pot is taken to leave out the rake, or to keep an uncalled bet"
+)
+ROUNDED_POT: Final = Inference(
+    "rounded-pot", "the pot is printed rounded, and is taken to be exactly what was awarded"
 )
 
 

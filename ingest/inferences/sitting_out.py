@@ -17,3 +17,11 @@ def leave_out_idle_players(builder: HandBuilder) -> None:
     for state in builder.states:
         if state.seat.stack and not (state.took_part or state.seat.dealt_in):
             state.seat.inferred = builder.hand.infer(SITTING_OUT)
+
+
+def leave_out_unlisted(builder: HandBuilder) -> None:
+    """The same for a seat list that seems to deal them in, if the summary has no word of them."""
+    for state in builder.states:
+        if state.seat.dealt_in and not (state.took_part or state.in_summary):
+            state.seat.dealt_in = False
+            state.seat.inferred = builder.hand.infer(SITTING_OUT)

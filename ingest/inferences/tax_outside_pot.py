@@ -9,7 +9,6 @@ from ingest.readers.shared.builder import HandBuilder
 TAX_OUTSIDE_POT: Final = Inference(
     "tax-outside-pot",
     "the awards, rake and other fees use up the pot, so the tax is taken to be paid outside it",
-    ("fee-over-schedule",),
 )
 
 

@@ -3,6 +3,7 @@
 import re
 from typing import Final
 
+from ingest.inferences.looser_limit import LOOSER_LIMIT
 from ingest.model import FIXED_LIMIT, NO_LIMIT, PLAY_MONEY, POT_LIMIT, TOURNAMENT_CHIPS, Hand
 from ingest.readers.shared.amounts import currency_in, parse_amount
 from ingest.readers.shared.clock import find_time
@@ -50,5 +51,7 @@ def _read_game(text: str, hand: Hand) -> None:
     hand.game = game_titled(game[3] or "Omaha" + (game[2] or "").replace("4", ""))
     if game[5] or game[1] == "NLO":
         hand.limit = NO_LIMIT
+        if game[5]:
+            hand.infer(LOOSER_LIMIT)
     else:
         hand.limit = LIMITS[game[4].lower()] if game[4] else POT_LIMIT

@@ -3,8 +3,8 @@
 from typing import Final
 
 from ingest.events import BIG_BLIND, SMALL_BLIND
-from ingest.model import TOURNAMENT_CHIPS
-from ingest.readers.shared.blinds import blinds_from_bets
+from ingest.inferences.small_blind_as_posted import blinds_from_bets
+from ingest.model import TOURNAMENT_CHIPS, Hand
 from ingest.readers.shared.builder import HandBuilder
 from ingest.readers.shared.posted_stakes import stakes_from_pair, whole_blind
 
@@ -19,11 +19,14 @@ def fill_in_blinds(builder: HandBuilder) -> None:
     low, high = stakes.small_bet, stakes.big_bet
     if whole_blind(builder, SMALL_BLIND) == low and whole_blind(builder, BIG_BLIND) == high:
         stakes_from_pair(builder, low, high)  # trackers put the blinds in the header instead
-        return
-    blinds_from_bets(hand)
-    usual = any([stakes.small_blind * 30 == low * share for share in _ROUNDED_SHARES])
-    if _halves_roundly(low) or not (usual or hand.currency == TOURNAMENT_CHIPS):
-        stakes.small_blind = low // 2
+    else:
+        blinds_from_bets(hand, _is_usual_rounding)
+
+
+def _is_usual_rounding(hand: Hand, posted: int) -> bool:
+    big = hand.stakes.big_blind
+    usual = any([posted * 30 == big * share for share in _ROUNDED_SHARES])
+    return not _halves_roundly(big) and (usual or hand.currency == TOURNAMENT_CHIPS)
 
 
 def _halves_roundly(amount: int) -> bool:

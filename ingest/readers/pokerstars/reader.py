@@ -20,9 +20,11 @@ from ingest.events import (
 )
 from ingest.framing.other_formats import OTHER_LANGUAGE
 from ingest.hand_text import HandText
-from ingest.inferences.bystanders import leave_out_unlisted
 from ingest.inferences.dead_money_over_cap import allow_for_dead_money
+from ingest.inferences.game_from_cards import game_from_cards
+from ingest.inferences.protection_left import PROTECTION_LEFT
 from ingest.inferences.restated_pot import restate_pot
+from ingest.inferences.sitting_out import leave_out_unlisted
 from ingest.model import (
     AWARDS,
     FIXED_LIMIT,
@@ -89,6 +91,7 @@ class StarsReader(TextReader):
         super().__init__(hand_text, site)
         self.section = HEADER
         self.awkward_names = False  # some name holds a colon, or begins like a dealer's line
+        self.converted = False  # the text is a converter's or another site's
         self.cancelled = False
         self.cashed_out: list[int] = []
 
@@ -106,11 +109,11 @@ class StarsReader(TextReader):
 
     def read_header(self, line: str) -> None:
         hand = self.hand
-        converted = read_header(line, hand)
+        self.converted = read_header(line, hand)
         if hand.site in OWN_SITES:
             hand.rulebook = "pokerstars"
         hand.records = AWARDS | RAKE_STATED | UP_CARDS
-        if converted or may_omit_returns(line, hand):
+        if self.converted or may_omit_returns(line, hand):
             hand.records |= SILENT_RETURNS
 
     def read_table(self, line: str) -> None:
@@ -329,7 +332,7 @@ class StarsReader(TextReader):
             self.cashed_out.append(player)
             return True
         if remark == "is being treated as all-in":
-            self.builder.protect(player)
+            self.builder.protect(player).inferred = self.hand.infer(PROTECTION_LEFT)
             return True
         if remark.startswith(_ABSENT):
             self.sit_out(player)
@@ -393,13 +396,22 @@ class StarsReader(TextReader):
                     raise Truncated("the hand stops before its summary")
                 raise Truncated("the hand's summary has no pot line")
             self._check_last_line()
-            leave_out_unlisted(builder)
+            if not hand.tournament and self._summary_lists_those_who_played():
+                leave_out_unlisted(builder)
         if hand.limit == FIXED_LIMIT and hand.game not in STUD_GAMES and not hand.stakes.big_blind:
             fill_in_blinds(builder)
         if hand.stakes.cap:
             allow_for_dead_money(hand)
         if hand.records & SILENT_RETURNS:
             restate_pot(builder)
+        if self.converted:
+            game_from_cards(hand)
+
+    def _summary_lists_those_who_played(self) -> bool:
+        for state in self.builder.states:  # noqa: SIM110 (a generator is slow here)
+            if state.in_summary != state.took_part:
+                return False
+        return True
 
     def _check_last_line(self) -> None:
         """A file that ends in mid-line can leave a shorter number or result that still reads."""

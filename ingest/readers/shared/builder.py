@@ -4,8 +4,9 @@ from typing import Final
 
 from ingest.cards import UNKNOWN, Cards, cards_text
 from ingest.events import BOARD, DEAL, DISCARD, MUCK, NOBODY, SHOW, STREET, Event
+from ingest.inferences.late_posts import sort_out_blinds
+from ingest.inferences.unshown_hand import UNSHOWN_HAND
 from ingest.model import Hand
-from ingest.readers.shared.blinds import sort_out_blinds
 from ingest.readers.shared.card_lists import known
 from ingest.readers.shared.money_builder import MoneyBuilder
 from poker.games import DRAW_GAMES as DRAW_GAMES
@@ -189,6 +190,8 @@ class HandBuilder(MoneyBuilder):
         for event in self._unshown:
             if self.states[event.player].won:
                 self.hand.events.remove(event)
+            elif not event.cards:
+                event.inferred = self.hand.infer(UNSHOWN_HAND)
         for state in self.states:
             if state.took_part:
                 state.seat.dealt_in = True

@@ -1,8 +1,8 @@
 """What a header's two figures are, blinds or bets, where only the posts tell."""
 
 from ingest.events import BIG_BLIND, CALL, RAISE, SMALL_BLIND, Event
+from ingest.inferences.small_blind_as_posted import blinds_from_bets
 from ingest.model import FIXED_LIMIT
-from ingest.readers.shared.blinds import blinds_from_bets
 from ingest.readers.shared.builder import HandBuilder
 from poker.games import STUD_GAMES
 

@@ -27,7 +27,7 @@ def read_header(line: str, hand: Hand) -> tuple[int, int]:
     hand.limit = LIMITS[match[3].lower()]
     kind = line.partition(" - ")[2]
     tournament = kind.startswith("Tournament")
-    hand.currency = TOURNAMENT_CHIPS if tournament else currency_in(match[4]) or "EUR"
+    hand.currency = TOURNAMENT_CHIPS if tournament else currency_in(match[4])
     # The id is the table, a count of its hands and the time. A fast-fold pool shares one count.
     parts = hand.hand_id.split("-")
     if len(parts) == 3 and parts[1].isdecimal() and (tournament or kind.startswith("CashGame")):

@@ -3,8 +3,12 @@
 import re
 from typing import Final
 
-from ingest.events import AWARD, DEAD_BLIND, DEAL, NOBODY, POST, RAISE, RAKE
+from ingest.events import AWARD, DEAD_BLIND, DEAL, NOBODY, POST, RAKE
 from ingest.hand_text import HandText
+from ingest.inferences.assumed_euros import ASSUMED_EUROS
+from ingest.inferences.raise_over_bring_in import raise_on_third
+from ingest.inferences.restated_pot import ROUNDED_POT
+from ingest.inferences.sitting_out import leave_out_idle_players
 from ingest.model import AWARDS, PLAY_MONEY, RAKE_STATED, TOURNAMENT_CHIPS, UNSTATED, UP_CARDS
 from ingest.money import UNIT
 from ingest.readers.colonless import ColonlessReader
@@ -73,16 +77,10 @@ class WinamaxReader(ColonlessReader):
     def _raise_on_third(self, player: int, phrase: str) -> bool:
         """Here the rise ignores the bring-in, and the raiser's own may be left out of his total."""
         match = _RAISE.fullmatch(phrase)
-        if match is None:
-            return False
-        builder = self.builder
-        figure, bet = parse_amount(match[1]), builder.states[player].bet
-        step = self.sizes[0] or 1
-        only_whole_if_added = figure % step > 0 and (figure + bet) % step == 0
-        if only_whole_if_added or figure == builder.stack_left(player):
-            figure += bet
-        builder.pay_to(RAISE, player, figure, bool(match[2]))
-        return True
+        if match is not None:
+            figure = parse_amount(match[1])
+            raise_on_third(self.builder, player, figure, self.sizes[0], bool(match[2]))
+        return match is not None
 
     def read_dealer_line(self, line: str) -> None:
         if self.section == SEATS and line.startswith("Table: '"):
@@ -120,8 +118,9 @@ class WinamaxReader(ColonlessReader):
         if match is None or self.hand.stated_pot != UNSTATED:
             raise ValueError("this pot line is not understood")
         pot, leeway = rounded_amount(match[1])
-        if abs(pot - builder.total_won()) < leeway:
+        if 0 < abs(pot - builder.total_won()) < leeway:
             pot = builder.total_won()
+            self.hand.infer(ROUNDED_POT)
         rake = parse_amount(match[2] or "0")
         if rake:
             builder.add(RAKE, NOBODY, rake)
@@ -129,12 +128,16 @@ class WinamaxReader(ColonlessReader):
 
     def conclude(self) -> None:
         hand = self.hand
+        if not hand.currency:
+            hand.currency = "EUR"
+            hand.infer(ASSUMED_EUROS)
         stakes_from_pair(self.builder, self.sizes[0], self.sizes[1])
         # Some exports of stud name nobody's cards, or only the hero's.
         if len({event.player for event in hand.events if event.kind == DEAL}) > 1:
             hand.records |= UP_CARDS
         self.check_winnings()
         super().conclude()
+        leave_out_idle_players(self.builder)
         if hand.currency == TOURNAMENT_CHIPS:
             self._refuse_rounded_figures()
 

@@ -7,6 +7,8 @@ from ingest import events as ev
 from ingest.hand_text import HandText
 from ingest.inferences.abandoned import cancel_abandoned
 from ingest.inferences.cap_from_play import cap_from_play, names_a_cap
+from ingest.inferences.dead_button import find_dead_button
+from ingest.inferences.sitting_out import leave_out_unlisted
 from ingest.inferences.stakes_from_bets import stud_stakes_from_play
 from ingest.model import AWARDS, FIXED_LIMIT, RAKE_STATED, UP_CARDS
 from ingest.readers.shared.amounts import parse_amount
@@ -195,11 +197,10 @@ class WinningReader(TextReader):
         builder, hand = self.builder, self.hand
         if self._summary is None or not self._summary.pot_seen:
             raise Truncated("the hand stops before its summary")
-        for player, state in enumerate(builder.states):
-            if player not in self._summary.listed:
-                state.seat.dealt_in = False
+        leave_out_unlisted(builder)
         if not builder.street_name and not builder.total_won():
             cancel_abandoned(builder, "abandoned before the deal")
+        find_dead_button(hand)
         if hand.game in STUD_GAMES and hand.tournament:
             stud_stakes_from_play(builder)
         else:

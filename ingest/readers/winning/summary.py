@@ -26,7 +26,6 @@ class Summary:
         self.builder = builder
         self.pot_seen = False
         self.side_pots = False
-        self.listed: list[int] = []
         self._net_pot = 0
         self._collected = [state.won > 0 for state in builder.states]
 
@@ -65,8 +64,9 @@ class Summary:
 
     def _read_result(self, player: int, result: re.Match[str]) -> None:
         builder = self.builder
-        if not result["away"]:
-            self.listed.append(player)
+        builder.states[player].in_summary = True
+        if result["away"]:
+            builder.states[player].seat.dealt_in = False
         if result["verb"] == "showed":
             builder.check_shown(player, card_list(result["cards"] or ""))
         elif result["verb"]:

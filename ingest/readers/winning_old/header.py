@@ -3,13 +3,13 @@
 import re
 from typing import Final
 
-from ingest.events import BIG_BLIND, SMALL_BLIND
 from ingest.inferences.cap_from_play import cap_from_play, names_a_cap
+from ingest.inferences.limit_from_blinds import limit_from_blinds
 from ingest.inferences.stakes_from_bets import stud_stakes_from_play
-from ingest.model import FIXED_LIMIT, NO_LIMIT, POT_LIMIT, TOURNAMENT_CHIPS, Hand
+from ingest.model import TOURNAMENT_CHIPS, Hand
 from ingest.readers.shared.amounts import parse_amount
 from ingest.readers.shared.builder import HandBuilder
-from ingest.readers.shared.posted_stakes import stakes_from_pair, whole_blind
+from ingest.readers.shared.posted_stakes import stakes_from_pair
 from ingest.readers.winning.header import game_named
 from poker.games import STUD_GAMES
 
@@ -17,8 +17,6 @@ _GAME: Final = re.compile(
     r"Game ID: ?(\d{1,20}) ([\d.,]{1,20})/([\d.,]{1,20}) (.{0,200}?) ?\(([^()]{1,40})\)"
     r"(?: [^()]{0,60})?"
 )
-_NAMES_POT_LIMIT: Final = re.compile(r"\b(?:PL|PLO8?|PLH|Pot[ -]Limit)\b")
-_NAMES_NO_LIMIT: Final = re.compile(r"\b(?:NL|NLO8?|No[ -]Limit)\b")
 
 
 def read_game(hand: Hand, line: str) -> tuple[int, int]:
@@ -37,23 +35,10 @@ def settle_stakes(builder: HandBuilder, low: int, high: int, raked: bool) -> Non
     hand.currency = "USD" if raked else TOURNAMENT_CHIPS
     if not raked:
         hand.tournament = hand.table.rpartition(", Table ")[0]
-    hand.limit = _limit(builder, low, high)
+    hand.limit = limit_from_blinds(builder, low, high)
     if hand.game in STUD_GAMES and not raked:
         stud_stakes_from_play(builder)
     else:
         stakes_from_pair(builder, low, high)
     if names_a_cap(hand.table):
         cap_from_play(builder)
-
-
-def _limit(builder: HandBuilder, low: int, high: int) -> str:
-    """Fixed limit states its bets, so its blinds are smaller. Else the game's usual limit holds."""
-    hand = builder.hand
-    small, big = whole_blind(builder, SMALL_BLIND), whole_blind(builder, BIG_BLIND)
-    if hand.game in STUD_GAMES or (low < high and small < low and (big == low or small > big == 0)):
-        return FIXED_LIMIT
-    if _NAMES_POT_LIMIT.search(hand.table):
-        return POT_LIMIT
-    return (
-        POT_LIMIT if hand.game == "omaha" and not _NAMES_NO_LIMIT.search(hand.table) else NO_LIMIT
-    )

@@ -4,7 +4,8 @@ import re
 from typing import Final
 
 from ingest.events import FEE, NOBODY, RAKE
-from ingest.money import CENT, money_text
+from ingest.inferences.jackpot_fee import add_jackpot_fee
+from ingest.money import money_text
 from ingest.readers.shared.amounts import parse_amount
 from ingest.readers.shared.builder import HandBuilder
 from ingest.readers.shared.card_lists import card_list
@@ -18,8 +19,6 @@ _CARDS: Final = re.compile(
     r"(?:does not show cards|(mucks) \(does not show cards\)"
     r"|shows:? ?[^\[]{0,100}\[([^\]]{0,40})\].{0,150})\.? ?"
 )
-_JACKPOT_TABLE: Final = re.compile(r"\bJP\b|\bBeast\b")
-_JACKPOT_FEE: Final = 25 * CENT
 
 
 class Summary:
@@ -46,13 +45,11 @@ class Summary:
             raise ValueError("the pot is stated twice")
         self.pot_seen, self.raked = True, figures[2] is not None
         pot, rake, fee = [parse_amount(figure or "0") for figure in figures.groups()]
-        # Before the fee had a place on this line, jackpot tables took a fixed one.
-        unprinted = figures[3] is None and _JACKPOT_TABLE.search(builder.hand.table) is not None
-        if unprinted and builder.total_put_in() == pot + rake + _JACKPOT_FEE:
-            fee = _JACKPOT_FEE
         for kind, amount in ((RAKE, rake), (FEE, fee)):
             if amount:
                 builder.add(kind, NOBODY, amount)
+        if figures[3] is None:
+            fee = add_jackpot_fee(builder, pot + rake)
         builder.state_pot(pot + rake + fee)
 
     def _read_player(self, line: str) -> bool:

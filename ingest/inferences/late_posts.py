@@ -1,7 +1,15 @@
-"""Which of the blinds posted are the hand's own, and what they say about the stakes."""
+"""Which of the blinds posted are the hand's own, and which are a returning player's."""
+
+from typing import Final
 
 from ingest.events import BIG_BLIND, DEAD_BLIND, POST, SMALL_BLIND, Event
+from ingest.inference import Inference
 from ingest.model import UNSTATED, Hand
+
+LATE_POSTS: Final = Inference(
+    "late-posts",
+    "a blind from another seat is taken for a returning player's post: live if big, dead if small",
+)
 
 
 def sort_out_blinds(hand: Hand) -> list[Event]:
@@ -13,7 +21,7 @@ def sort_out_blinds(hand: Hand) -> list[Event]:
     smalls = [event for event in hand.events if event.kind == SMALL_BLIND]
     bigs = [event for event in hand.events if event.kind == BIG_BLIND]
     if not bigs:
-        return _kill(smalls[1:])
+        return _kill(hand, smalls[1:])
     big = bigs[0]
     if hand.button == UNSTATED:
         small = smalls[0] if smalls and smalls[0].line < big.line else None
@@ -25,8 +33,8 @@ def sort_out_blinds(hand: Hand) -> list[Event]:
                 big = event
     for event in bigs:
         if event is not big:
-            event.kind = POST
-    return _kill([event for event in smalls if event is not small])
+            event.kind, event.inferred = POST, hand.infer(LATE_POSTS)
+    return _kill(hand, [event for event in smalls if event is not small])
 
 
 def _small_blind(hand: Hand, smalls: list[Event], big: Event) -> Event | None:
@@ -55,23 +63,7 @@ def _distance(hand: Hand, origin: int, event: Event) -> int:
     return (hand.seats[event.player].number - origin - 1) % 1_000_000
 
 
-def _kill(events: list[Event]) -> list[Event]:
+def _kill(hand: Hand, events: list[Event]) -> list[Event]:
     for event in events:
-        event.kind = DEAD_BLIND
+        event.kind, event.inferred = DEAD_BLIND, hand.infer(LATE_POSTS)
     return events
-
-
-def blinds_from_bets(hand: Hand) -> None:
-    """Fill in the blinds of a fixed-limit game whose header gives only its two bets.
-
-    The big blind is the small bet. The small blind is about half of that, but the site rounds it
-    its own way, so a post from a third to two thirds is believed.
-    """
-    stakes = hand.stakes
-    stakes.big_blind = stakes.small_bet
-    stakes.small_blind = stakes.small_bet // 2
-    for event in hand.events:
-        if event.kind == SMALL_BLIND:
-            if stakes.big_blind <= event.amount * 3 <= stakes.big_blind * 2:
-                stakes.small_blind = event.amount
-            return
