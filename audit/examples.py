@@ -17,7 +17,8 @@ from poker.games import GAMES
 
 NOTATION: Final = (
     "In the examples, an amount is the chips that the action adds, ^ marks an up-card, @ gives "
-    "the time in seconds, and whoever wins is awarded all that is left in the pot."
+    "the time in seconds, and whoever wins is awarded all that is left in the pot. Against the "
+    "house, a player stakes his bets and nets their results; trips/bo is made with bo's chips."
 )
 _LIMITS: Final = {
     "fixed": "fixed limit", "spread": "spread limit", "pot": "pot limit", "none": "no limit",

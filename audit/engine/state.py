@@ -3,7 +3,7 @@
 from typing import Final, NamedTuple, TypeVar
 
 from audit.checks import CURRENT, Answer, Breach, Check, Checklist, Moment, Subject, each
-from audit.result import ERROR, NO_EVENT, Finding, Unchecked
+from audit.result import NO_EVENT, Finding, Unchecked
 from audit.settings import OFF, Settings
 from ingest.cards import UNKNOWN, Cards
 from ingest.events import NOBODY
@@ -116,8 +116,8 @@ class Table:
                 severity = check.severity_of(item, self.settings.severities)
                 if severity != OFF and not item.echo:
                     self.findings.append(self._finding(check.rule, severity, item))
-            else:
-                self.cannot_check(check.rule, item.reason)
+            elif check.rule not in [gap.rule for gap in self.unchecked]:
+                self.unchecked.append(Unchecked(check.rule, item.reason))
         return breaches
 
     def _finding(self, rule: str, severity: str, breach: Breach) -> Finding:
@@ -128,31 +128,9 @@ class Table:
         assumed = breach.setting in self.settings.assumed
         return breach.finding(rule, severity, street, name, line, event, assumed)
 
-    def report(
-        self,
-        rule: str,
-        player: int,
-        message: str,
-        expected: str,
-        actual: str,
-        amount: int = 0,
-        severity: str = ERROR,
-        setting: str = "",
-        owed: tuple[tuple[str, int], ...] = (),
-    ) -> None:
-        """Record a finding at the current event. `setting` names the rulebook key it rests on."""
-        severity = self.settings.severities.get(rule, severity)
-        if severity != OFF:
-            breach = Breach(player, message, expected, actual, amount, setting=setting, owed=owed)
-            self.findings.append(self._finding(rule, severity, breach))
-
     def point_at(self, event: int) -> None:
         """Make findings cite an event that has already been applied."""
         self.event, self.line = event, self._line_of(event)
 
     def _line_of(self, event: int) -> int:
         return self.hand.line if event == NO_EVENT else self.hand.events[event].line
-
-    def cannot_check(self, rule: str, reason: str) -> None:
-        if all(entry.rule != rule for entry in self.unchecked):
-            self.unchecked.append(Unchecked(rule, reason))

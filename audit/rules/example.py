@@ -27,6 +27,12 @@ HOLDEM: Final[dict[str, Any]] = {"game": "holdem", "button": 3}
 PREDRAW: Final = "antes; predraw; ana gets As Ah 2c 7d 9h; bo gets Ks Kh 3c 8d Th;"
 ALL_CHECK: Final = "postdraw; ana check; bo check; carry 2"
 
+# Ultimate Hold'em. ana's kings beat the house's fours.
+ULTIMATE: Final[dict[str, Any]] = {"game": "ultimate-holdem", "stakes": {"chip": 1}, "button": 1}
+HOLE: Final = "preflop; ana gets Kc Qc; house gets 4h 9s;"
+STAKED: Final = "ana stakes ante=10 blind=10;" + HOLE
+TO_THE_RIVER: Final = "flop; board Kh 4s 7c; river; board 8d 2h;"
+
 
 class Example:
     """`plays` are consecutive hands of one table, of which the last is the example.

@@ -6,7 +6,9 @@ Events are separated by `;` or new lines, and amounts are the chips that the eve
 
 `antes` posts everyone's ante, a street's name begins it, `^` marks an up-card and `@` the time.
 `NAME gets`, `NAME show`, `NAME discard`, `board` and `burn` take cards; `NAME timeout` its result.
-`NAME wins` awards him all that is left in the pot.
+`NAME wins` awards him all that is left in the pot. In Ultimate Hold'em, `ana stakes ante=10`
+and `ana nets ante=-10` take any number of bets; `trips/bo=5` is made with bo's chips, and
+`ana accepts` is a stake with her consent.
 """
 
 from collections.abc import Collection
@@ -39,6 +41,8 @@ def event(step: str) -> Json:
         return {"type": "cancel", **at}
     player, kind, *rest = words
     made: Json = {"type": kind, "player": player, **at}
+    if player == "house":
+        made = {"type": kind, "house": True, **at}
     if kind == "gets":
         down = [card for card in rest if card[0] != "^"]
         up = [card[1:] for card in rest if card[0] == "^"]
@@ -48,6 +52,18 @@ def event(step: str) -> Json:
     if kind == "timeout":
         return made | {"result": rest[0]}
     return made | ({"amount": rest[0]} if rest else {})
+
+
+def _on_spots(player: str, verb: str, *bets: str) -> list[Json]:
+    events = []
+    for bet in bets:
+        where, amount = bet.split("=")
+        spot, _, backer = where.partition("/")
+        kind = "settle" if verb == "nets" else "stake"
+        made: Json = {"type": kind, "player": player, "bet": spot, "amount": amount}
+        made |= {"backer": backer} if backer else {}
+        events.append(made | ({"consent": True} if verb == "accepts" else {}))
+    return events
 
 
 def table_log(
@@ -62,7 +78,8 @@ def table_log(
     """The hand as a table-log object. `stacks` seats the players in order, from seat 1."""
     steps = steps_of(play)
     if stacks is None:
-        stacks = dict.fromkeys(sorted({s.split()[0] for s in steps if " gets " in s}), 500)
+        dealt = {step.split()[0] for step in steps if " gets " in step}
+        stacks = dict.fromkeys(sorted(dealt - {"house"}), 500)
     if stakes is None:
         stakes = STUD if game in STUD_GAMES else SPREAD if game == "blind-draw" else NO_LIMIT
     events: list[Json] = []
@@ -72,6 +89,8 @@ def table_log(
         elif step.endswith(" wins"):
             pot = _pot(events) + Decimal(str(keys.get("carried_in", 0)))
             events.append(event(f"{step.split()[0]} award {pot}"))
+        elif "=" in step:
+            events += _on_spots(*step.split())
         else:
             events.append(event(step))
     seats = [

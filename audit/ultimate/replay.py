@@ -5,12 +5,10 @@ from audit.engine import cards
 from audit.engine.replay import CutOff, Replay
 from audit.engine.state import Option
 from audit.settings import Settings
-from audit.ultimate import decisions, settlement, staking
-from audit.ultimate.dealing import Dealer
+from audit.ultimate import betting, dealing, moments
 from audit.ultimate.layout import FULL_BOARD, PLAY, SHOWDOWN, STAGES, Layout
 from audit.ultimate.showdown import Showdown
 from ingest import events
-from ingest.cards import UNKNOWN
 from ingest.events import NOBODY, Event
 from ingest.model import Hand
 
@@ -20,11 +18,10 @@ class UltimateReplay(Replay):
 
     def __init__(self, hand: Hand, settings: Settings, checklist: Checklist) -> None:
         layout = Layout(hand, settings, checklist)
-        super().__init__(layout.table)
+        super().__init__(layout)
         self.layout = layout
         self.boxes = layout.boxes
         self.house = layout.house
-        self.dealer = Dealer(layout)
 
     def apply(self, event: Event) -> None:
         layout, kind = self.layout, event.kind
@@ -32,19 +29,19 @@ class UltimateReplay(Replay):
         self.table.line = event.line
         if kind == events.STAKE:
             if event.name == PLAY:
-                decisions.play(layout, event)
+                betting.play(layout, event)
             else:
-                staking.opening_stake(layout, event)
+                betting.opening_stake(layout, event)
         elif kind == events.SETTLE:
-            settlement.settle(layout, event)
+            betting.settle(layout, event)
         elif kind == events.STREET:
             self._begin_street(event.name)
         elif events.BURN <= kind <= events.BOARD:
             self._cards_come(event)
         elif kind == events.FOLD or (kind == events.TIMEOUT and event.name == "fold"):
-            decisions.fold(layout, event)
+            betting.fold(layout, event)
         elif kind == events.CHECK or kind == events.TIMEOUT:
-            decisions.check(layout, event)
+            betting.check(layout, event)
         elif kind == events.SHOW or kind == events.MUCK:
             self._reveal(event)
         elif kind == events.BUY_IN:
@@ -54,24 +51,22 @@ class UltimateReplay(Replay):
         layout = self.layout
         if self._stops_early():
             raise CutOff("the events stop before the hand is played out, with nothing settled")
-        end = layout.here()
-        self.dealer.finish()
+        dealing.finish(layout)
         showdown = Showdown(layout)
         for box in self.boxes:
-            staking.judge_opening_stakes(layout, box)
-            layout.go_to(end)
-            decisions.judge_river_decision(layout, box)
+            layout.ask(moments.STAKES_IN, box)
+            layout.ask(moments.ANTE_SIZE, box)
+            layout.ask(moments.DECISIONS_IN, box)
             if box.wagers:
-                settlement.judge_settlements(layout, showdown, box, end)
-        layout.go_to(end)
-        self._note_hidden_cards()
+                layout.ask(moments.SETTLED, (showdown, box))
+        layout.ask(moments.HAND_OVER, showdown)
         self._count_money()
 
     def to_act(self) -> int:
         """Any order is legal. This is the first clockwise from the button who has yet to decide."""
         if self._decisions_open():
             for box in self.layout.clockwise_from(self.table.hand.button):
-                if decisions.is_due(self.layout, box):
+                if betting.is_due(self.layout, box):
                     return box.player.index
         return NOBODY
 
@@ -79,17 +74,17 @@ class UltimateReplay(Replay):
         if player < 0 or not self._decisions_open():
             return []
         box = self.boxes[player]
-        return decisions.options_for(self.layout, box) if decisions.is_due(self.layout, box) else []
+        return betting.options_for(self.layout, box) if betting.is_due(self.layout, box) else []
 
     def _decisions_open(self) -> bool:
-        return self.layout.stage < SHOWDOWN and self.dealer.has_dealt_street()
+        return self.layout.stage < SHOWDOWN and dealing.has_dealt_street(self.layout)
 
     def _begin_street(self, name: str) -> None:
         layout, stage = self.layout, STAGES.index(name)
         if stage < layout.stage:
             return  # cards that have been seen stay seen
         if stage > layout.stage:
-            self.dealer.close_street()
+            dealing.close_street(layout)
             layout.stage = stage
             layout.stakes_closed = True
         self.table.street = name
@@ -99,11 +94,11 @@ class UltimateReplay(Replay):
     def _cards_come(self, event: Event) -> None:
         self.layout.stakes_closed = True
         if event.kind == events.DEAL:
-            self.dealer.deal(event)
+            dealing.deal(self.layout, event)
         elif event.kind == events.BURN:
-            self.dealer.burn(event)
+            dealing.burn(self.layout, event)
         else:
-            self.dealer.board(event)
+            dealing.board(self.layout, event)
 
     def _reveal(self, event: Event) -> None:
         holder = self.layout.holder(event.player)
@@ -124,13 +119,6 @@ class UltimateReplay(Replay):
         if self.layout.stage == SHOWDOWN or all([box.player.folded for box in playing]):
             return False
         return len(self.table.board) < FULL_BOARD or any([box.undecided() for box in playing])
-
-    def _note_hidden_cards(self) -> None:
-        hidden = UNKNOWN in self.table.board or UNKNOWN in self.house.down
-        for player in self.table.players:
-            hidden = hidden or UNKNOWN in player.down
-        if hidden:
-            self.table.cannot_check("duplicate-card", "some of the cards are hidden")
 
     def _count_money(self) -> None:
         players = self.table.players

@@ -20,7 +20,7 @@ class Showdown:
 
     def score(self, holder: Player) -> int:
         """His best five of seven, or 0 if a card is hidden or a faulty deal leaves doubt."""
-        hole, board = holder.down + holder.up, self.layout.table.board
+        hole, board = holder.down + holder.up, self.layout.board
         if holder.cards_in_doubt or len(hole) != HOLE_CARDS or len(board) != FULL_BOARD:
             return 0
         cards = hole + board

@@ -4,7 +4,13 @@ from audit.engine.pot_table import PotTable, Turn
 from audit.rules.example import THIRD
 from audit.rules.rule import EVERY_GAME, EVERYONE, Rule
 from audit.rules.wording import did
-from ingest.events import DISCARD, NOBODY
+from audit.ultimate import moments as ultimate
+from audit.ultimate.layout import (
+    NEVER,
+    Layout,
+)
+from ingest.events import DISCARD, FOLD, NOBODY, STAKE, Event
+from ingest.money import money_text
 
 RULE = Rule(
     "out-of-turn",
@@ -34,6 +40,20 @@ def check(table: PotTable, turn: Turn) -> Answer:
     else:
         why = f"when it was {expected}'s turn"
     return Breach(player.index, f"{did(turn)} {why}.", expected, player.name, turn.event.amount)
+
+
+@RULE.at(ultimate.DECISION)
+def check_decision(layout: Layout, event: Event) -> Answer:
+    """Against the house, those who are in the hand may decide in any order."""
+    box = layout.boxes[event.player]
+    if box.folded_on == NEVER and (box.in_hand() or not layout.stakes_closed):
+        return None
+    if event.kind == STAKE:
+        deed = f"made a Play bet of {money_text(event.amount)}"
+    else:
+        deed = "folded" if event.kind == FOLD or event.name == "fold" else "checked"
+    why = "without being in the hand" if box.folded_on == NEVER else "after folding"
+    return Breach(event.player, f"{box.player.name} {deed} {why}.", "no action", deed, event.amount)
 
 
 RULE.trips(

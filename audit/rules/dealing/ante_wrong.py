@@ -5,6 +5,8 @@ from audit.engine.state import Player
 from audit.engine.subjects import Post
 from audit.rules.example import HOLDEM, NO_LIMIT, PREFLOP, RUN_OUT
 from audit.rules.rule import EVERY_GAME, EVERYONE, Rule
+from audit.ultimate import moments as ultimate
+from audit.ultimate.layout import Box, Layout
 from ingest.model import PROCEDURE
 from ingest.money import money_text
 
@@ -14,7 +16,8 @@ RULE = Rule(
     EVERYONE,
     summary="An ante is missing, repeated or of the wrong size.",
     clause="Everyone dealt in pays the table's ante, or all his chips if he has less. Where no "
-    "ante is stated, all are equal. One player may ante for the table in games with blinds.",
+    "ante is stated, all are equal. One player may ante for the table in games with blinds. "
+    "In Ultimate Hold'em, the Ante is within the table's limits.",
     why="Whoever antes less plays for the same pot at a lower price.",
 )
 
@@ -50,6 +53,33 @@ def _breach(table: PotTable, antes: list[Post], player: Player, due: int, what: 
         event=next((post.event for post in antes if post.player is player), table.street_event),
         owed=((player.name, paid - due),),
     )  # fmt: skip
+
+
+@RULE.at(ultimate.ANTE_SIZE)
+def check_limits(layout: Layout, box: Box) -> Answer:
+    place, allowed = box.staked_at, _nearest_allowed(layout, box.ante)
+    if place is None or not (box.ante and box.blind) or allowed == box.ante:
+        return None
+    # With a Blind inside the limits, an unequal Ante outside them is the same mistake.
+    if box.is_unequal() and _nearest_allowed(layout, box.blind) == box.blind:
+        return None
+    ante, limit = money_text(box.ante), money_text(allowed)
+    if box.ante < allowed:
+        breach, expected = "under the table's minimum", f"at least {limit}"
+    else:
+        breach, expected = "over the table's maximum", f"at most {limit}"
+    message = f"{box.player.name}'s Ante of {ante} is {breach} of {limit}."
+    return Breach(
+        box.player.index, message, expected, ante, box.ante - allowed,
+        event=place.event, street=place.street,
+    )  # fmt: skip
+
+
+def _nearest_allowed(layout: Layout, ante: int) -> int:
+    stakes = layout.hand.stakes
+    if ante < stakes.min_bet:
+        return stakes.min_bet
+    return stakes.max_bet if 0 < stakes.max_bet < ante else ante
 
 
 _PLAY = "third; ana gets 9s 9d ^2c; bo gets Ks Kd ^8h; ana bring_in 3; bo fold; ana wins"

@@ -4,7 +4,14 @@ from audit.engine.pot_table import Deal, PotTable
 from audit.rules import needs
 from audit.rules.example import FOURTH
 from audit.rules.rule import EVERYONE, Games, Rule
-from ingest.events import NOBODY
+from audit.ultimate import moments as ultimate
+from audit.ultimate.layout import (
+    BOARD_WORDS,
+    FLOP,
+    RIVER,
+    Layout,
+)
+from ingest.events import NOBODY, Event
 from poker.games import STUD
 
 RULE = Rule(
@@ -28,6 +35,14 @@ def check(table: PotTable, deal: Deal) -> Answer:
         message = f"No card was burnt before {table.due.name} street was dealt."
     first_card = deal.events[0][0] if deal.events else deal.board_event
     return Breach(NOBODY, message, "a burn", "none", event=first_card)
+
+
+@RULE.at(ultimate.BOARD_CARDS)
+def check_board(layout: Layout, event: Event) -> Answer:
+    if layout.has_burnt or layout.board_at is not None or not FLOP <= layout.stage <= RIVER:
+        return None
+    message = f"No card was burnt before {BOARD_WORDS[layout.stage]}."
+    return Breach(NOBODY, message, "a burn", "none")
 
 
 _NO_BURN = FOURTH + "bo bet 10; cy fold; ana fold; bo wins"

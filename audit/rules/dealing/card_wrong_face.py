@@ -3,6 +3,12 @@ from audit.engine import moments
 from audit.engine.pot_table import Deal, PotTable
 from audit.rules import needs
 from audit.rules.rule import EVERY_GAME, THOSE_WHO_SAW, Rule
+from audit.ultimate import moments as ultimate
+from audit.ultimate.layout import (
+    Layout,
+)
+from ingest.cards import cards_text
+from ingest.events import HOUSE, Event
 
 RULE = Rule(
     "card-wrong-face",
@@ -32,6 +38,16 @@ def check(table: PotTable, deal: Deal) -> Answer:
             message = f"{table.players[event.player].name} was dealt a card {face} that goes {due}."
             found.append(Breach(event.player, message, due, face, event=index, echo=bool(found)))
     return found
+
+
+@RULE.at(ultimate.HOLE_CARD)
+def check_hole_card(layout: Layout, event: Event) -> Answer:
+    holder = layout.holder(event.player)
+    if not event.up:
+        return None
+    who, shown = "The house" if holder.index == HOUSE else holder.name, cards_text(event.up)
+    message = f"{who} was dealt {shown} face up, but hole cards go face down."
+    return Breach(holder.index, message, "face down", f"{shown} face up", echo=bool(holder.up))
 
 
 _PLAY = "antes; third; ana gets 9s 9d ^2c; bo gets {}; ana bring_in 3; bo fold; ana wins"

@@ -1,4 +1,4 @@
-from audit.checks import Answer, Breach
+from audit.checks import Answer, Breach, CannotTell
 from audit.engine import moments
 from audit.engine.pot_table import PotTable
 from audit.engine.state import Table
@@ -6,6 +6,10 @@ from audit.engine.subjects import DealOrder
 from audit.rules import needs
 from audit.rules.example import LIMPED, THIRD
 from audit.rules.rule import EVERY_GAME, THOSE_WHO_SAW, Rule
+from audit.ultimate import moments as ultimate
+from audit.ultimate.layout import (
+    Layout,
+)
 from ingest.events import HOUSE, NOBODY, Event
 
 RULE = Rule(
@@ -55,6 +59,13 @@ def check_burn(table: PotTable, event: Event) -> Answer:
 
 def _name(table: Table, holder: int) -> str:
     return "the house" if holder == HOUSE else table.players[holder].name
+
+
+@RULE.at(ultimate.DEAL_BEGAN)
+def check_first_card(layout: Layout, event: Event) -> Answer:
+    if layout.button_decides():
+        return None
+    return CannotTell("nothing fixes who gets the first card, so only the rest is judged")
 
 
 RULE.trips(

@@ -1,11 +1,14 @@
 from audit.checks import CURRENT, Answer, Breach
 from audit.engine import moments
 from audit.engine.pot_table import Deal, PotTable
+from audit.engine.state import Player
 from audit.result import NO_EVENT
 from audit.rules.example import THIRD
 from audit.rules.rule import EVERY_GAME, THOSE_WHO_SAW, Rule
 from audit.rules.wording import count_cards
-from ingest.events import BOARD, NOBODY, Event
+from audit.ultimate import moments as ultimate
+from audit.ultimate.layout import BOARD_SIZES, BOARD_WORDS, HOLE_CARDS, Layout, held
+from ingest.events import BOARD, HOUSE, NOBODY, Event
 from ingest.model import DEALS, UP_CARDS
 
 RULE = Rule(
@@ -69,6 +72,41 @@ def _miscount(
     message = f"{who} was dealt {count_cards(got)}{why or f' instead of {due}'}."
     expected, actual = count_cards(due), count_cards(got)
     return Breach(receiver, message, expected, actual, event=event, echo=echo)
+
+
+@RULE.at(ultimate.HOLE_CARD_HELD)
+def check_extra_card(layout: Layout, holder: Player) -> Answer:
+    return _hole_cards(layout, holder, CURRENT) if held(holder) > HOLE_CARDS else None
+
+
+@RULE.at(ultimate.HOLE_CARDS_OUT)
+def check_hole_cards(layout: Layout, holders: list[Player]) -> Answer:
+    # A card that went to the wrong hand is one fault, reported where it landed.
+    if sum([held(holder) for holder in holders]) == HOLE_CARDS * len(holders):
+        return None
+    found: list[Breach] = []
+    for holder in holders:
+        if held(holder) != HOLE_CARDS:
+            deals = [d for d in layout.deals if d[1].player == holder.index] or layout.deals
+            found.append(_hole_cards(layout, holder, deals[-1][0] if deals else CURRENT))
+    return found
+
+
+def _hole_cards(layout: Layout, holder: Player, event: int) -> Breach:
+    who, got = "The house" if holder.index == HOUSE else holder.name, count_cards(held(holder))
+    message = f"{who} was dealt {got} instead of {HOLE_CARDS}."
+    echo = holder.index in layout.miscounted
+    return Breach(holder.index, message, count_cards(HOLE_CARDS), got, event=event, echo=echo)
+
+
+@RULE.at(ultimate.BOARD_OUT)
+def check_board(layout: Layout, stage: int) -> Answer:
+    due, place = BOARD_SIZES[stage], layout.board_at or layout.here()
+    if len(layout.board) == due:
+        return None
+    got = count_cards(len(layout.board))
+    message = f"The board had {got} for {BOARD_WORDS[stage]}, where it should have {due or 'none'}."
+    return Breach(NOBODY, message, count_cards(due), got, event=place.event, street=place.street)
 
 
 _CY_FOLDS = THIRD + "ana bring_in 3; bo call 3; cy fold; fourth; ana gets ^3c; bo gets ^Ah;"

@@ -1,10 +1,15 @@
-from audit.checks import Answer, Breach
+from audit.checks import Answer, Breach, CannotTell
 from audit.engine import moments
 from audit.engine.state import Table
 from audit.engine.subjects import BURNT, DISCARDED, Repeat
 from audit.rules.example import HOLDEM, PREFLOP
 from audit.rules.rule import EVERY_GAME, THOSE_WHO_SAW, Rule
-from ingest.cards import card_text
+from audit.ultimate import moments as ultimate
+from audit.ultimate.layout import (
+    Layout,
+)
+from audit.ultimate.showdown import Showdown
+from ingest.cards import UNKNOWN, card_text
 from ingest.events import HOUSE, NOBODY
 
 RULE = Rule(
@@ -41,6 +46,13 @@ def _place(table: Table, holder: int) -> str:
     if holder == BURNT:
         return "among the burns"
     return "among the discards" if holder == DISCARDED else "on the board"
+
+
+@RULE.at(ultimate.HAND_OVER)
+def check_all_seen(layout: Layout, showdown: Showdown) -> Answer:
+    hands = [layout.board, layout.house.down] + [player.down for player in layout.players]
+    hidden = any([UNKNOWN in cards for cards in hands])
+    return CannotTell("some of the cards are hidden") if hidden else None
 
 
 _FLOP = PREFLOP + "cy fold; ana call 1; bo check; flop; board {} 7d 9h; ana fold; bo wins"
