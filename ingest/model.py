@@ -19,6 +19,7 @@ SILENT_RETURNS: Final = 256  # an uncalled bet may go back with no RETURN and ou
 UNSEEN_DRAWS: Final = 512  # a draw has no events, not even how many cards were taken
 IMPLIED_CALLS: Final = 1024  # a call states no amount, so its amount cannot be wrong
 SMALL_BLIND_ON_BUTTON: Final = 2048  # as heads-up, it may stay there when a third player joins
+RAKE_BY_PLAYER: Final = 4096  # winners who share a pot may be raked at different rates
 
 # Hand.limit
 FIXED_LIMIT: Final = "fixed"
