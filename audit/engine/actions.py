@@ -136,6 +136,7 @@ def _decision(table: PotTable, player: Player) -> Decision:
     round_ = table.round
     owed = limits.call_total(table, player) - player.bet
     decision = Decision(table.event, player.index, table.round_number, FOLD, owed, round_.wagers)
+    decision.pot, decision.left = table.in_pot, table.live()
     decision.forced = round_.bring_in_open
     decision.either_size = round_.double > 0 and round_.open_pair
     decision.can_raise = limits.can_raise(table, player) and (

@@ -104,6 +104,7 @@ class PotReplay(Replay):
             if event.kind in (ev.FOLD, ev.TIMEOUT) and player.pending:
                 take_turn(table, player, event)
                 if event.kind == ev.FOLD or event.name == "fold":
+                    table.trace_card_choice(player, ev.FOLD)
                     betting.fold(player)
                 return
             self._street("postdraw")
@@ -213,6 +214,8 @@ class PotReplay(Replay):
         if kind == ev.DEAL:
             dealing.deal_to(table, event)
         elif kind == ev.LOOK:
+            if not (player.looked or table.round.level or table.street_index):
+                table.trace_card_choice(player, ev.LOOK)
             player.looked = True
         elif kind == ev.FORFEIT:
             betting.fold(player)
@@ -238,6 +241,7 @@ class PotReplay(Replay):
                 raise CannotJudge(f"{player.name} discards where {table.game.title} has no draw")
             self._street("draw")
         take_turn(table, player, event)
+        table.trace_card_choice(player, ev.DISCARD)
         draws.discard(table, player, event)
 
     def _money(self, event: Event) -> None:

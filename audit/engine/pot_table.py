@@ -108,6 +108,7 @@ class PotTable(Table):
         self.turn = Turn()
         self.reruns: dict[int, list[int]] = {}  # each further run's own board cards
         self.decisions: list[Decision] = []
+        self.card_choices: list[Decision] = []  # looks, and turns at a draw
         self.draws: list[tuple[int, int, int]] = []  # draw number, seat index, cards taken
         self.pots: list[Pot] = []
         self.in_pot = self.house_money = hand.carried_in
@@ -128,6 +129,12 @@ class PotTable(Table):
             if not (player.folded or player.may_be_out):
                 count += 1
         return count
+
+    def trace_card_choice(self, player: Player, kind: int) -> None:
+        if self.trace:
+            choice = Decision(self.event, player.index, self.round_number, kind, 0, 0)
+            choice.pot, choice.left = self.in_pot, self.live()
+            self.card_choices.append(choice)
 
     def boards(self) -> list[list[int]]:
         boards = [self.board]

@@ -2,8 +2,10 @@
 
 
 class Decision:
-    """One turn in a betting round, with the choice that the player faced."""
+    """One turn, with the choice that the player faced."""
 
+    pot: int = 0  # before he acted, with the bets of this round
+    left: int = 0  # players still in, himself among them
     can_raise: bool = False  # a bet, completion or raise was legal
     forced: bool = False  # he was due to bring in
     either_size: bool = False  # fourth street, with both the small and the big bet legal
