@@ -16,7 +16,7 @@ from pydantic import (
     WrapValidator,
 )
 
-from audit.rulebooks.errors import nearest as nearest
+from audit.rulebooks.errors import nearest
 from ingest.model import CHIPS, PLAY_MONEY
 from ingest.money import MAX_DIGITS, money_text, parse_money
 

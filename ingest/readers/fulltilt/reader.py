@@ -15,9 +15,9 @@ from ingest.readers.fulltilt.header import read_header
 from ingest.readers.pokerstars.reader import HEADER, SEATS
 from ingest.readers.pokerstars.summary import POT, read_pot
 from ingest.readers.shared.amounts import parse_amount, small_number
-from ingest.readers.shared.builder import STUD_GAMES
 from ingest.readers.shared.card_lists import bracketed, joined
 from ingest.readers.shared.text_reader import Truncated
+from poker.games import STUD_GAMES
 
 _BUTTON: Final = "The button is in seat #"
 _REMARKS: Final = ("has ", "is ", "adds ", "sits down", "stands up")
