@@ -45,16 +45,16 @@ class Auditor:
 
     def audit(self, hand_text: HandText) -> Outcome:
         """Never raises: whatever goes wrong becomes this hand text's verdict."""
-        return self._outcome(hand_text, read_hand_text(hand_text))
+        return self.outcome_of(hand_text, read_hand_text(hand_text))
 
     def audit_all(self, hand_texts: Iterable[HandText]) -> Iterator[Outcome]:
         """The same as `audit` on each in turn, but quicker."""
         rest = iter(hand_texts)
         while some := list(islice(rest, TOGETHER)):
             read = [read_hand_text(hand_text) for hand_text in some]
-            yield from [self._outcome(hand_text, read[at]) for at, hand_text in enumerate(some)]
+            yield from [self.outcome_of(hand_text, read[at]) for at, hand_text in enumerate(some)]
 
-    def _outcome(self, hand_text: HandText, read: Hand | SetAside) -> Outcome:
+    def outcome_of(self, hand_text: HandText, read: Hand | SetAside) -> Outcome:
         outcome = Outcome(hand_text, CLEAN)
         outcome.site, outcome.hand_id, outcome.game = read.site, read.hand_id, read.game
         outcome.table, outcome.started_at = read.table, read.started_at

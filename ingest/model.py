@@ -33,6 +33,7 @@ PLAY_MONEY: Final = "play"
 TOURNAMENT_CHIPS: Final = "tournament"
 
 UNSTATED: Final = -1
+HERO: Final = "Hero"  # what many exports call whoever made them
 
 
 class Stakes:
@@ -67,6 +68,10 @@ class Seat:
         self.stack = stack  # before the hand's first event, or UNSTATED
         self.line = line
 
+    def is_person(self) -> bool:
+        """Whether this name stands for the same one player in every hand at the site."""
+        return not self.anonymous and self.name != HERO
+
 
 class RunHand(NamedTuple):
     """A player's hand on one run of a draw that is run more than once.
@@ -95,6 +100,7 @@ class Hand:
     rulebook: str = "standard"  # the built-in rulebook that governs it unless the user gives one
     button: int = UNSTATED  # a seat number, perhaps of an empty seat
     hero: int = NOBODY  # the seat index of the player whose history this is
+    other_heroes: tuple[int, ...] = ()  # those whose own copies have been merged with his
     carried_in: int = 0
     records: int = 0
     stated_pot: int = UNSTATED  # as printed, but restated as awards + rake + fees

@@ -4,14 +4,14 @@ DuckDB lets one process write or several read, so nobody keeps the file open: ea
 batch takes a connection and gives it back. Never take a second one while holding the first.
 """
 
+import logging
 import os
 import sys
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
-from functools import lru_cache
 from pathlib import Path
-from typing import Any, Final
+from typing import TYPE_CHECKING, Any, Final
 
 import duckdb
 
@@ -25,16 +25,23 @@ from warehouse.errors import (
     WarehouseError,
 )
 from warehouse.locks import POLL, Locks
+from warehouse.schema import derived
+
+if TYPE_CHECKING:
+    from warehouse.rebuild import Rebuilt
 
 Connection = duckdb.DuckDBPyConnection
 
+ATTACHED: Final = "file"
+
 LOCK_WAIT: Final = 20.0  # seconds, for another program
-GATE_PATIENCE: Final = 6  # times as long for our own writers, which always let go
+WRITER_PATIENCE: Final = 6  # times as long for our own writers, which always let go
 
 CONFIG: Final[dict[str, Any]] = {
     "autoinstall_known_extensions": False,
     "storage_compatibility_version": "v1.4.0",
 }
+_SETTINGS: Final = "SET TimeZone = 'UTC'; SET enable_progress_bar = false;"
 _READ_MEMORY: Final = "1GB"
 _WRITE_MEMORY: Final = "400MB"
 # A little over one batch. At DuckDB's own size it merges batches, and so compresses each thrice.
@@ -58,10 +65,9 @@ class Database:
                 f"DuckDB cannot open {self.path}, whose path is not UTF-8; rename or move it"
             )
         self.locks = Locks(self.path)
-        self._steps = steps
+        self.steps = steps
         self._wait = _lock_wait()
         self._checked = False
-        self._real_folder = lru_cache(maxsize=1)(os.path.realpath)  # files come a folder at a time
 
     def exists(self) -> bool:
         return self.path.exists() and self.path.stat().st_size > 0
@@ -73,7 +79,7 @@ class Database:
         if "?" in str(self.path):
             raise WarehouseError(f"DuckDB cannot write to {self.path}, which has a ? in its path")
         if not self.exists():
-            with self._explained(), self._gate():
+            with self._explained(), self._entry():
                 if not self.exists():
                     self._create()
         self._check()
@@ -83,7 +89,7 @@ class Database:
         """A read-only connection. While it is open, nothing changes and writers wait."""
         self._check()
         with self._damage_named(), ExitStack() as stack:
-            with self._explained(), self._gate(optional=True):
+            with self._explained(), self._entry(optional=True):
                 connection = stack.enter_context(self._session(read_only=True))
             yield connection
 
@@ -91,17 +97,34 @@ class Database:
     def write(self) -> Iterator[Connection]:
         """The only connection, in one transaction that commits if the block ends well."""
         self._check()
-        with self._explained(), self._gate(), self._session(read_only=False) as connection:
+        with self._explained(), self._entry(), self._session(read_only=False) as connection:
             connection.begin()
             yield connection
             connection.commit()
 
+    @contextmanager
+    def attached(self, beside: bool = True) -> Iterator[tuple[Connection, int]]:
+        """The file just as it is, and its version. It is ATTACHED `beside` an empty database."""
+        self._require()
+        with self._damage_named(), ExitStack() as stack:
+            with self._explained(), ExitStack() as entry:
+                # No lock folder is made beside a file until it is known to be ours.
+                if self.locks.folder.is_dir():
+                    entry.enter_context(self._entry(optional=True))
+                connection = stack.enter_context(closing(self._connect(True, beside)))
+            yield connection, self._version(connection, f"{ATTACHED}.main." if beside else "")
+
+    def rebuild(self, jobs: int = 0) -> "Rebuilt":
+        """Apply any steps that are due, and make the derived tables afresh, all or nothing."""
+        from warehouse.rebuild import rebuild  # it needs Polars, which most commands do not
+
+        self._is_current()  # which refuses a file that is not ours
+        with self._migrated() as connection:
+            return rebuild(connection, jobs)
+
     def owns(self, path: str) -> bool:
-        """Whether this is one of the database's own files, which are never input."""
-        folder, name = os.path.split(path)
-        real = os.path.join(self._real_folder(folder), name)
-        if os.path.islink(real):
-            real = os.path.realpath(real)
+        """Whether this, in a folder given by its real path, is one of the database's own files."""
+        real = os.path.realpath(path) if os.path.islink(path) else path
         own = str(self.path)
         return real in (own, own + ".wal") or real.startswith(f"{own}.locks{os.sep}")
 
@@ -111,38 +134,61 @@ class Database:
         for stale in (draft, f"{draft}.wal", f"{self.path}.wal"):
             Path(stale).unlink(missing_ok=True)
         with closing(duckdb.connect(draft, config=CONFIG)) as connection:
-            schema.migrate(connection, self._steps)
+            connection.begin()
+            schema.migrate(connection, self.steps)
+            derived.create(connection)
+            connection.commit()
             connection.execute("CHECKPOINT")
         draft.replace(self.path)
 
-    def _check(self) -> None:
-        """Look before the first write, and bring an older database up to date."""
+    def _require(self) -> None:
         if not self.exists():
             raise MissingDatabase(
                 f"there is no database at {self.name}; make one with `handaudit audit PATH`,"
                 " or name another with --db"
             )
+
+    def _check(self) -> None:
+        """Look before the first write, and bring an older database up to date."""
+        self._require()
         if self._checked:
             return
-        with self._explained():
-            # No lock folder is made beside a file until it is known to be ours.
-            with ExitStack() as stack:
-                if self.locks.folder.is_dir():
-                    stack.enter_context(self._gate(optional=True))
-                version = self._version(stack.enter_context(closing(self._connect(True))))
-            if version < len(self._steps):
-                with self._gate(), closing(self._connect(False)) as connection:
-                    schema.migrate(connection, self._steps)
+        if not self._is_current():
+            with self._migrated() as connection:
+                self._catch_up(connection)
         self._checked = True
 
-    def _version(self, connection: Connection) -> int:
-        version = schema.version_of(connection)
+    def _is_current(self) -> bool:
+        with self.attached(beside=False) as (connection, version):
+            return version == len(self.steps) and derived.is_current(connection)
+
+    def _catch_up(self, connection: Connection) -> None:
+        from warehouse.rebuild import rebuild
+
+        if derived.is_current(connection):
+            derived.create_views(connection)
+        else:
+            notice = "handaudit: bringing %s up to date, which reads its hands once more"
+            logging.getLogger(__name__).warning(notice, self.name)
+            rebuild(connection, jobs=1)  # the caller may be a script that cannot start workers
+
+    @contextmanager
+    def _migrated(self) -> Iterator[Connection]:
+        with self._explained(), self._entry(), closing(self._connect(False)) as connection:
+            connection.execute(_SETTINGS)
+            connection.begin()
+            schema.migrate(connection, self.steps)
+            yield connection
+            connection.commit()
+
+    def _version(self, connection: Connection, prefix: str = "") -> int:
+        version = schema.version_of(connection, prefix)
         if version is None:
             raise self._foreign()
-        if version > len(self._steps):
+        if version > len(self.steps):
             raise ForeignDatabase(
                 f"{self.name} is from a newer handaudit (schema {version}; this one knows"
-                f" {len(self._steps)}) and was left untouched; upgrade handaudit"
+                f" {len(self.steps)}) and was left untouched; upgrade handaudit"
             )
         return version
 
@@ -153,27 +199,29 @@ class Database:
         )
 
     @contextmanager
-    def _gate(self, optional: bool = False) -> Iterator[None]:
-        with self.locks.gate(self._wait * GATE_PATIENCE, optional):
+    def _entry(self, optional: bool = False) -> Iterator[None]:
+        with self.locks.entry(self._wait * WRITER_PATIENCE, optional):
             yield
 
     @contextmanager
     def _session(self, read_only: bool) -> Iterator[Connection]:
         with closing(self._connect(read_only)) as connection:
+            live = self.locks.live_runs()
+            connection.execute(f"{_SETTINGS} SET VARIABLE live_runs = {live}::INTEGER[]")
             self._version(connection)  # a long-lived server may outlast an upgrade
-            connection.execute(
-                "SET TimeZone = 'UTC'; SET enable_progress_bar = false;"
-                f" SET VARIABLE live_runs = {self.locks.live_runs()}::INTEGER[]"
-            )
+            if not derived.is_current(connection):
+                raise ForeignDatabase(
+                    f"another version of handaudit has rebuilt {self.name}; start this one again"
+                )
             yield connection
 
-    def _connect(self, read_only: bool) -> Connection:
+    def _connect(self, read_only: bool, beside: bool = False) -> Connection:
         if self.path.is_dir():
             raise WarehouseError(f"{self.name} is a folder; --db names a file")
         deadline = time.monotonic() + self._wait
         while True:
             try:
-                return self._open(read_only)
+                return self._open(read_only, beside)
             except duckdb.Error as error:
                 if _NOT_DUCKDB in str(error):
                     raise self._foreign() from None
@@ -191,22 +239,21 @@ class Database:
                     ) from None
             time.sleep(2 * POLL)
 
-    def _open(self, read_only: bool) -> Connection:
+    def _open(self, read_only: bool, beside: bool) -> Connection:
         """Naming the type stops DuckDB from taking a CSV or SQLite file for a database."""
         config = {
             **CONFIG,
             "memory_limit": _READ_MEMORY if read_only else _WRITE_MEMORY,
             "temp_directory": str(self.locks.folder / f"spill-{os.getpid()}"),
         }
-        if read_only:
+        if read_only and not beside:
             return duckdb.connect(f"duckdb:{self.path}", read_only=True, config=config)
         # Each thread wants memory of its own, and a batch has work for only a few.
         connection = duckdb.connect(config={**config, "threads": min(os.cpu_count() or 1, 4)})
+        attach = f"ATTACH {literal(str(self.path))} AS {ATTACHED} (TYPE duckdb,"
+        attach += "READ_ONLY)" if beside else f"ROW_GROUP_SIZE {_ROW_GROUP}); USE {ATTACHED}"
         try:
-            connection.execute(
-                f"ATTACH {literal(str(self.path))} AS warehouse"
-                f" (TYPE duckdb, ROW_GROUP_SIZE {_ROW_GROUP}); USE warehouse"
-            )
+            connection.execute(attach)
         except BaseException:
             connection.close()
             raise

@@ -18,12 +18,12 @@ class Locks:
         self.folder = database.with_name(database.name + ".locks")
 
     @contextmanager
-    def gate(self, wait: float, optional: bool = False) -> Iterator[None]:
+    def entry(self, wait: float, optional: bool = False) -> Iterator[None]:
         """A writer holds this throughout and a reader only to enter, so that neither starves.
 
         It is `optional` for readers, since evidence may be kept where nothing can be written.
         """
-        lock = FileLock(self.folder / "gate")
+        lock = FileLock(self.folder / "gate")  # backup scripts lock it by this name
         try:
             self.folder.mkdir(exist_ok=True)
             lock.acquire(timeout=wait, poll_interval=POLL)
@@ -57,13 +57,13 @@ class Locks:
                 path.unlink()
 
     def unreported_runs(self) -> list[int]:
-        """Those that are over, and whose summary never got out. Call inside the gate."""
+        """Those that are over, and whose summary never got out. Call while holding `entry`."""
         live = self.live_runs()
         marked = (int(path.name.partition("-")[2]) for path in self.folder.glob("unreported-*"))
         return sorted(set(marked).difference(live))
 
     def live_runs(self) -> list[int]:
-        """Call inside the gate, or two callers could take each other's probe for a run."""
+        """Call while holding `entry`, or two callers could take each other's probe for a run."""
         live = []
         for path in self.folder.glob("run-[0-9]*"):
             try:

@@ -14,15 +14,13 @@ from audit.rulebooks import Rulebooks, load_rulebooks
 from ingest.sources import InMemory, Source, printable, walk
 from warehouse import runs
 from warehouse.database import Database
-from warehouse.errors import WarehouseError
 from warehouse.gate.suites import Suite
+from warehouse.load.audited import Audited
 from warehouse.load.loader import BATCH_HANDS, Loader
-from warehouse.load.parcel import Parcel
 from warehouse.load.plan import Plan
 from warehouse.load.store import Store
-from warehouse.load.work import Task, audit_task
+from warehouse.load.work import Task, audit_task, in_workers
 from warehouse.runs import AUDIT, UPLOAD, Summary
-from workers.ordered import WorkerError, ordered_map
 
 
 class Progress(NamedTuple):
@@ -74,14 +72,14 @@ def audit_sources(
         store = Store(database, run_id, options.rulebooks, options.suites)
         with (
             Loader(store, options.batch_hands) as loader,
-            closing(audited(plan.tasks(), options)) as parcels,
+            closing(audit_tasks(plan.tasks(), options)) as results,
         ):
-            for parcel in parcels:
+            for audited in results:
                 if plan.tasks_made > 1:
                     loader.warm_up()
-                loader.add(parcel, plan.completed())
+                loader.add(audited, plan.completed())
                 options.progress(Progress(loader.hands_seen, plan.bytes_done))
-            loader.add(Parcel(), plan.completed())
+            loader.add(Audited(), plan.completed())
             loader.flush()
         with database.write() as connection:
             summary = runs.finish_import(database, connection, run_id, kind)
@@ -89,10 +87,5 @@ def audit_sources(
     return summary
 
 
-def audited(tasks: Iterable[Task], options: Options) -> Generator[Parcel, None, None]:
-    """Each task's parcel, in order, whoever does the work."""
-    work = partial(audit_task, options.rulebooks)
-    try:
-        yield from ordered_map(work, tasks, options.jobs, options.executor)
-    except WorkerError as error:
-        raise WarehouseError(f"{error} What was committed is safe.") from error
+def audit_tasks(tasks: Iterable[Task], options: Options) -> Generator[Audited, None, None]:
+    return in_workers(partial(audit_task, options.rulebooks), tasks, options.jobs, options.executor)

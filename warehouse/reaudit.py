@@ -1,24 +1,32 @@
-"""Judging every stored text again, as a new edition that takes effect all at once."""
+"""Judging every stored text again, as a new edition that takes effect all at once.
 
+The texts are imported into a draft, which is an empty database like any other. Then whatever the
+draft has otherwise is stored, in one transaction.
+"""
+
+import shutil
 from collections.abc import Callable, Iterator
-from contextlib import closing
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from typing import Any, Final
 
 from warehouse import runs
-from warehouse.database import Connection, Database, scalar
+from warehouse.database import Connection, Database, literal, scalar
+from warehouse.load.changes import DRAFT, store_changes
 from warehouse.load.loader import Loader
-from warehouse.load.plan import TASK_SIZE
+from warehouse.load.plan import in_tasks
 from warehouse.load.store import Store
+from warehouse.load.texts import in_pages, last_key
 from warehouse.load.work import FromStore
-from warehouse.pipeline import Options, Progress, audited
-from warehouse.runs import REAUDIT, STANDING_FINDINGS, Summary
-from workers.ordered import batched
+from warehouse.pipeline import Options, Progress, audit_tasks
+from warehouse.runs import REAUDIT, Summary
+from warehouse.schema import standing
 
 LISTED: Final = 1000
-_PAGE_TEXT: Final = 16 << 20  # characters fetched for each connection taken
-_PAGE_ROWS: Final = 20_000
-_LAST_KEY: Final = "SELECT coalesce(max(hand_key), 0) FROM stored_texts"
+_TEXTS: Final = """SELECT hand_key, file, line, text, form, context FROM stored_texts
+    WHERE hand_key BETWEEN $1 AND $2 AND hand_key {among} (
+        SELECT hand_key FROM standing_hands WHERE hand_key BETWEEN $1 AND $2
+    )"""
 
 
 @dataclass(frozen=True)
@@ -38,7 +46,7 @@ class Reaudit:
 
 def count_texts(database: Database) -> int:
     with database.read() as connection:
-        return int(scalar(connection, _LAST_KEY))
+        return last_key(connection)
 
 
 def reaudit(
@@ -49,70 +57,69 @@ def reaudit(
     """If `announce` fails, the next reaudit reports these changes too."""
     options = options or Options()
     with runs.started(database, REAUDIT, [], options.rulebooks, options.suites) as run_id:
-        store = Store(database, run_id, options.rulebooks, options.suites, reaudit=True)
-        done = 0
-        while True:  # again, for whatever an audit has stored in the meantime
-            last = count_texts(database)
-            _replay(store, options, done, last)
-            done = last
-            with database.write() as connection:
-                if scalar(connection, _LAST_KEY) == done:
-                    before = runs.reported_edition(database, connection)
-                    result = _finish(connection, run_id, before)
-                    break
+        with _draft(database) as draft:
+            store = Store(draft, run_id, options.rulebooks, options.suites, reaudit=True)
+            done, result = 0, None
+            while result is None:  # again, for whatever an audit has stored in the meantime
+                last = count_texts(database)
+                _replay(_texts(database, done, last), store, options, done)
+                done = last
+                with database.write() as connection:
+                    if last_key(connection) == done:
+                        path = literal(str(draft.path))
+                        connection.execute(f"ATTACH {path} AS {DRAFT} (TYPE duckdb, READ_ONLY)")
+                        store_changes(connection, run_id)
+                        result = _finish(database, connection, run_id)
         announce(result)
     return result
 
 
-def _replay(store: Store, options: Options, after: int, last: int) -> None:
-    texts = _texts(store.database, after, last)
-    tasks = batched(texts, lambda one: len(one.text) + len(one.context) + 100, TASK_SIZE)
-    with Loader(store, options.batch_hands) as loader, closing(audited(tasks, options)) as parcels:
-        for parcel in parcels:
-            loader.warm_up()
-            loader.add(parcel)
-            options.progress(Progress(after + loader.hands_seen, after + loader.hands_seen))
-        loader.flush()
+@contextmanager
+def _draft(database: Database) -> Iterator[Database]:
+    folder = database.locks.folder / "reaudit"
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir()
+    try:
+        draft = Database(folder / "draft.duckdb", database.steps)
+        draft.create()
+        yield draft
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
 
 
 def _texts(database: Database, after: int, last: int) -> Iterator[FromStore]:
-    while after < last:
-        until = min(after + _PAGE_ROWS, last)
-        page: list[FromStore] = []
-        with database.read() as connection:
-            connection.execute(
-                "SELECT hand_key, file, line, text, form, context FROM stored_texts"
-                " WHERE hand_key > ? AND hand_key <= ? ORDER BY hand_key",
-                [after, until],
-            )
-            size = 0
-            while size < _PAGE_TEXT and (rows := connection.fetchmany(100)):
-                page += map(FromStore._make, rows)
-                size += sum(len(row[3]) for row in rows)
-        after = page[-1].hand_key if size >= _PAGE_TEXT else until
-        yield from page
+    """Hands go first, so that each keeps its key even if an earlier text of it is now readable."""
+    for among in ("IN", "NOT IN"):
+        for row in in_pages(database.read, _TEXTS.format(among=among), after, last):
+            yield FromStore(*row)
 
 
-def _finish(connection: Connection, run_id: int, before: int) -> Reaudit:
-    same_finding = "finding_id, severity"
-    appeared = _only_in(STANDING_FINDINGS, same_finding, run_id, before)
-    went = _only_in(STANDING_FINDINGS, same_finding, before, run_id)
-    recovered = scalar(
-        connection,
-        "SELECT count(DISTINCT hand_key) FROM stored_hands WHERE edition = ?"
-        " AND hand_key IN (SELECT hand_key FROM stored_set_aside WHERE edition = ?)",
-        [run_id, before],
-    )
-    newly_aside = _only_in("stored_set_aside", "hand_key", run_id, before)
+def _replay(texts: Iterator[FromStore], store: Store, options: Options, done: int) -> None:
+    with (
+        Loader(store, options.batch_hands) as loader,
+        closing(audit_tasks(in_tasks(texts), options)) as results,
+    ):
+        for audited in results:
+            loader.warm_up()
+            loader.add(audited)
+            options.progress(Progress(done + loader.hands_seen, done + loader.hands_seen))
+        loader.flush()
+
+
+def _finish(database: Database, connection: Connection, run_id: int) -> Reaudit:
+    """Compare with how things stood before the first reaudit whose changes nobody has seen."""
+    editions = [run_id, *runs.unannounced_reaudits(database, connection)]
+    sql = "SELECT min(batch_id) - 1 FROM stored_counts WHERE run_id = ?"
+    before = scalar(connection, sql, [editions[-1]])
+    findings, aside = standing("stored_findings", before), standing("stored_set_aside", before)
+    same, theirs = "USING (finding_id, severity)", f"WHERE list_contains({editions}, run_id)"
+    appeared = f"FROM (FROM standing_findings {theirs}) ANTI JOIN {findings} {same}"
+    went = f"FROM {findings} ANTI JOIN standing_findings {same}"
+    newly_aside = f"FROM (FROM standing_set_aside {theirs}) ANTI JOIN {aside} USING (hand_key)"
     summary = runs.finish(connection, run_id, appeared, newly_aside, edition=run_id)
+    sql = f"SELECT count(*) FROM standing_hands SEMI JOIN {aside} USING (hand_key)"
+    recovered = scalar(connection, sql)
     return Reaudit(summary, _change(connection, appeared), _change(connection, went), recovered)
-
-
-def _only_in(rows: str, key: str, edition: int, other: int) -> str:
-    return (
-        f"SELECT * FROM (FROM {rows} WHERE edition = {edition})"
-        f" ANTI JOIN (FROM {rows} WHERE edition = {other}) USING ({key})"
-    )
 
 
 def _change(connection: Connection, findings: str) -> Change:

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import Any, Final
 
 from audit.rulebooks import Rulebooks
@@ -20,12 +21,6 @@ UPLOAD: Final = "upload"
 REAUDIT: Final = "reaudit"
 
 EXAMPLES: Final = 20
-
-# Findings that still stand in their own edition, whichever edition is current.
-STANDING_FINDINGS: Final = """(
-    SELECT f.* FROM finding_history f
-    ANTI JOIN stored_withdrawals w ON w.hand_key = f.hand_key AND w.from_batch = f.batch_id
-)"""
 
 
 @dataclass(frozen=True)
@@ -74,6 +69,7 @@ def started(
                 paths=json.dumps(list(paths)),
                 rulebooks=json.dumps(rulebooks.resolved()),
                 suites=json.dumps([suite._asdict() for suite in suites]),
+                whole=False,
             )
             chain.append(connection, {"stored_runs": row})
             alive.enter_context(database.locks.alive(run_id))
@@ -105,7 +101,7 @@ def finish_import(database: Database, connection: Connection, run_id: int, kind:
     return finish(
         connection,
         run_id,
-        findings=f"SELECT * FROM {STANDING_FINDINGS} WHERE {theirs}",
+        findings=f"SELECT * FROM standing_findings WHERE {theirs}",
         set_aside=f"SELECT * FROM stored_set_aside WHERE {theirs}",
         adopted=adopted,
     )
@@ -134,7 +130,9 @@ def finish(
         connection,
         """SELECT run_id, digest, hands_seen, imported, duplicates, set_aside, errors, warnings,
             files, unchanged_files,
-            set_aside - (SELECT count(*) FROM stored_set_aside WHERE run_id = $1) AS set_aside_again
+            if(kind = 'reaudit', 0,
+                set_aside - (SELECT count(*) FROM stored_set_aside WHERE run_id = $1))
+                AS set_aside_again
         FROM runs, (
             SELECT count(*) AS files, count(*) FILTER (unchanged) AS unchanged_files
             FROM files WHERE run_id = $1
@@ -174,10 +172,12 @@ def listed(connection: Connection, findings: str, limit: int) -> list[dict[str, 
     )
 
 
-def reported_edition(database: Database, connection: Connection) -> int:
-    """The last edition whose changes were announced."""
-    sql = "SELECT max(edition) FROM stored_run_ends WHERE NOT list_contains(?::INTEGER[], run_id)"
-    return int(scalar(connection, sql, [database.locks.unreported_runs()]) or 0)
+def unannounced_reaudits(database: Database, connection: Connection) -> list[int]:
+    """Those that have taken effect since the last whose changes got out."""
+    silent = database.locks.unreported_runs()
+    sql = "SELECT edition FROM stored_run_ends WHERE edition > 0 ORDER BY edition DESC"
+    editions = (edition for (edition,) in connection.execute(sql).fetchall())
+    return list(takewhile(silent.__contains__, editions))
 
 
 def _unreported_runs(database: Database, connection: Connection) -> list[int]:

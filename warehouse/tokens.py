@@ -76,7 +76,7 @@ def list_tokens(database: Database) -> list[Token]:
 
 def is_known_player(database: Database, site: str, player: str) -> bool:
     with database.read() as connection:
-        sql = "SELECT 1 FROM stored_players WHERE site = ? AND player = ? LIMIT 1"
+        sql = "SELECT 1 FROM derived_players WHERE site = ? AND player = ? LIMIT 1"
         return bool(scalar(connection, sql, [site, player]))
 
 

@@ -25,6 +25,11 @@ def test_a_migration_keeps_the_hands_and_their_digests(database, tmp_path):
     assert rows(newer, "SELECT name FROM handaudit_schema ORDER BY version")[-1] == ("900_next",)
     assert verify(newer, digest).problems == []
 
+    with duckdb.connect(database.path) as connection:
+        connection.execute("UPDATE stored_hands SET dealer = 'another'")
+    [problem] = verify(newer, digest).problems
+    assert problem.message == "the column stored_hands.dealer"
+
 
 def test_a_failed_migration_changes_nothing(database):
     database.create()

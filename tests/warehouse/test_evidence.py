@@ -53,12 +53,13 @@ EDITS = {
         "changed: the text, for hand testroom ok",
     "UPDATE stored_findings SET severity = 'warning'": "changed: the findings, for hand testroom bad",
     "DELETE FROM stored_findings": "removed: the findings, for hand testroom bad",
-    "DELETE FROM stored_hands WHERE hand_id = 'bad'": "removed: the result or actions, for hand testroom bad",
-    "UPDATE stored_hands SET actions = actions[2:] WHERE hand_key = 1": "changed: the result or actions",
-    "DELETE FROM stored_seats WHERE hand_key = 2 AND seat = 1": "removed: the seats: 5 rows where 6",
-    "UPDATE stored_totals SET units = units + 1e-9": "changed: a player's totals",
-    "UPDATE stored_sittings SET net = 0": "changed: a player's sitting",
-    "DELETE FROM stored_witnesses": "removed: the list of who may see the findings",
+    "DELETE FROM stored_hands WHERE hand_id = 'bad'": "removed: the result, for hand testroom bad",
+    "UPDATE derived_actions SET amount = 0 WHERE hand_key = 1": "changed: the actions, for hand testroom ok",
+    "UPDATE stored_nets SET net = 0": "changed: the nets, for hand testroom ok",
+    "DELETE FROM derived_seats WHERE hand_key = 2 AND seat = 1": "removed: the seats: 5 rows where 6",
+    "UPDATE derived_totals SET units = units + 1e-9": "changed: a player's totals",
+    "UPDATE derived_sittings SET net = 0": "changed: a player's sitting",
+    "DELETE FROM derived_finding_seats": "removed: the list of who may see the findings",
     "UPDATE stored_runs SET version = '0' WHERE run_id = 2": "changed: the start of a run, for run 2",
     "UPDATE stored_files SET sha256 = '' WHERE run_id = 1": "a.jsonl",
     "UPDATE stored_triage SET status = 'dismissed'": "changed: a triage decision, for finding",
@@ -70,8 +71,23 @@ EDITS = {
         "changed: the seals or digest of batch 2",
     "CREATE OR REPLACE VIEW findings AS FROM finding_history LIMIT 0": "definition of the view findings",
     "DROP TABLE stored_findings": "removed: the table stored_findings",
-    "ALTER TABLE stored_seats DROP COLUMN net": "the columns of the table stored_seats",
+    "ALTER TABLE derived_seats DROP COLUMN net": "the columns of the table derived_seats",
     "CREATE MACRO replace(a, b, c) AS ''": "the SQL function replace",
+    'CREATE MACRO "SUM"(x) AS 0': "added: the SQL function SUM",
+    "CREATE TABLE copy AS FROM duckdb_views(); CREATE MACRO \"DUCKDB_VIEWS\"() AS TABLE FROM copy;"
+    "CREATE OR REPLACE VIEW findings AS FROM finding_history LIMIT 0": "definition of the view findings",
+    "CREATE MACRO max(x) AS error('used'); CREATE MACRO count(x) AS error('used')": "function max",
+    "CREATE VIEW duckdb_tables AS SELECT 1": "added: the view duckdb_tables",
+    "CREATE SCHEMA other; CREATE VIEW other.findings AS SELECT 1": "added: the view other.findings",
+    "CREATE TYPE kind AS ENUM ('a')": "added: the type kind",
+    "CREATE SEQUENCE counter": "added: the sequence counter",
+    "CREATE INDEX quick ON stored_hands (site)": "added: the index quick",
+    "ALTER TABLE stored_findings ADD COLUMN status VARCHAR": "added: the column stored_findings.status",
+    "ALTER TABLE api_tokens ADD COLUMN spare INTEGER": "added: the column api_tokens.spare",
+    "ALTER TABLE derived_seats ALTER player TYPE VARCHAR COLLATE nocase": "the table derived_seats",
+    "ALTER TABLE stored_triage RENAME TO kept; CREATE VIEW stored_triage AS FROM kept":
+        "removed: the table stored_triage",
+    "INSERT INTO stored_rebuilds VALUES (99, now(), '')": "added: the record of a rebuild",
 }  # fmt: skip
 
 
@@ -80,16 +96,6 @@ def test_an_edit_is_named(altered, edit):
     result = command(altered(edit), "verify")
     assert result.exit_code == 1
     assert EDITS[edit] in result.stdout
-
-
-def test_every_column_of_every_stored_table_is_sealed(original):
-    columns = rows(
-        original,
-        "SELECT table_name, column_name FROM duckdb_columns()"
-        " WHERE starts_with(table_name, 'stored_') AND column_name <> 'batch_id'",
-    )
-    sealed = "SELECT table_name, unnest(string_split(column_names, ',')) FROM chain_seals"
-    assert set(columns) == set(rows(original, sealed))
 
 
 def test_a_chain_cut_short_is_caught_only_by_the_digest_kept_elsewhere(original, altered):

@@ -43,7 +43,7 @@ def test_the_gate_keeps_no_earlier_batch_in_memory():
     held = []
     for _ in range(3):
         gate.inspect(batch.items, batch.seats, [])
-        memory = gate._bench()._connection.sql(
+        memory = gate._validator()._connection.sql(
             "SELECT sum(memory_usage_bytes) FROM duckdb_memory()"
         )
         held += memory.fetchall()[0]
@@ -51,14 +51,14 @@ def test_the_gate_keeps_no_earlier_batch_in_memory():
 
 
 def test_the_gate_stops_a_corrupted_batch(database):
-    parcel = six_hands()
-    parcel.seats.numbers["net"][0][0] += 1
-    parcel.items.add_text("game", ["stud", "whist", *["stud"] * 4])
-    parcel.items.numbers["pot"][0][2] = -1
-    parcel.items.numbers["started_at"][0][3] = -5
-    parcel.items.add_text("site", [*["testroom"] * 4, "", "testroom"])
+    audited = six_hands()
+    audited.seats.numbers["net"][0][0] += 1
+    audited.items.add_text("game", ["stud", "whist", *["stud"] * 4])
+    audited.items.numbers["pot"][0][2] = -1
+    audited.items.numbers["started_at"][0][3] = -5
+    audited.items.add_text("site", [*["testroom"] * 4, "", "testroom"])
     database.create()
-    Store(database, 1, load_rulebooks(), []).commit(parcel)
+    Store(database, 1, load_rulebooks(), []).commit(audited)
 
     for view in ("hands", "seats", "actions"):
         assert rows(database, f"SELECT DISTINCT hand_id FROM {view}") == [("5",)]

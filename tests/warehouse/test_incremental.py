@@ -128,7 +128,7 @@ def test_a_copy_with_other_hidden_cards_or_players_conflicts(database, tmp_path)
     files = [(f"{number}.jsonl", text.encode()) for number, text in enumerate(texts)]
     assert counts(audit_bytes(database, files[:3])) == (1, 2, 0)
     assert counts(audit_bytes(database, files[3:5])) == (0, 0, 2)
-    assert counts(audit_bytes(database, files[5:])) == (0, 1, 0)
+    assert counts(audit_bytes(database, files[5:])) == (0, 0, 1)
     assert rows(database, "SELECT rule, file FROM findings ORDER BY file") == [
         ("conflicting-record", "3.jsonl"),
         ("conflicting-record", "4.jsonl"),

@@ -14,11 +14,11 @@ from tests.warehouse.support import (
     run,
     write,
 )
-from warehouse import reaudit as reauditing
 from warehouse.database import Database
 from warehouse.errors import DatabaseBusy
 from warehouse.evidence.verify import verify
 from warehouse.gate.suites import Suite
+from warehouse.load import texts
 from warehouse.pipeline import Options
 from warehouse.reaudit import reaudit
 
@@ -61,7 +61,7 @@ def test_findings_go_and_come_back_with_their_ids_and_triage(database, hands, la
 
 
 def test_set_aside_hands_get_another_chance(database, tmp_path, monkeypatch):
-    monkeypatch.setattr(reauditing, "_PAGE_TEXT", 1)
+    monkeypatch.setattr(texts, "_PAGE_TEXT", 1)
     only = {"column": "hand_id", "value_set": ["1"]}
     suite = Suite(
         "s", True, "hands", [{"type": "expect_column_values_to_be_in_set", "kwargs": only}]

@@ -1,14 +1,24 @@
-"""The one way that anything is stored: as a batch, sealed and chained to the batch before."""
+"""The one way that anything is stored: as a batch, sealed and chained to the batch before.
+
+Evidence is only appended. Derived rows may be taken out of a batch, and a later link then seals
+what is left of them under the name `TABLE@BATCH`.
+"""
 
 import hashlib
 import json
 from collections.abc import Iterable, Mapping
+from typing import Final
 
 import polars as pl
 
-from warehouse.database import Connection
+from warehouse.database import Connection, scalar
+from warehouse.errors import DamagedDatabase
 from warehouse.evidence.seal import Seal, in_order, seal
-from warehouse.frames import lent
+from warehouse.frames import fetch, lent
+
+Tables = dict[str, pl.DataFrame]
+
+LAST_REBUILD: Final = "SELECT coalesce(max(batch_id), 0) FROM stored_rebuilds"
 
 
 def link_digest(previous: str, batch_id: int, seals: Iterable[Seal]) -> str:
@@ -22,24 +32,82 @@ def head(connection: Connection) -> tuple[int, str]:
     return (rows[0][0], rows[0][1]) if rows else (0, "")
 
 
-def append(connection: Connection, tables: Mapping[str, pl.DataFrame]) -> str:
-    """Add rows to some tables, within the caller's transaction. Returns the new digest."""
-    last, previous = head(connection)
-    batch_id = last + 1
+def append(connection: Connection, tables: Mapping[str, pl.DataFrame]) -> None:
+    """Add rows to some tables, within the caller's transaction."""
+    batch_id = head(connection)[0] + 1
+    tables = {name: in_order(rows) for name, rows in tables.items() if rows.height}
+    for name, rows in tables.items():
+        _insert(connection, name, batch_id, rows)
+    if tables:
+        _link(connection, _seals(connection, batch_id, tables))
+
+
+def take_out(connection: Connection, table: str, batch_id: int, keys: pl.Series) -> pl.DataFrame:
+    """Delete these hands' rows from one batch of a derived table. Gives those that are left."""
+    sealed = seals_in_force(connection, batch_id, scalar(connection, LAST_REBUILD)).get(table)
+    rows = sealed_rows(connection, table, batch_id, sealed.column_names if sealed else "hand_key")
+    if seal(table, rows)[0] != sealed:  # or sealing them again would hide the edit
+        raise DamagedDatabase(
+            f"the table {table} has been altered; `handaudit verify` says where,"
+            " and `handaudit rebuild` mends it"
+        )
+    with lent(connection, "leaving", keys.to_frame()):
+        connection.execute(
+            f"DELETE FROM {table} WHERE batch_id = {batch_id} AND hand_key IN (FROM leaving)"
+        )
+    return rows.filter(~pl.col("hand_key").is_in(keys.implode()))
+
+
+def reseal(connection: Connection, batch_id: int, left: Tables, remade: Tables) -> None:
+    """Seal what `take_out` has left of a batch, and put its sums in place of the old ones."""
+    for name, rows in remade.items():
+        connection.execute(f"DELETE FROM {name} WHERE batch_id = {batch_id}")
+        if rows.height:
+            _insert(connection, name, batch_id, rows)
+    tables = left | remade
+    connection.execute(
+        "DELETE FROM chain_marks WHERE batch_id = ? AND list_contains(?, table_name)",
+        [batch_id, list(tables)],
+    )
+    seals = _seals(connection, batch_id, tables)
+    _link(connection, [one._replace(table_name=f"{one.table_name}@{batch_id}") for one in seals])
+
+
+def seals_in_force(connection: Connection, batch_id: int, rebuilt: int) -> dict[str, Seal]:
+    """The last seal on each table's rows in a batch. `rebuilt` is the last rebuild's batch."""
+    rows = connection.execute(
+        """SELECT split_part(table_name, '@', 1) AS name, column_names, row_count, digest
+        FROM chain_seals
+        WHERE if(contains(table_name, '@'),
+                starts_with(name, 'derived_') AND table_name = name || $again, batch_id = $batch)
+            AND (batch_id > $rebuilt OR NOT starts_with(name, 'derived_'))
+        ORDER BY batch_id""",
+        {"batch": batch_id, "again": f"@{batch_id}", "rebuilt": rebuilt},
+    ).fetchall()
+    return {row[0]: Seal(*row) for row in rows if None not in row}
+
+
+def sealed_rows(connection: Connection, table: str, batch_id: int, names: str) -> pl.DataFrame:
+    """One batch's rows as a seal takes them, given its list of columns."""
+    columns = ", ".join('"' + name.replace('"', '""') + '"' for name in names.split(","))
+    return in_order(fetch(connection, f"SELECT {columns} FROM {table} WHERE batch_id = {batch_id}"))
+
+
+def _seals(connection: Connection, batch_id: int, tables: Tables) -> list[Seal]:
     seals, marks = [], []
     for name, rows in tables.items():
-        if rows.is_empty():
-            continue
-        rows = in_order(rows)
         sealed, its_marks = seal(name, rows)
         seals.append(sealed)
         marks.append(its_marks.with_columns(table_name=pl.lit(name, pl.Enum(list(tables)))))
-        _insert(connection, name, batch_id, rows)
-    digest = link_digest(previous, batch_id, seals)
     _insert(connection, "chain_marks", batch_id, pl.concat(marks, rechunk=True))
-    _insert(connection, "chain_seals", batch_id, pl.DataFrame(seals, Seal._fields, orient="row"))
-    connection.execute("INSERT INTO chain_batches VALUES (?, ?)", [batch_id, digest])
-    return digest
+    return seals
+
+
+def _link(connection: Connection, seals: list[Seal]) -> None:
+    last, previous = head(connection)
+    _insert(connection, "chain_seals", last + 1, pl.DataFrame(seals, Seal._fields, orient="row"))
+    digest = link_digest(previous, last + 1, seals)
+    connection.execute("INSERT INTO chain_batches VALUES (?, ?)", [last + 1, digest])
 
 
 def _insert(connection: Connection, table: str, batch_id: int, rows: pl.DataFrame) -> None:

@@ -17,31 +17,35 @@ REMOVED: Final = "removed"
 NAMED: Final = 20  # subjects named for each table in each batch
 
 _NOUNS: Final = {
-    "stored_texts": "the text",
-    "stored_hands": "the result or actions",
-    "stored_seats": "the seats",
-    "stored_findings": "the findings",
-    "stored_links": "the summary for rules that span hands",
-    "stored_withdrawals": "the withdrawal of a result",
-    "stored_set_aside": "the set-aside record",
-    "stored_files": "the record of a file",
-    "stored_runs": "the start of a run",
-    "stored_run_ends": "the end of a run",
-    "stored_counts": "the counts of a run",
-    "stored_gate_results": "a quality gate result",
-    "stored_tallies": "an hourly tally",
-    "stored_players": "a player's tally",
-    "stored_totals": "a player's totals",
-    "stored_sittings": "a player's sitting",
-    "stored_witnesses": "the list of who may see the findings",
-    "stored_triage": "a triage decision",
+    "texts": "the text",
+    "hands": "the result",
+    "seats": "the seats",
+    "nets": "the nets",
+    "actions": "the actions",
+    "records": "what a text is known by",
+    "findings": "the findings",
+    "links": "the summary for rules that span hands",
+    "withdrawals": "the withdrawal of a result",
+    "set_aside": "the set-aside record",
+    "files": "the record of a file",
+    "runs": "the start of a run",
+    "run_ends": "the end of a run",
+    "counts": "the counts of a run",
+    "gate_results": "a quality gate result",
+    "tallies": "an hourly tally",
+    "players": "a player's tally",
+    "totals": "a player's totals",
+    "sittings": "a player's sitting",
+    "finding_seats": "the list of who may see the findings",
+    "rebuilds": "the record of a rebuild",
+    "triage": "a triage decision",
 }
 _HAND: Final = "'hand ' || site || ' ' || hand_id"
 # Several tables can name a hand, which matters when its row has gone from one of them.
 _NAMES: Final = {
     "hand_key": [
         f"SELECT {_HAND} FROM stored_hands WHERE hand_key = $subject",
-        f"SELECT {_HAND} FROM stored_seats WHERE hand_key = $subject",
+        f"SELECT {_HAND} FROM derived_seats WHERE hand_key = $subject",
         "SELECT file || ':' || line FROM stored_set_aside WHERE hand_key = $subject",
         "SELECT file || ':' || line FROM stored_texts WHERE hand_key = $subject",
     ],
@@ -81,7 +85,7 @@ def differences(
         key for key in before.keys() | after.keys() if before.get(key) != after.get(key)
     )
     column = subject_column(found.column_names.split(",")) or ""
-    noun = _NOUNS.get(table, table)
+    noun = _NOUNS.get(table.partition("_")[2], table)
     for subject in subjects[:NAMED]:
         change = ADDED if subject not in before else REMOVED if subject not in after else CHANGED
         queries = _NAMES.get(column, []) + ([] if column == "hand_key" else _BATCH_NAMES)

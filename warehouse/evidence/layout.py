@@ -1,4 +1,8 @@
-"""Whether the tables and views are the ones we make. A redefined view can hide a row too."""
+"""Whether a file holds the tables and views that we make, and nothing else.
+
+The file is attached beside an empty database, and is never on the path along which names are
+looked up. So no macro, type or view of its own takes any part in checking it.
+"""
 
 import re
 from collections.abc import Iterator
@@ -9,66 +13,84 @@ from typing import Final
 import duckdb
 
 from warehouse import schema
-from warehouse.database import CONFIG, Connection, scalar
-from warehouse.evidence.differences import CHANGED, REMOVED, Problem
+from warehouse.database import ATTACHED, CONFIG, Connection, scalar
+from warehouse.evidence.differences import ADDED, CHANGED, REMOVED, Problem
+from warehouse.schema import derived
 
-Columns = dict[str, str]  # name to type
+Columns = dict[str, str]  # name to default, as SQL
+Objects = dict[tuple[str, str], str]  # kind and name to definition
 
 _EXCLUDED: Final = re.compile(r"(?<=EXCLUDE \()[^)]*")
-_SHADOWING_MACROS: Final = """SELECT function_name FROM duckdb_functions()
-    GROUP BY ALL HAVING bool_or(internal) AND bool_or(NOT internal)"""
+_OBJECTS: Final = """
+SELECT kind, if(schema_name = 'main', name, schema_name || '.' || name), sql FROM (
+    SELECT database_name, schema_name, 'table' AS kind, table_name AS name, sql FROM duckdb_tables()
+    UNION ALL SELECT database_name, schema_name, 'view', view_name, sql FROM duckdb_views()
+    UNION ALL SELECT database_name, schema_name, 'SQL function', function_name, ''
+        FROM duckdb_functions()
+    UNION ALL SELECT database_name, schema_name, 'type', type_name, '' FROM duckdb_types()
+        WHERE NOT internal
+    UNION ALL SELECT database_name, schema_name, 'index', index_name, '' FROM duckdb_indexes()
+    UNION ALL SELECT database_name, schema_name, 'sequence', sequence_name, ''
+        FROM duckdb_sequences()
+    UNION ALL SELECT database_name, schema_name, 'trigger', trigger_name, '' FROM duckdb_triggers()
+    UNION ALL SELECT database_name, 'main', 'schema', schema_name, '' FROM duckdb_schemas()
+) WHERE database_name = ? ORDER BY ALL
+"""
 
 
 @cache
-def _model() -> tuple[dict[str, Columns], dict[str, str]]:
-    """The tables and views of a new database."""
+def _model(steps: tuple[schema.Step, ...]) -> tuple[Objects, dict[str, Columns]]:
+    """What a new database holds after these steps."""
     with closing(duckdb.connect(config=CONFIG)) as model:
-        schema.migrate(model)
-        return _tables(model), _views(model)
-
-
-def check_layout(connection: Connection) -> tuple[dict[str, Columns], list[Problem]]:
-    """The sealed and chain tables that are fit to be read, and what is wrong with the rest."""
-    tables, views = _model()
-    found = _tables(connection)
-    sound, problems = {}, []
-    for table, columns in tables.items():
-        if table not in found:
-            problems.append(Problem(REMOVED, table, None, f"the table {table}"))
-        elif not columns.items() <= found[table].items():
-            problems.append(Problem(CHANGED, table, None, f"the columns of the table {table}"))
+        schema.migrate(model, steps)
+        if len(steps) > 1:
+            derived.create(model)
         else:
-            sound[table] = columns
-    problems += _check_views(connection, views)
-    for (macro,) in connection.execute(_SHADOWING_MACROS).fetchall():
-        problems.append(Problem(CHANGED, macro, None, f"the meaning of the SQL function {macro}"))
-    return sound, problems
+            model.execute(schema.script("first_views"))
+        objects = _objects(model, "memory")
+        tables = [name for kind, name in objects if kind == "table"]
+        return objects, {table: _columns(model, table) for table in tables}
 
 
-def _tables(connection: Connection) -> dict[str, Columns]:
-    tables: dict[str, Columns] = {}
-    for table, column, kind in connection.execute(
-        """SELECT table_name, column_name, data_type
-        FROM duckdb_columns() SEMI JOIN duckdb_tables() USING (table_oid, database_oid)
-        WHERE schema_name = 'main' AND regexp_matches(table_name, '^(stored|chain)_')
-        ORDER BY table_name, column_index"""
-    ).fetchall():
-        tables.setdefault(table, {})[column] = kind
-    return tables
+def check_layout(
+    connection: Connection, steps: tuple[schema.Step, ...]
+) -> tuple[dict[str, Columns], list[Problem]]:
+    """The tables that are fit to be read, and what is wrong with the rest of the file."""
+    objects, tables = _model(steps)
+    found = _objects(connection, ATTACHED)
+    problems = [
+        Problem(ADDED, name, None, f"the {kind} {name}, which handaudit did not make")
+        for kind, name in found
+        if (kind, name) not in objects
+    ]
+    for (kind, name), sql in objects.items():
+        if (kind, name) not in found:
+            problems.append(Problem(REMOVED, name, None, f"the {kind} {name}"))
+        elif found[kind, name] == sql:
+            continue
+        elif kind == "table":
+            problems += _column_changes(connection, name, tables[name])
+        elif _reworded(found[kind, name]) != _reworded(sql):
+            problems.append(Problem(CHANGED, name, None, f"the definition of the view {name}"))
+    sound = [name for name in tables if found.get(("table", name)) == objects["table", name]]
+    return {name: tables[name] for name in sound}, problems
 
 
-def _views(connection: Connection) -> dict[str, str]:
-    sql = "SELECT view_name, sql FROM duckdb_views() WHERE NOT internal AND schema_name = 'main'"
-    return dict(connection.execute(sql).fetchall())
+def _objects(connection: Connection, database: str) -> Objects:
+    rows = connection.execute(_OBJECTS, [database]).fetchall()
+    return {(kind, name): sql for kind, name, sql in rows}
 
 
-def _check_views(connection: Connection, views: dict[str, str]) -> Iterator[Problem]:
-    found = _views(connection)
-    for name, sql in views.items():
-        if name not in found:
-            yield Problem(REMOVED, name, None, f"the view {name}")
-        elif found[name] != sql and _reworded(found[name]) != _reworded(sql):
-            yield Problem(CHANGED, name, None, f"the definition of the view {name}")
+def _columns(connection: Connection, table: str) -> Columns:
+    rows = connection.execute("FROM pragma_table_info(?)", [table]).fetchall()
+    return {name: default or "NULL" for _, name, _, _, default, _ in rows}
+
+
+def _column_changes(connection: Connection, table: str, made: Columns) -> Iterator[Problem]:
+    yield Problem(CHANGED, table, None, f"the columns of the table {table}")
+    found = _columns(connection, f"{ATTACHED}.main.{table}")
+    for name in sorted(made.keys() ^ found.keys()):
+        yield Problem(REMOVED if name in made else ADDED, table, None, f"the column {table}.{name}")
 
 
 def _reworded(definition: str) -> tuple[str, str]:

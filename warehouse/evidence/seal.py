@@ -53,9 +53,11 @@ def seal(table_name: str, rows: pl.DataFrame) -> tuple[Seal, pl.DataFrame]:
     texts = [pl.col(name) for name, kind in rows.schema.items() if kind == pl.String]
     for start in range(0, rows.height if texts else 0, _SLICE):
         joined = pl.concat_str(texts, ignore_nulls=True).cast(pl.Binary)
-        lines = rows.slice(start, _SLICE).select(joined).to_series().to_list()
+        cells = rows.slice(start, _SLICE).select(joined).to_series()
+        filled = (cells.bin.size() > 0).arg_true()
+        lines = cells.gather(filled).to_list()
         digest.update(b"".join(lines))
-        marks[start : start + _SLICE] += np.fromiter(map(zlib.crc32, lines), np.uint64, len(lines))
+        marks[filled.to_numpy() + start] += np.fromiter(map(zlib.crc32, lines), np.uint64)
     sealed = Seal(table_name, ",".join(rows.columns), rows.height, digest.hexdigest())
     return sealed, _by_subject(rows, marks * _MIXER)
 

@@ -6,11 +6,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Final
 
-from warehouse.database import Connection, Database
-from warehouse.errors import DamagedDatabase
-from warehouse.evidence.chain import link_digest
+from warehouse.database import ATTACHED, Connection, Database, scalar
+from warehouse.errors import DamagedDatabase, WarehouseError
+from warehouse.evidence.chain import LAST_REBUILD, link_digest, sealed_rows, seals_in_force
 from warehouse.evidence.differences import (
-    ADDED,
     CHANGED,
     REMOVED,
     Problem,
@@ -18,10 +17,11 @@ from warehouse.evidence.differences import (
     stored_marks,
 )
 from warehouse.evidence.layout import Columns, check_layout
-from warehouse.evidence.seal import Seal, in_order, seal
-from warehouse.frames import fetch
+from warehouse.evidence.seal import Seal, seal
+from warehouse.schema import Step, derived
 
 _TURN: Final = 1.0  # seconds for which a connection is kept, so that an audit can get in between
+_CHAIN: Final = {"chain_batches", "chain_seals", "chain_marks"}
 
 
 @dataclass
@@ -34,16 +34,15 @@ class Verification:
 
 
 def verify(database: Database, expect: str | None = None) -> Verification:
-    """An earlier run's digest still verifies. It vouches for the database up to that run."""
+    """An earlier run's digest still verifies. It vouches for the database up to that run.
+
+    The file is only read: one from the first release is checked as it is, and not migrated.
+    """
     walk = _Walk(None if expect is None else expect.strip().lower())
     try:
-        with database.read() as connection:
-            walk.begin(connection)
-        while walk.pending:
-            with database.read() as connection:
-                until = time.monotonic() + _TURN
-                while walk.pending and time.monotonic() < until:
-                    walk.step(connection)
+        while not walk.done:
+            with database.attached() as (connection, version):
+                walk.take_turn(connection, tuple(database.steps[:version]))
     except DamagedDatabase as error:
         walk.result.problems.append(Problem(CHANGED, "", None, str(error)))
     if expect is not None and walk.result.expected_batch is None:
@@ -56,42 +55,66 @@ def verify(database: Database, expect: str | None = None) -> Verification:
 
 
 class _Walk:
-    """Goes through the batches that there were when it began."""
+    """Goes through the batches in order, and on through any that are stored meanwhile."""
 
     def __init__(self, expect: str | None) -> None:
         self.result = Verification()
-        self.pending: deque[int] = deque()
+        self.done = False
         self._expect = expect
+        self._steps: tuple[Step, ...] = ()
         self._tables: dict[str, Columns] = {}
-        self._present: dict[int, set[str]] = defaultdict(set)  # the tables with rows in a batch
+        self._pending: deque[tuple[int, set[str]]] = deque()  # each with the tables it has rows in
+        self._listed = -(2**63)
         self._last = 0
 
-    def begin(self, connection: Connection) -> None:
-        self._tables, self.result.problems = check_layout(connection)
-        if not {"chain_batches", "chain_seals", "chain_marks"} <= self._tables.keys():
+    def take_turn(self, connection: Connection, steps: tuple[Step, ...]) -> None:
+        if steps != self._steps:
+            self._check_layout(connection, steps)
+        if not self._tables.keys() >= _CHAIN:
+            self.done = True
             return
         for table in self._tables:
-            listed = connection.execute(f"SELECT DISTINCT batch_id FROM {table}").fetchall()
-            for (batch_id,) in listed:
-                if batch_id is None:
-                    self.result.problems.append(Problem(ADDED, table, None, f"rows in {table}"))
-                else:
-                    self._present[batch_id].add(table)
-        self.pending.extend(sorted(self._present))
+            connection.execute(f"CREATE VIEW {table} AS FROM {ATTACHED}.main.{table}")
+        rebuilt = scalar(connection, LAST_REBUILD) if "stored_rebuilds" in self._tables else 0
+        until = time.monotonic() + _TURN
+        while self._pending or self._list_batches(connection):
+            self._check_batch(connection, *self._pending.popleft(), rebuilt)
+            if time.monotonic() > until:
+                return
+        self.done = True
 
-    def step(self, connection: Connection) -> None:
-        batch_id = self.pending.popleft()
+    def _check_layout(self, connection: Connection, steps: tuple[Step, ...]) -> None:
+        self._steps = steps
+        self._tables, problems = check_layout(connection, steps)
+        self.result.problems += problems
+        versioned = "handaudit_derived" in self._tables
+        if versioned and not derived.is_current(connection, f"{ATTACHED}.main."):
+            raise WarehouseError(
+                "its derived tables are another version's, so this handaudit cannot vouch for"
+                " them; run `handaudit rebuild`, and verify again"
+            )
+
+    def _list_batches(self, connection: Connection) -> bool:
+        present: dict[int, set[str]] = defaultdict(set)
+        for table, columns in self._tables.items():
+            if "batch_id" in columns:
+                sql = f"SELECT DISTINCT batch_id FROM {table} WHERE batch_id > {self._listed}"
+                for (batch_id,) in connection.execute(sql).fetchall():
+                    present[batch_id].add(table)
+        self._pending.extend(sorted(present.items()))
+        self._listed = max(present, default=self._listed)
+        return bool(present)
+
+    def _check_batch(
+        self, connection: Connection, batch_id: int, present: set[str], rebuilt: int
+    ) -> None:
         rows = connection.execute(
             f"SELECT {', '.join(Seal._fields)} FROM chain_seals WHERE batch_id = ?", [batch_id]
         ).fetchall()
-        seals = [Seal(*row) for row in rows if None not in row]
-        self.result.problems += self._check_link(connection, batch_id, seals)
-        by_table = {one.table_name: one for one in seals}
-        for table in sorted(by_table.keys() | self._present[batch_id]):
-            if table.startswith("stored_") and table in self._tables:
-                self.result.problems += self._check_rows(
-                    connection, batch_id, table, by_table.get(table)
-                )
+        self.result.problems += self._check_link(connection, batch_id, [*map(Seal._make, rows)])
+        seals = seals_in_force(connection, batch_id, rebuilt)
+        for table in sorted((seals.keys() | present) & self._tables.keys() - _CHAIN):
+            self.result.problems += self._check_rows(connection, batch_id, table, seals.get(table))
 
     def _check_link(
         self, connection: Connection, batch_id: int, seals: list[Seal]
@@ -120,16 +143,20 @@ class _Walk:
     def _check_rows(
         self, connection: Connection, batch_id: int, table: str, sealed: Seal | None
     ) -> Iterator[Problem]:
-        known = [name for name in self._tables[table] if name != "batch_id"]
-        names = sealed.column_names.split(",") if sealed else known
+        known = {name: one for name, one in self._tables[table].items() if name != "batch_id"}
+        names = sealed.column_names.split(",") if sealed else list(known)
         if not set(names) <= set(known) or len(set(names)) < len(names):
             yield Problem(CHANGED, "chain_seals", batch_id, f"the seal on {table}")
             return
-        columns = ", ".join(f'"{name}"' for name in names)
-        rows = fetch(connection, f"SELECT {columns} FROM {table} WHERE batch_id = {batch_id}")
-        found, marks = seal(table, in_order(rows))
+        found, marks = seal(table, sealed_rows(connection, table, batch_id, ",".join(names)))
         self.result.rows += found.row_count
         if found != sealed:
-            yield from differences(connection, batch_id, sealed, found, marks)
+            if sealed or found.row_count:  # with neither, a rebuild has come in between
+                yield from differences(connection, batch_id, sealed, found, marks)
         elif not marks.equals(stored_marks(connection, batch_id, table)):
             yield Problem(CHANGED, "chain_marks", batch_id, f"the checksums of {table}")
+        # A column that a migration added after the seal must hold what the migration put there.
+        for name in sorted(known.keys() - set(names)):
+            edited = f'batch_id = {batch_id} AND "{name}" IS DISTINCT FROM {known[name]}'
+            if scalar(connection, f"SELECT count(*) FROM {table} WHERE {edited}"):
+                yield Problem(CHANGED, table, batch_id, f"the column {table}.{name}")

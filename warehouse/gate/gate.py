@@ -13,7 +13,7 @@ from warehouse.frames import now, storable
 from warehouse.gate.suites import Suite, built_in_suites
 
 if TYPE_CHECKING:
-    from warehouse.gate.bench import Bench
+    from warehouse.gate.validator import Validator
 
 HAND_COLUMNS: Final = (
     "item", "identity", "play", "site", "hand_id", "game", "started_at", "verdict", "table_name",
@@ -23,9 +23,9 @@ HAND_COLUMNS: Final = (
 SEAT_COLUMNS: Final = ("item", "seat", "player", "stack", "net", "dealt_in", "is_hero")
 _FROM_HAND: Final = ("item", "site", "hand_id", "game", "stakes", "currency", "verdict")
 
-# GX keeps its current project in a global, so one bench serves the process, a batch at a time.
+# GX keeps its current project in a global, so one validator serves the process, a batch at a time.
 _turn: Final = threading.Lock()
-_benches: Final[list["Bench"]] = []
+_validators: Final[list["Validator"]] = []
 
 
 class Inspection(NamedTuple):
@@ -35,16 +35,16 @@ class Inspection(NamedTuple):
 
 def warm_up() -> None:
     with _turn:
-        _bench()
+        _validator()
 
 
-def _bench() -> "Bench":
-    if not _benches:
-        from warehouse.gate.bench import Bench
+def _validator() -> "Validator":
+    if not _validators:
+        from warehouse.gate.validator import Validator
 
-        _benches.append(Bench())
+        _validators.append(Validator())
         gc.freeze()  # GX's many objects live for good, so later collections need not visit them
-    return _benches[0]
+    return _validators[0]
 
 
 def inspect(hands: pl.DataFrame, seats: pl.DataFrame, suites: Sequence[Suite]) -> Inspection:
@@ -58,13 +58,13 @@ def inspect(hands: pl.DataFrame, seats: pl.DataFrame, suites: Sequence[Suite]) -
     blocked: dict[int, str] = {}
     results: list[dict[str, Any]] = []
     with _turn:
-        bench = _bench()
+        validator = _validator()
         for name, rows in tables.items():
-            bench.load(name, rows)
+            validator.load(name, rows)
         for suite in [*built_in_suites(now()), *suites]:
-            for entry, verdict in zip(suite.expectations, bench.test(suite), strict=True):
+            for entry, tested in zip(suite.expectations, validator.test(suite), strict=True):
                 name, description = storable(suite.name), storable(_describe(entry))
-                stopped = verdict.items - exempt - blocked.keys()
+                stopped = tested.items - exempt - blocked.keys()
                 reason = f"failed the quality gate: {description} ({name} suite, {entry['type']})"
                 blocked.update(dict.fromkeys(stopped, reason))
                 results.append(
@@ -74,9 +74,9 @@ def inspect(hands: pl.DataFrame, seats: pl.DataFrame, suites: Sequence[Suite]) -
                         "expectation": entry["type"],
                         "description": description,
                         "blocking": suite.blocking,
-                        "success": verdict.success,
+                        "success": tested.success,
                         "checked": tables[suite.table].height,
-                        "failed": verdict.failed,
+                        "failed": tested.failed,
                         "blocked": len(stopped),
                     }
                 )

@@ -9,46 +9,62 @@ import polars as pl
 
 from audit.result import Finding
 from warehouse.frames import text_column
+from warehouse.load.audited import APART, NULL, Audited, Table, Texts
 from warehouse.load.columns import IMPORTED
-from warehouse.load.parcel import APART, NULL, Parcel, Sheet, Texts
 
-_NULLABLE: Final = ("started_at", "hand_number", "button", "expected_net", "stack")
+_NULLABLE: Final = ("started_at", "hand_number", "button", "expected_net", "stack", "microseconds")
 # Seconds to the years 2 and 9998. A time outside them would break whoever reads it, in any zone.
 _CALENDAR: Final = (-62_104_060_800, 253_339_228_800)
-_FLAGS: Final = ("dealt_in", "is_hero", "showed")
+_FLAGS: Final = ("dealt_in", "is_hero", "is_person", "showed")
 
 IS_HAND: Final = pl.col("verdict").is_in(IMPORTED)
 
 
 @dataclass
 class Batch:
-    """`item` numbers the hand texts from 0, and ties seats and findings to them."""
+    """`item` numbers the hand texts from 0, and ties the rest to them."""
 
     items: pl.DataFrame
     seats: pl.DataFrame
+    actions: pl.DataFrame
     findings: list[tuple[int, Finding]]
 
     @staticmethod
-    def of(parcel: Parcel) -> "Batch":
-        """Empties the parcel as it goes, so that the texts are not held twice."""
-        items = _frame(parcel.items, list(parcel.items.numbers)).with_columns(
+    def of(audited: Audited) -> "Batch":
+        """Empties the audited as it goes, so that the texts are not held twice."""
+        items = _frame(audited.items, list(audited.items.numbers)).with_columns(
             item=pl.int_range(pl.len(), dtype=pl.Int64),
             started_at=(pl.col("started_at").clip(*_CALENDAR) * 1_000_000).cast(pl.Datetime("us")),
         )
         owners = np.repeat(np.arange(items.height), items["seat_count"].to_numpy())
-        seats = _frame(parcel.seats, ["stack", "net"]).with_columns(
-            pl.col(_FLAGS).cast(pl.Boolean), item=pl.Series(owners, dtype=pl.Int64)
+        seats = _frame(audited.seats, ["stack", "net"]).with_columns(
+            pl.col(_FLAGS).cast(pl.Boolean),
+            pl.col("inferred").replace("", None),
+            item=pl.Series(owners, dtype=pl.Int64),
         )
         dealt = np.bincount(owners, seats["dealt_in"].to_numpy(), items.height)
         items = items.with_columns(players=pl.Series(dealt).cast(pl.Int64))
-        return Batch(items, seats, parcel.findings)
+        return Batch(items, seats, _actions(audited, items), audited.findings)
 
 
-def _frame(sheet: Sheet, wide: list[str]) -> pl.DataFrame:
+def _actions(audited: Audited, items: pl.DataFrame) -> pl.DataFrame:
+    numbers = _frame(audited.actions, ["microseconds"])
+    texts = _frame(audited.action_texts, []).select(pl.all().replace("", None))
+    has_text = pl.col("has_text").cast(pl.Boolean)
+    places = numbers.select(pl.when(has_text).then(has_text.cum_sum() - 1)).to_series()
+    owners = np.repeat(np.arange(items.height), items["action_count"].to_numpy())
+    return numbers.drop("has_text").with_columns(
+        pl.col("all_in").cast(pl.Boolean),
+        *(column.gather(places) for column in texts),
+        item=pl.Series(owners, dtype=pl.Int64),
+    )
+
+
+def _frame(table: Table, wide: list[str]) -> pl.DataFrame:
     """Numbers stay as narrow as they came, unless they are to be reckoned with."""
-    columns = [_texts(name, sheet.texts.pop(name)) for name in list(sheet.texts)]
+    columns = [_texts(name, table.texts.pop(name)) for name in list(table.texts)]
     columns += [
-        pl.Series(name, np.concatenate(sheet.numbers.pop(name))) for name in list(sheet.numbers)
+        pl.Series(name, np.concatenate(table.numbers.pop(name))) for name in list(table.numbers)
     ]
     frame = pl.DataFrame(columns).cast(dict.fromkeys(wide, pl.Int64))
     return frame.with_columns(

@@ -11,12 +11,19 @@ from audit.outcome import Outcome
 from audit.result import CLEAN, VIOLATIONS, VOID, Finding, Unchecked
 from audit.spanning import link_of
 from ingest.cards import cards_text
-from ingest.events import HOUSE_MONEY
+from ingest.events import HOUSE_MONEY, NO_TIME, STREET
 from ingest.hand_text import UNSUPPORTED
-from ingest.identity import play_digest
 from ingest.model import UNSTATED, Hand
-from warehouse.load.packing import Packer, identity_of, short_hash, stakes_label
-from warehouse.load.parcel import NULL, Parcel
+from warehouse.load.audited import NULL, Audited
+from warehouse.load.packing import (
+    STREETS,
+    identity_of,
+    pack_inferences,
+    pack_passed_over,
+    pack_unchecked,
+    short_hash,
+    stakes_label,
+)
 
 IMPORTED: Final = (CLEAN, VIOLATIONS, VOID)
 LARGEST: Final = 10**18 - 1  # what DECIMAL(18, 4) holds
@@ -28,17 +35,24 @@ _TEXT_COLUMNS: Final = (
 _NUMBER_COLUMNS: Final = ("origin", "text_line", "started_at")
 _HAND_TEXTS: Final = (
     "limit_type", "stakes", "currency", "tournament", "hero", "named_rulebook", "board",
-    "actions", "link",
+    "inferences", "passed_over", "link",
 )  # fmt: skip
 _HAND_NUMBERS: Final = (
-    "identity", "play", "line", "seat_count", "hand_number", "button", "ante", "big_blind",
-    "big_bet", "pot", "rake", "fees", "expected_net", "table_key", "place", "reach",
+    "identity", "play", "line", "seat_count", "action_count", "hand_number", "button", "ante",
+    "big_blind", "big_bet", "pot", "rake", "fees", "expected_net", "table_key", "place", "reach",
 )  # fmt: skip
-_SEAT_TEXTS: Final = ("player", "cards", "up_cards")
-_SEAT_NUMBERS: Final = ("seat_index", "seat", "dealt_in", "is_hero", "showed", "stack", "net")
+_SEAT_TEXTS: Final = ("player", "cards", "up_cards", "inferred")
+_SEAT_NUMBERS: Final = (
+    "seat_index", "seat", "dealt_in", "is_hero", "is_person", "showed", "stack", "net",
+)  # fmt: skip
+_ACTION_NUMBERS: Final = (
+    "ordinal", "line_offset", "street", "kind", "actor", "amount", "all_in", "run", "microseconds",
+    "has_text",
+)  # fmt: skip
+_ACTION_TEXTS: Final = ("cards", "up_cards", "detail", "inferred")
 
+_STREET_CODES: Final = {name: code for code, name in enumerate(STREETS)}
 _BALANCE_RULES: Final = ("pot-mismatch", "uncalled-bet-wrong")
-_packer: Final = Packer()
 
 
 class Columns:
@@ -51,6 +65,8 @@ class Columns:
         self._hand_numbers: list[int] = []
         self._seat_texts: list[object] = []
         self._seat_numbers: list[int] = []
+        self._action_numbers: list[int] = []
+        self._action_texts: list[object] = []
         self._facts = FactColumns()
         self._all_ins: list[tuple[int, AllIn]] = []
         self._unchecked: list[tuple[Unchecked, ...]] = []
@@ -80,29 +96,32 @@ class Columns:
         self._number_columns += [origin, hand_text.line, NULL if started_at is None else started_at]
         self._size += len(hand_text.text) + len(hand_text.context)
 
-    def parcel(self) -> Parcel:
+    def audited(self) -> Audited:
         for row, all_in in self._all_ins:
             try:
                 all_in.settle()
             except Exception as error:
                 self._without_statistics(row, error)
-        parcel = Parcel()
-        parcel.items.add_texts(_TEXT_COLUMNS, self._text_columns)
-        parcel.items.add_numbers(_NUMBER_COLUMNS, self._number_columns)
-        parcel.items.add_texts(_HAND_TEXTS, self._hand_texts)
-        parcel.items.add_text("unchecked", [_packer.unchecked(gaps) for gaps in self._unchecked])
-        parcel.items.add_numbers(_HAND_NUMBERS, self._hand_numbers)
-        parcel.seats.add_texts(_SEAT_TEXTS, self._seat_texts)
-        parcel.seats.add_numbers(_SEAT_NUMBERS, self._seat_numbers)
+        audited = Audited()
+        audited.items.add_texts(_TEXT_COLUMNS, self._text_columns)
+        audited.items.add_numbers(_NUMBER_COLUMNS, self._number_columns)
+        audited.items.add_texts(_HAND_TEXTS, self._hand_texts)
+        packed = {gaps: pack_unchecked(gaps) for gaps in set(self._unchecked)}
+        audited.items.add_text("unchecked", [packed[gaps] for gaps in self._unchecked])
+        audited.items.add_numbers(_HAND_NUMBERS, self._hand_numbers)
+        audited.seats.add_texts(_SEAT_TEXTS, self._seat_texts)
+        audited.seats.add_numbers(_SEAT_NUMBERS, self._seat_numbers)
+        audited.actions.add_numbers(_ACTION_NUMBERS, self._action_numbers)
+        audited.action_texts.add_texts(_ACTION_TEXTS, self._action_texts)
         for name, column in self._facts.columns().items():
-            parcel.seats.add_column(name, column)
-        parcel.findings = self._findings
-        parcel.rows = len(self._text_columns)
-        parcel.size = self._size
-        return parcel
+            audited.seats.add_column(name, column)
+        audited.findings = self._findings
+        audited.rows = len(self._text_columns)
+        audited.size = self._size
+        return audited
 
     def _add_set_aside(self, outcome: Outcome) -> None:
-        """It has no play, so it is known by its text, and failing an id by its place too."""
+        """It is known by its text, and failing an id by its place too."""
         hand_text = outcome.hand_text
         place = "" if outcome.hand_id else f"{os.path.abspath(hand_text.file)}:{hand_text.line}"
         play = short_hash(f"{place}\0{hand_text.context}\0{hand_text.text.rstrip()}")
@@ -133,20 +152,22 @@ class Columns:
                 hand.seats[hand.hero].name if hand.hero >= 0 else "",
                 hand.rulebook,
                 cards_text(replay.table.board) if replay is not None else "",
-                _packer.actions(hand),
+                pack_inferences(hand) if hand.inferences else "",
+                pack_passed_over(hand) if hand.passed_over else "",
                 link.dumps() if link is not None else "",
             )
         )
         self._hand_numbers += [
             identity_of(outcome.site, outcome.hand_id),
-            int(play_digest(hand)[:15], 16),
+            short_hash(outcome.hand_text.context + outcome.hand_text.text.rstrip()),
             hand.line,
             len(hand.seats),
+            self._add_actions(hand),
             _stated(hand.number),
             _stated(hand.button),
             stakes.ante,
-            stakes.big_blind,
-            stakes.big_bet or stakes.max_bet,
+            0 if stakes.guessed else stakes.big_blind,
+            0 if stakes.guessed else stakes.big_bet or stakes.max_bet,
             replay.pot if replay is not None else 0,
             outcome.rake,
             replay.fees if replay is not None else 0,
@@ -177,19 +198,46 @@ class Columns:
         numbers = self._seat_numbers
         for index, seat in enumerate(hand.seats):
             if replay is None:
-                self._seat_texts.append((seat.name, "", ""))
+                self._seat_texts.append((seat.name, "", "", seat.inferred))
                 showed = False
             else:
                 player = replay.table.players[index]
-                self._seat_texts.append((seat.name, _known(player.down), _known(player.up)))
+                down, up = _known(player.down), _known(player.up)
+                self._seat_texts.append((seat.name, down, up, seat.inferred))
                 showed = player.showed
             numbers.append(index)
             numbers.append(seat.number)
             numbers.append(1 if seat.dealt_in else 0)
-            numbers.append(1 if index == hand.hero else 0)
+            numbers.append(1 if index == hand.hero or index in hand.other_heroes else 0)
+            numbers.append(1 if seat.is_person() else 0)
             numbers.append(1 if showed else 0)
             numbers.append(_stated(seat.stack))
             numbers.append(outcome.net.get(seat.name, 0))
+
+    def _add_actions(self, hand: Hand) -> int:
+        """Gives their number."""
+        numbers = self._action_numbers
+        street = count = 0
+        for index, event in enumerate(hand.events):
+            if event.kind == STREET:
+                street = _STREET_CODES.get(event.name, 0)
+                continue
+            has_text = bool(event.cards or event.up or event.name or event.inferred)
+            if has_text:
+                cards, up = cards_text(event.cards), cards_text(event.up)
+                self._action_texts.append((cards, up, event.name, event.inferred))
+            count += 1
+            numbers.append(index)
+            numbers.append(event.line - hand.line)
+            numbers.append(street)
+            numbers.append(event.kind)
+            numbers.append(event.player)
+            numbers.append(event.amount)
+            numbers.append(1 if event.all_in else 0)
+            numbers.append(event.run)
+            numbers.append(NULL if event.at == NO_TIME else event.at)
+            numbers.append(1 if has_text else 0)
+        return count
 
     def _expected_net(self, outcome: Outcome, hand: Hand) -> int:
         """What the players' nets must add up to, where a clean verdict vouches for that."""

@@ -2,14 +2,16 @@
 
 import hashlib
 import json
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
-from typing import Final
+from typing import Any, Final
 
 import polars as pl
 
 from audit.result import NO_EVENT, Finding
-from warehouse.frames import text_column
+from ingest.model import HERO
+from warehouse.database import Connection
+from warehouse.frames import fetch, text_column
 from warehouse.load.packing import pack_owed
 
 # Where a finding came from. A hand's findings are numbered in this order.
@@ -18,6 +20,7 @@ SPAN: Final = "span"
 CONFLICT: Final = "conflict"
 
 _TEXTS: Final = ("rule", "severity", "street", "player", "expected", "actual", "message", "setting")
+_SUBSTANCE: Final = ("finding_id", "severity", "expected", "actual", "amount")
 _FROM_HAND: Final = (
     "edition", "site", "hand_id", "game", "started_at", "table_name", "stakes", "currency",
     "rulebook",
@@ -50,10 +53,8 @@ def bare_rows(
     )
 
 
-def full_rows(
-    bare: pl.DataFrame, hands: pl.DataFrame, before: pl.DataFrame, run_id: int
-) -> pl.DataFrame:
-    """Number and name them. One that was in `before` still belongs to the run that found it."""
+def full_rows(bare: pl.DataFrame, hands: pl.DataFrame, run_id: int) -> pl.DataFrame:
+    """Number and name them."""
     order = pl.col("origin").cast(pl.Enum([REPLAY, SPAN, CONFLICT]))
     rows = (
         bare.join(
@@ -73,8 +74,40 @@ def full_rows(
         site, hand_id, rule, event, player = key
         ids.append(finding_id(site, hand_id, rule, event, player, seen[key]))
         seen[key] += 1
-    finders = dict(before.select("finding_id", "run_id").iter_rows()) if before.height else {}
-    return rows.with_columns(
-        finding_id=pl.Series(ids, dtype=pl.String),
-        run_id=pl.Series([finders.get(one, run_id) for one in ids], dtype=pl.Int64),
-    )
+    return rows.with_columns(finding_id=pl.Series(ids, dtype=pl.String), run_id=run_id)
+
+
+def with_lasting_ids(
+    connection: Connection, rows: pl.DataFrame, before: pl.DataFrame
+) -> pl.DataFrame:
+    """Findings of stored hands keep their ids, and so their decisions, whatever has been renamed.
+
+    One that stood `before` just as it is still belongs to the run that found it.
+    """
+    if rows.is_empty():
+        return rows
+    sql = "FROM stored_findings WHERE hand_key IN (FROM asked) ORDER BY batch_id DESC, ordinal"
+    earlier = defaultdict(list)
+    for one in fetch(connection, sql, asked=rows.select("hand_key")).iter_rows(named=True):
+        earlier[one["hand_key"], one["rule"]].append(one)
+    if not earlier:
+        return rows
+    finders = {tuple(key): run for *key, run in before.select(*_SUBSTANCE, "run_id").iter_rows()}
+    taken = set(rows["finding_id"])
+    ids, runs = [], []
+    for row in rows.iter_rows(named=True):
+        alike = [
+            one["finding_id"] for one in earlier[row["hand_key"], row["rule"]] if _is(row, one)
+        ]
+        if row["finding_id"] not in alike:
+            row["finding_id"] = next((one for one in alike if one not in taken), row["finding_id"])
+            taken.add(row["finding_id"])
+        ids.append(row["finding_id"])
+        runs.append(finders.get(tuple(row[name] for name in _SUBSTANCE), row["run_id"]))
+    return rows.with_columns(finding_id=pl.Series(ids), run_id=pl.Series(runs))
+
+
+def _is(row: dict[str, Any], earlier: dict[str, Any]) -> bool:
+    """Another copy of the hand may have moved its line, or its event, or named its hero."""
+    same_place = row["event"] == earlier["event"] or row["line"] == earlier["line"]
+    return same_place and earlier["player"] in (row["player"], HERO)

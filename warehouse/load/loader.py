@@ -1,4 +1,4 @@
-"""Gathers the workers' parcels into batches, and commits each while the next is being read."""
+"""Gathers the workers' results into batches, and commits each while the next is being read."""
 
 import gc
 from collections import Counter
@@ -8,7 +8,7 @@ from itertools import chain
 from typing import Final
 
 from warehouse.gate.gate import warm_up
-from warehouse.load.parcel import Parcel
+from warehouse.load.audited import Audited
 from warehouse.load.plan import File
 from warehouse.load.store import Store
 
@@ -17,13 +17,17 @@ BATCH_TEXT: Final = 40 << 20  # characters; with the above, this is what bounds 
 WORTH_COLLECTING: Final = 4 << 20
 
 
+def is_full(audited: Audited, batch_hands: int) -> bool:
+    return audited.rows >= batch_hands or audited.size >= BATCH_TEXT
+
+
 class Loader:
     """A context manager. On leaving it, for any reason, the batch being committed is finished."""
 
     def __init__(self, store: Store, batch_hands: int = BATCH_HANDS) -> None:
         self._store = store
         self._batch_hands = batch_hands
-        self._parcel = Parcel()
+        self._audited = Audited()
         self._files: list[File] = []
         self._hands_by_file: Counter[int] = Counter()
         self._writer = ThreadPoolExecutor(1, thread_name_prefix="writer")
@@ -43,35 +47,35 @@ class Loader:
             self._warm = True
             self._writer.submit(warm_up)
 
-    def add(self, parcel: Parcel, completed: Sequence[File] = ()) -> None:
-        if parcel.rows and not self._store.reaudit:
-            self._hands_by_file.update(chain(*parcel.items.numbers["origin"]))
-        self.hands_seen += parcel.rows
+    def add(self, audited: Audited, completed: Sequence[File] = ()) -> None:
+        if audited.rows and not self._store.reaudit:
+            self._hands_by_file.update(chain(*audited.items.numbers["origin"]))
+        self.hands_seen += audited.rows
         for file in completed:
             if file.unchanged:
                 self.hands_seen += file.hands
             else:
                 file.hands = self._hands_by_file.pop(file.file_number, 0)
-        self._parcel.extend(parcel)
+        self._audited.extend(audited)
         self._files += completed
         if self._writing is not None and self._writing.done():
             self._writing.result()  # stop at once if it failed
-        if self._parcel.rows >= self._batch_hands or self._parcel.size >= BATCH_TEXT:
+        if is_full(self._audited, self._batch_hands):
             self._send()
 
     def flush(self) -> None:
-        if self._parcel.rows or self._files:
+        if self._audited.rows or self._files:
             self._send()
         self._wait()
 
     def _send(self) -> None:
         self._wait()
-        self._writing = self._writer.submit(self._commit, self._parcel, self._files)
-        self._parcel, self._files = Parcel(), []
+        self._writing = self._writer.submit(self._commit, self._audited, self._files)
+        self._audited, self._files = Audited(), []
 
-    def _commit(self, parcel: Parcel, files: list[File]) -> None:
-        self._store.commit(parcel, files)
-        if parcel.size >= WORTH_COLLECTING:
+    def _commit(self, audited: Audited, files: list[File]) -> None:
+        self._store.commit(audited, files)
+        if audited.size >= WORTH_COLLECTING:
             # A commit leaves cycles that hold its batch: large, but too few to prompt a collection.
             gc.collect()
 

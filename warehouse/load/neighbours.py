@@ -18,7 +18,7 @@ from warehouse.load.packing import pack_unchecked
 # Once two stored hands share a place, nothing changes their verdicts and no third is needed.
 _NEIGHBOURS: Final = f"""
 WITH stored AS NOT MATERIALIZED (
-    SELECT hand_key, table_key, place, reach FROM stored_links WHERE edition = $1
+    SELECT hand_key, table_key, place, reach FROM derived_links
 ), spans AS (
     SELECT table_key, min(place) AS low, max(place) AS high, bool_and(numbered) AS numbered
     FROM arrivals GROUP BY ALL
@@ -60,8 +60,8 @@ class Judged(NamedTuple):
     stored: list[int]  # the keys of those that were stored before this batch
 
 
-def judge(connection: Connection, links: pl.DataFrame, edition: int) -> Judged:
-    stored = _neighbours(connection, links, edition) if links.height else links.clear()
+def judge(connection: Connection, links: pl.DataFrame) -> Judged:
+    stored = _neighbours(connection, links) if links.height else links.clear()
     rows = pl.concat([links.with_columns(due=True), stored], how="diagonal_relaxed")
     rows = rows.sort("table_key", "place", "hand_key")
     keys, unchecked = [], []
@@ -84,15 +84,13 @@ def judge(connection: Connection, links: pl.DataFrame, edition: int) -> Judged:
     return Judged(frame, findings, revisited)
 
 
-def _neighbours(connection: Connection, links: pl.DataFrame, edition: int) -> pl.DataFrame:
+def _neighbours(connection: Connection, links: pl.DataFrame) -> pl.DataFrame:
     arrivals = links.select("hand_key", "table_key", "place", "reach", "numbered")
-    near = fetch(connection, _NEIGHBOURS, [edition], arrivals=arrivals)
+    near = fetch(connection, _NEIGHBOURS, arrivals=arrivals)
     if near.is_empty():
         return links.clear()
     return fetch(
         connection,
-        f"SELECT {', '.join(LINK_COLUMNS)}, due FROM stored_links JOIN near USING (hand_key)"
-        " WHERE edition = ?",
-        [edition],
+        f"SELECT {', '.join(LINK_COLUMNS)}, due FROM derived_links JOIN near USING (hand_key)",
         near=near,
     )

@@ -4,13 +4,14 @@ import os
 from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Final
 
 from ingest.chunks import chunks
 from ingest.sources import Pipe, Source
 from warehouse.database import Database
 from warehouse.frames import storable
-from warehouse.load.work import FromFile
+from warehouse.load.work import FromFile, FromStore
 from workers.ordered import batched
 
 TASK_SIZE: Final = 1 << 20  # characters
@@ -86,6 +87,10 @@ def _stamp(source: Source) -> Stamp:
     return status.st_size, status.st_mtime_ns, status.st_ino
 
 
+def in_tasks(texts: Iterable[FromStore]) -> Iterator[list[FromStore]]:
+    return batched(texts, lambda one: len(one.text) + len(one.context) + 100, TASK_SIZE)
+
+
 class Plan:
     """Tasks are drawn ahead of their results, so it remembers which files each one completes."""
 
@@ -109,8 +114,7 @@ class Plan:
         return self._completed.popleft() if self._completed else self._ended
 
     def _parts(self) -> Iterator[FromFile]:
-        ours = self._database.owns
-        hashed = (_Hashed.of(one) for one in self._sources if not (one.path and ours(one.path)))
+        hashed = map(_Hashed.of, self._without_own_files())
         least = _GROUP_BYTES // _GROUP_FILES
         number = 0
         for group in batched(hashed, lambda one: max(one.size(), least), _GROUP_BYTES):
@@ -125,6 +129,14 @@ class Plan:
                 else:
                     yield from self._read(number, _Hashed.of(one.source) if one.stale() else one)
                 self.bytes_done = done
+
+    def _without_own_files(self) -> Iterator[Source]:
+        for folder, sources in groupby(self._sources, lambda one: os.path.dirname(one.path)):
+            real = os.path.realpath(folder)
+            for one in sources:
+                path = os.path.join(real, os.path.basename(one.path))
+                if not (one.path and self._database.owns(path)):
+                    yield one
 
     def _read(self, number: int, one: _Hashed) -> Iterator[FromFile]:
         end = self.bytes_done + one.size()

@@ -23,9 +23,8 @@ REGULAR: Final = 200
 _LARGEST_SUM: Final = 2**63 - 1
 
 _DEALT_IN: Final = pl.col("taken") & DEALT_IN
-_WITNESS: Final = ("hand_key", "seat_index", "edition", "site", "player")
 _GROUP: Final = (
-    "edition", "site", "game", "table_name", "stakes", "currency", "hero", "rulebook",
+    "site", "game", "table_name", "stakes", "currency", "hero", "rulebook",
     "named_rulebook", "verdict", "unchecked",
 )  # fmt: skip
 
@@ -44,10 +43,11 @@ def _counted(hands: pl.DataFrame, sign: int) -> pl.DataFrame:
     )
 
 
-def by_player(connection: Connection, seats: pl.DataFrame, edition: int) -> dict[str, pl.DataFrame]:
-    """No correction changes a seat, so unlike tallies these are never taken back."""
+def by_player(connection: Connection, seats: pl.DataFrame) -> dict[str, pl.DataFrame]:
+    """Of one batch's seats. These cannot be taken back, so they are made again if it loses any."""
     players = _players(seats)
-    tables = {"stored_players": players}
+    none = players.select("ordinal").clear()
+    tables = {"derived_players": players, TOTALS.table: none, SITTINGS.table: none}
     regulars = players.filter("summed")
     if regulars.is_empty():
         return tables
@@ -57,7 +57,7 @@ def by_player(connection: Connection, seats: pl.DataFrame, edition: int) -> dict
     for summary, lumps in ((TOTALS, _alike(counted)), (SITTINGS, _half_hours(counted))):
         rows = fetch(connection, summary.rows.format(lumps="lumps"), lumps=lumps.collect())
         rows = rows.cast({cs.decimal(): pl.Int64}).sort("site", "player", "started_at")
-        tables[summary.table] = _numbered(rows.with_columns(edition=edition))
+        tables[summary.table] = _numbered(rows)
     return tables
 
 
@@ -93,7 +93,8 @@ def _players(seats: pl.DataFrame) -> pl.DataFrame:
     ends = (*seats.select(MONEY).min().row(0), *seats.select(MONEY).max().row(0))
     most_seats = _LARGEST_SUM // max(*(abs(end or 0) for end in ends), 1)
     counted = seats.lazy().filter("played", pl.col("dealt_in") | (pl.col("net") != 0))
-    sums = counted.group_by("edition", "site", "player").agg(
+    sums = counted.group_by("site", "player").agg(
+        is_person=pl.col("is_person").all(),
         hands=pl.col("dealt_in").sum().cast(pl.Int64),
         hero_hands=(pl.col("is_hero") & pl.col("dealt_in")).sum().cast(pl.Int64),
         first_at=pl.col("started_at").min(),
@@ -101,23 +102,6 @@ def _players(seats: pl.DataFrame) -> pl.DataFrame:
         summed=pl.len().cast(pl.Int64).is_between(REGULAR, most_seats),
     )
     return _numbered(sums.sort("site", "player").collect())
-
-
-def witnesses(
-    connection: Connection, findings: pl.DataFrame, seats: pl.DataFrame, edition: int
-) -> pl.DataFrame:
-    """Who sat in the hands that these findings are about, whether new or stored."""
-    if findings.is_empty():
-        return pl.DataFrame()
-    keys = findings.select("hand_key").unique()
-    found = seats.select(_WITNESS).join(keys, on="hand_key", how="semi")
-    stored = keys.join(found, on="hand_key", how="anti")
-    if stored.is_empty():
-        return found
-    sql = f"SELECT {', '.join(_WITNESS)} FROM stored_seats"
-    sql += " WHERE edition = ? AND hand_key IN (FROM asked)"
-    earlier = fetch(connection, sql, [edition], asked=stored)
-    return pl.concat([found, earlier], how="vertical_relaxed")
 
 
 def _numbered(rows: pl.DataFrame) -> pl.DataFrame:

@@ -6,35 +6,37 @@ from typing import Final
 
 import polars as pl
 
-from audit.result import VOID
+from audit.result import Finding
 from audit.rulebooks import Rulebooks
-from warehouse.database import Connection, Database, scalar
+from warehouse.database import Connection, Database
 from warehouse.evidence import chain
+from warehouse.evidence.chain import Tables
 from warehouse.frames import one_row
 from warehouse.gate.gate import inspect
 from warehouse.gate.suites import Suite
-from warehouse.load import rollups, sift
+from warehouse.load import copies, derive, duplicates
+from warehouse.load.audited import Audited
 from warehouse.load.batch import IS_HAND, Batch
-from warehouse.load.parcel import Parcel
 from warehouse.load.plan import File
 from warehouse.load.results import result_tables
+from warehouse.load.texts import last_key, rulebooks_of
 from warehouse.runs import current_edition
 
-_SEAT_COPIES: Final = (
-    "hand_key", "edition", "site", "hand_id", "game", "started_at", "table_name", "limit_type",
-    "stakes", "currency",
-)  # fmt: skip
 _ASIDE_COLUMNS: Final = (
     "hand_key", "edition", "run_id", "identity", "play", "site", "hand_id", "game", "started_at",
     "table_name", "verdict", "reason", "file", "line",
 )  # fmt: skip
 
-Tables = dict[str, pl.DataFrame]
+
+@dataclass
+class _Counts:
+    imported: int = 0
+    set_aside: int = 0
 
 
 @dataclass(frozen=True)
 class Store:
-    """Commits one run's batches. A reaudit's texts are stored already, and it makes an edition."""
+    """Commits one run's batches. A reaudit's go to its draft, and their texts have keys already."""
 
     database: Database
     run_id: int
@@ -44,87 +46,115 @@ class Store:
     # Files with hands that are set aside under another file's name, and so must be read to count.
     _unsettled: set[int] = field(default_factory=set)
 
-    def commit(self, parcel: Parcel, files: Sequence[File] = ()) -> None:
+    def commit(self, audited: Audited, files: Sequence[File] = ()) -> None:
         """`files` are those whose last hands are in this batch, or in one before."""
-        seen = parcel.rows + sum(file.hands for file in files if file.unchanged)
-        if not parcel.rows:
+        seen = audited.rows + sum(file.hands for file in files if file.unchanged)
+        counts = _Counts(set_aside=sum(file.set_aside for file in files))
+        if not audited.rows:
             with self.database.write() as connection:
-                self._append(connection, {}, files, seen, 0, 0)
+                chain.append(connection, self._tally(files, seen, counts))
             return
-        batch = Batch.of(parcel)
-        # Most duplicates are dropped, and the gate is passed, before anyone is made to wait.
+        batch = Batch.of(audited)
+        # Repeats are dropped, and the gate is passed, before anyone is made to wait.
         with self.database.read() as connection:
-            edition, (last_batch, _) = self._edition(connection), chain.head(connection)
-            known = sift.known_records(connection, batch.items, edition)
-            items = sift.without_duplicates(connection, batch.items, batch.seats, known, edition)
+            head, known = chain.head(connection), duplicates.known_records(connection, batch.items)
+        items = duplicates.without_repeats(batch.items, known)
         inspection = inspect(items.filter(IS_HAND), batch.seats, self.suites)
-        items = sift.with_blocked(items, inspection.blocked)
+        items = duplicates.with_verdict(items, "item", duplicates.BLOCKED, inspection.blocked)
         with self.database.write() as connection:
-            if self._edition(connection) != edition:
-                edition, last_batch, known = self._edition(connection), 0, known.clear()
-            if chain.head(connection)[0] != last_batch:
-                meanwhile = sift.known_records(connection, items, edition, last_batch)
-                known = pl.concat([known, meanwhile])
-                items = sift.without_duplicates(connection, items, batch.seats, meanwhile, edition)
-            items = self._with_keys(connection, items, edition)
-            items = sift.with_conflicts(connection, items, known)
-            tables = self._tables(connection, batch, items, edition)
+            if chain.head(connection) != head:
+                known = duplicates.known_records(connection, batch.items)
+                items = duplicates.without_repeats(items, known)
+            self._count_again(duplicates.set_aside_again(batch.items, known), counts)
+            items = self._with_keys(connection, items)
+            later = duplicates.is_later_record(known)
+            tables = self._firsts(connection, batch, items.filter(~later), counts)
+            if (records := items.filter(later)).height:
+                chain.append(connection, tables)
+                tables = self._later_records(connection, records, counts)
             if inspection.results.height:
                 tables["stored_gate_results"] = inspection.results.with_columns(run_id=self.run_id)
-            aside = tables["stored_set_aside"].height
-            again = [] if self.reaudit else sift.set_aside_again(batch.items, items, known)
-            self._unsettled.update(again)
-            self._append(connection, tables, files, seen, items.height - aside, aside + len(again))
+            chain.append(connection, tables | self._tally(files, seen, counts))
 
-    def _edition(self, connection: Connection) -> int:
-        return self.run_id if self.reaudit else current_edition(connection)
+    def _with_keys(self, connection: Connection, items: pl.DataFrame) -> pl.DataFrame:
+        key = pl.int_range(pl.len(), dtype=pl.Int64) + last_key(connection) + 1
+        return items.with_columns(
+            hand_key=pl.col("origin") if self.reaudit else key,
+            edition=current_edition(connection),
+            run_id=self.run_id,
+            text_keys=pl.lit(""),
+        )
 
-    def _with_keys(self, connection: Connection, items: pl.DataFrame, edition: int) -> pl.DataFrame:
-        key = pl.col("origin")
-        if not self.reaudit:
-            last = scalar(connection, "SELECT coalesce(max(hand_key), 0) FROM stored_texts")
-            key = pl.int_range(pl.len(), dtype=pl.Int64) + last + 1
-        return items.with_columns(hand_key=key, edition=edition, run_id=self.run_id)
-
-    def _tables(
-        self, connection: Connection, batch: Batch, items: pl.DataFrame, edition: int
+    def _firsts(
+        self, connection: Connection, batch: Batch, items: pl.DataFrame, counts: _Counts
     ) -> Tables:
+        """New hands, and what is set aside."""
         hands = items.filter(IS_HAND)
-        keys = dict(hands.select("item", "hand_key").iter_rows()) if batch.findings else {}
-        own = [(keys[item], finding) for item, finding in batch.findings if item in keys]
-        conflicts = sift.conflict_findings(items, self.rulebooks)
-        tables = result_tables(connection, hands, own, conflicts, edition, self.run_id)
-        copies = hands.select("item", *_SEAT_COPIES, played=pl.col("verdict") != VOID)
-        seats = batch.seats.join(copies, on="item", maintain_order="left").drop("item")
-        tables["stored_seats"] = seats
-        tables |= rollups.by_player(connection, seats, edition)
-        findings = tables["stored_findings"]
-        tables["stored_witnesses"] = rollups.witnesses(connection, findings, seats, edition)
-        tables["stored_set_aside"] = items.filter(~IS_HAND).select(_ASIDE_COLUMNS)
-        if not self.reaudit:
-            tables["stored_texts"] = items.select(
-                "hand_key", "run_id", "file", "form", "context", "text",
-                file_number="origin", line="text_line",
-            )  # fmt: skip
-        return tables
+        counts.imported += hands.height
+        return self._hands(connection, batch, hands, []) | _texts(items, IS_HAND, counts)
 
-    def _append(
+    def _later_records(
+        self, connection: Connection, items: pl.DataFrame, counts: _Counts
+    ) -> Tables:
+        """They meet their hands as stored, so the result does not depend on where batches end."""
+        found = copies.sort_out(
+            connection,
+            items,
+            self.rulebooks,
+            lambda run: self.rulebooks if run == self.run_id else rulebooks_of(connection, run),
+        )
+        self._count_again(found.conflicting_again, counts)
+        items = items.filter(pl.col("hand_key").is_in([*found.copies, *found.conflicting]))
+        items = duplicates.with_verdict(items, "hand_key", copies.CONFLICTING, found.conflicting)
+        batch = Batch.of(found.merged.audited())
+        more = pl.DataFrame(found.merged_rows, {"run_id": pl.Int64, "text_keys": pl.String})
+        hands = batch.items.hstack(more).with_columns(
+            hand_key="origin", edition=current_edition(connection)
+        )
+        remade = (derive.SEATS, derive.ACTIONS, derive.LINKS)
+        derive.remove(connection, dict.fromkeys(remade, hands["hand_key"]))
+        tables = self._hands(connection, batch, hands, found.findings)
+        return tables | _texts(items, pl.lit(False), counts)
+
+    def _hands(
         self,
         connection: Connection,
-        tables: Tables,
-        files: Sequence[File],
-        seen: int,
-        imported: int,
-        set_aside: int,
-    ) -> None:
-        tables["stored_files"] = pl.DataFrame(
-            [file.row(self.run_id, file.file_number in self._unsettled) for file in files]
-        )
-        set_aside += sum(file.set_aside for file in files)
-        tables["stored_counts"] = one_row(
-            run_id=self.run_id,
-            imported=imported,
-            duplicates=seen - imported - set_aside,
-            set_aside=set_aside,
-        )
-        chain.append(connection, tables)
+        batch: Batch,
+        hands: pl.DataFrame,
+        conflicts: list[tuple[int, str, Finding]],
+    ) -> Tables:
+        keys = dict(hands.select("item", "hand_key").iter_rows()) if batch.findings else {}
+        own = [(keys[item], finding) for item, finding in batch.findings if item in keys]
+        tables = derive.by_hand(batch, hands)
+        seats = tables[derive.SEATS]
+        tables |= result_tables(connection, hands, seats, own, conflicts, self.run_id)
+        return tables | derive.by_player(connection, seats, tables["stored_findings"])
+
+    def _count_again(self, origins: list[int], counts: _Counts) -> None:
+        """A repeat of something that was set aside counts as set aside."""
+        if not self.reaudit:
+            self._unsettled.update(origins)
+            counts.set_aside += len(origins)
+
+    def _tally(self, files: Sequence[File], seen: int, counts: _Counts) -> Tables:
+        rows = [file.row(self.run_id, file.file_number in self._unsettled) for file in files]
+        repeats = seen - counts.imported - counts.set_aside
+        return {
+            "stored_files": pl.DataFrame(rows),
+            "stored_counts": one_row(run_id=self.run_id, duplicates=repeats, **vars(counts)),
+        }
+
+
+def _texts(items: pl.DataFrame, is_hand: pl.Expr, counts: _Counts) -> Tables:
+    aside = items.filter(~IS_HAND).select(_ASIDE_COLUMNS)
+    counts.set_aside += aside.height
+    return {
+        "stored_texts": items.select(
+            "hand_key", "run_id", "file", "form", "context", "text",
+            file_number="origin", line="text_line",
+        ),
+        "stored_set_aside": aside,
+        derive.RECORDS: items.select(
+            "hand_key", "identity", "play", is_hand=is_hand, is_aside=~IS_HAND
+        ),
+    }  # fmt: skip

@@ -17,7 +17,7 @@ from warehouse.queries.hands import select_seats
 from warehouse.queries.records import Action, Finding, HandDetail, HandRow, Inference, PassedOver
 from warehouse.queries.redaction import hide_cards, redact_finding, redact_row, redact_seat
 from warehouse.queries.scope import Scope
-from warehouse.queries.sources import Reading, hand_texts, reread, rulebooks_of
+from warehouse.queries.sources import Reading, hand_texts, readings
 from warehouse.sql import Where, bind
 
 
@@ -64,7 +64,7 @@ def open_hand(connection: Connection, scope: Scope, site: str, hand_id: str) -> 
     key = row["hand_key"]
     this = Where().among([key])
     hand_text = hand_texts(connection, [key])[key]
-    reading = hide_cards(reread(hand_text, rulebooks_of(connection, row["run_id"])), scope)
+    reading = hide_cards(readings(connection, {key: row["run_id"]})[key], scope)
     hand = reading.hand if reading else None
     seats = [redact_seat(seat, hand, scope) for seat in select_seats(connection, this)]
     detail = HandDetail(

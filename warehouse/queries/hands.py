@@ -24,11 +24,7 @@ from warehouse.queries.scope import Scope
 from warehouse.sql import Where, bind
 
 # The `hands` view, but with `unchecked` still packed: unpacking every row takes a minute.
-PACKED_HANDS: Final = """(
-    SELECT h.* FROM stored_hands h
-    ANTI JOIN stored_withdrawals w ON w.hand_key = h.hand_key AND w.from_batch = h.batch_id
-    WHERE h.edition = (SELECT edition FROM current_edition)
-)"""
+PACKED_HANDS: Final = "standing_hands"
 
 
 def list_hands(

@@ -34,8 +34,8 @@ _PLAY: Final = f"{', '.join(CHOICES.values())}, started_at"
 # The views would unpack `unchecked` before it is summed.
 _TALLIED: Final = f"""
 SELECT {_PLAY}, verdict, unchecked, hands, rake
-FROM (SELECT *, hour AS started_at FROM stored_tallies)
-WHERE edition = (SELECT edition FROM current_edition) AND ?
+FROM (SELECT *, hour AS started_at FROM derived_tallies)
+WHERE ?
 """
 _UNTALLIED: Final = f"SELECT {_PLAY}, verdict, unchecked, 1, rake FROM {PACKED_HANDS} WHERE ?"
 

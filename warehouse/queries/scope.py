@@ -29,8 +29,8 @@ class Scope(NamedTuple):
         """The findings that the viewer may read: those of the hands in which he sat."""
         if not self.restricted:
             return Where()
-        own = self.own().add("edition = (SELECT edition FROM current_edition)")
-        return Where().add("hand_key IN (SELECT hand_key FROM stored_witnesses WHERE ?)", own)
+        own = self.own()
+        return Where().add("hand_key IN (SELECT hand_key FROM derived_finding_seats WHERE ?)", own)
 
     def own(self) -> Where:
         """Rows, in a view with `site` and `player`, that the viewer may read as statistics."""

@@ -38,9 +38,8 @@ _NO_HERO: Final = (
 _GAPS: Final = """
 WITH numbered AS NOT MATERIALIZED (
     SELECT site, table_name, hand_number, hand_number // 64 AS block, started_at, hand_key
-    FROM stored_hands
+    FROM standing_hands
     WHERE hand_number IS NOT NULL AND ?
-        AND edition = (SELECT edition FROM current_edition)
 ), blocks AS MATERIALIZED (
     SELECT site, table_name, block,
         bit_count(bit_or(1::UBIGINT << (hand_number % 64)::UBIGINT)) = 64 AS whole,
@@ -65,8 +64,8 @@ FROM gaps WHERE low <= high AND ?
 """
 _SILENT: Final = f"""
 SELECT site, table_name, max(started_at) AS last_at
-FROM stored_hands
-WHERE edition = (SELECT edition FROM current_edition) AND table_name <> ''
+FROM standing_hands
+WHERE table_name <> ''
     AND currency <> '{TOURNAMENT_CHIPS}' AND ?
 GROUP BY ALL
 HAVING {_NO_HERO} AND last_at < ? AND (

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from warehouse.database import Connection, scalar
 from warehouse.report.days import EARLIEST, Calendar
+from warehouse.schema import standing
 from warehouse.sql import Where
 
 
@@ -66,7 +67,6 @@ class Mark(NamedTuple):
     """The database as it stood once a batch was stored. Batch 0 is the empty one."""
 
     batch: int
-    edition: int
     last_key: int
 
     def had_hand(self) -> str:
@@ -74,25 +74,16 @@ class Mark(NamedTuple):
 
     def had_finding(self) -> str:
         """A late hand or a reaudit can give an old hand a new finding, so keys will not do."""
-        return f"""finding_id || severity IN (
-            SELECT finding_id || severity FROM (FROM stored_findings WHERE {self._stored()}) f
-            ANTI JOIN (FROM stored_withdrawals WHERE batch_id <= {self.batch:d}) w
-                ON w.hand_key = f.hand_key AND w.from_batch = f.batch_id
-        )"""
+        findings = standing("stored_findings", self.batch)
+        return f"finding_id || severity IN (SELECT finding_id || severity FROM {findings})"
 
     def had_set_aside(self) -> str:
-        return f"hand_key IN (SELECT hand_key FROM stored_set_aside WHERE {self._stored()})"
-
-    def _stored(self) -> str:
-        return f"edition = {self.edition:d} AND batch_id <= {self.batch:d}"
+        return f"hand_key IN (SELECT hand_key FROM {standing('stored_set_aside', self.batch)})"
 
 
 def mark_at(connection: Connection, batch: int) -> Mark:
-    edition, last_key = (
-        scalar(connection, f"SELECT max({column}) FROM {table} WHERE batch_id <= ?", [batch]) or 0
-        for column, table in (("edition", "stored_run_ends"), ("hand_key", "stored_texts"))
-    )
-    return Mark(batch, edition, last_key)
+    sql = "SELECT max(hand_key) FROM stored_texts WHERE batch_id <= ?"
+    return Mark(batch, scalar(connection, sql, [batch]) or 0)
 
 
 def audit_ends(connection: Connection, upto: int) -> list[int]:

@@ -1,8 +1,22 @@
--- The interface. Made afresh after every migration, so a change here needs a migration step too.
--- Three shorthands are expanded first: money(x), entries(x) and unescaped(x).
+-- The interface, made afresh with the derived tables. Shorthands are expanded first: money(x),
+-- entries(x), unescaped(x), judged_by(x) and standing(rows). The standing_* views are internal.
 
 CREATE OR REPLACE VIEW current_edition AS
 SELECT coalesce(max(edition), 0) AS edition FROM stored_run_ends;
+
+-- A reaudit judges every hand, but stores nothing for one whose result it confirms.
+CREATE OR REPLACE VIEW standing_hands AS
+SELECT * REPLACE (judged_by(run_id) AS run_id) FROM standing(stored_hands);
+
+CREATE OR REPLACE VIEW standing_findings AS FROM standing(stored_findings);
+CREATE OR REPLACE VIEW standing_set_aside AS FROM standing(stored_set_aside);
+
+CREATE OR REPLACE VIEW standing_copies AS
+SELECT hand_key, unnest(keys) AS text_key, keys[1] AS first_key
+FROM (
+    SELECT hand_key, string_split(text_keys, ' ')::BIGINT[] AS keys
+    FROM standing_hands WHERE text_keys <> ''
+);
 
 CREATE OR REPLACE VIEW hand_history AS
 SELECT site, hand_id, game, started_at, verdict, reason, table_name, hand_number, limit_type,
@@ -10,54 +24,37 @@ SELECT site, hand_id, game, started_at, verdict, reason, table_name, hand_number
     money(ante) AS ante, money(big_blind) AS big_blind, money(big_bet) AS big_bet,
     money(pot) AS pot, money(rake) AS rake, money(fees) AS fees, board, errors, warnings,
     [{'rule': entry[1], 'reason': unescaped(entry[2])} FOR entry IN entries(unchecked)] AS unchecked,
-    file, line, hand_key, run_id, edition, batch_id
+    file, line, hand_key, run_id, edition, batch_id,
+    [{'name': entry[1], 'reason': unescaped(entry[2])} FOR entry IN entries(inferences)]
+        AS inferences,
+    [{'line': entry[1]::BIGINT, 'text': unescaped(entry[2]), 'undone': unescaped(entry[3])}
+        FOR entry IN entries(passed_over)] AS passed_over
 FROM stored_hands;
 
 CREATE OR REPLACE VIEW hands AS
-SELECT h.* EXCLUDE (edition, batch_id)
-FROM hand_history h
-ANTI JOIN stored_withdrawals w ON w.hand_key = h.hand_key AND w.from_batch = h.batch_id
-WHERE h.edition = (SELECT edition FROM current_edition);
+SELECT * EXCLUDE (edition, batch_id) REPLACE (judged_by(run_id) AS run_id)
+FROM standing(hand_history);
 
 CREATE OR REPLACE VIEW seat_facts AS
-SELECT * EXCLUDE (edition, batch_id)
-FROM stored_seats
-WHERE edition = (SELECT edition FROM current_edition);
+SELECT * EXCLUDE (batch_id) FROM derived_seats;
 
 CREATE OR REPLACE VIEW seats AS
 SELECT site, hand_id, seat, player, money(stack) AS stack, money(net) AS net, cards, up_cards,
     dealt_in, is_hero, showed, played, game, started_at, table_name, limit_type, stakes, currency,
-    hand_key, seat_index
+    hand_key, seat_index, is_person, inferred
 FROM seat_facts;
 
 CREATE OR REPLACE VIEW actions AS
-WITH packed AS (
-    SELECT h.site, h.hand_id, h.started_at, h.hand_key, h.line,
-        unnest(entries(h.actions)) AS entry
-    FROM stored_hands h
-    ANTI JOIN stored_withdrawals w ON w.hand_key = h.hand_key AND w.from_batch = h.batch_id
-    WHERE h.edition = (SELECT edition FROM current_edition)
-), unpacked AS (
-    SELECT site, hand_id, started_at, hand_key, entry[1]::INTEGER AS event,
-        line + entry[2]::BIGINT AS line, entry[3]::INTEGER AS street, entry[4]::INTEGER AS kind,
-        entry[5]::INTEGER AS seat_index, coalesce(entry[6], '0')::BIGINT AS amount, entry
-    FROM packed
-)
-SELECT a.site, a.hand_id, a.event,
-    ['', 'preflop', 'flop', 'turn', 'river', 'third', 'fourth', 'fifth', 'sixth', 'seventh',
-        'predraw', 'draw', 'postdraw', 'showdown', 'second'][a.street + 1] AS street,
-    CASE a.seat_index WHEN -2 THEN 'house' ELSE coalesce(s.player, '') END AS player,
-    ['fold', 'check', 'call', 'bet', 'raise', 'bring_in', 'timeout', 'ante', 'small_blind',
-        'big_blind', 'post', 'straddle', 'dead_blind', 'street', 'burn', 'deal', 'board', 'look',
-        'discard', 'show', 'muck', 'forfeit', 'buy_in', 'return', 'award', 'rake', 'fee', 'carry',
-        'house_money', 'cash_out', 'side_payment', 'cancel', 'stake', 'settle'][a.kind + 1] AS action,
-    money(a.amount) AS amount,
-    coalesce(a.entry[7], '') AS cards, coalesce(a.entry[8], '') AS up_cards,
-    coalesce(a.entry[9], '') = '1' AS all_in, unescaped(coalesce(a.entry[10], '')) AS detail,
-    nullif(a.entry[11], '')::BIGINT / 1e6 AS seconds, a.line, a.started_at, a.hand_key
-FROM unpacked a
-LEFT JOIN seat_facts s ON s.hand_key = a.hand_key AND s.seat_index = a.seat_index
-    AND s.hand_id = a.hand_id;
+SELECT h.site, h.hand_id, a.ordinal::INTEGER AS event, {streets}[a.street + 1] AS street,
+    CASE a.actor WHEN -2 THEN 'house' ELSE coalesce(s.player, '') END AS player,
+    {kinds}[a.kind + 1] AS action, money(a.amount) AS amount, coalesce(a.cards, '') AS cards,
+    coalesce(a.up_cards, '') AS up_cards, a.all_in, coalesce(a.detail, '') AS detail,
+    a.microseconds / 1e6 AS seconds, h.line + a.line_offset AS line, h.started_at, a.hand_key,
+    CASE action WHEN 'board' THEN a.run::INTEGER + 1 END AS run, a.inferred
+FROM derived_actions a
+JOIN standing_hands h ON h.hand_key = a.hand_key
+LEFT JOIN derived_seats s ON s.hand_key = a.hand_key AND s.seat_index = a.actor
+    AND s.hand_id = h.hand_id;
 
 CREATE OR REPLACE VIEW triage_history AS
 SELECT finding_id, status, note, who, decided_at, batch_id AS sequence FROM stored_triage;
@@ -77,47 +74,44 @@ WITH latest AS (
 )
 SELECT f.* EXCLUDE (edition, batch_id), coalesce(t.status, 'open') AS status,
     coalesce(t.note, '') AS note, coalesce(t.who, '') AS decided_by, t.decided_at
-FROM finding_history f
-ANTI JOIN stored_withdrawals w ON w.hand_key = f.hand_key AND w.from_batch = f.batch_id
-LEFT JOIN latest t ON t.finding_id = f.finding_id
-WHERE f.edition = (SELECT edition FROM current_edition);
+FROM standing(finding_history) f
+LEFT JOIN latest t ON t.finding_id = f.finding_id;
 
+-- The text that a hand's lines refer to has the hand's key, even if it was not the first to arrive.
 CREATE OR REPLACE VIEW texts AS
-SELECT hand_key, file, line, text, form, context, run_id, file_number FROM stored_texts;
+SELECT hand_key, file, line, text, form, context, run_id, file_number, NULL::BIGINT AS copy_of
+FROM stored_texts t ANTI JOIN standing_copies c ON c.text_key = t.hand_key
+UNION ALL
+SELECT CASE text_key WHEN first_key THEN c.hand_key WHEN c.hand_key THEN first_key ELSE text_key END,
+    file, line, text, form, context, run_id, file_number, if(text_key = first_key, NULL, c.hand_key)
+FROM stored_texts t JOIN standing_copies c ON c.text_key = t.hand_key;
 
 CREATE OR REPLACE VIEW set_aside AS
 WITH aside AS (
-    SELECT * FROM stored_set_aside WHERE edition = (SELECT edition FROM current_edition)
+    SELECT hand_key, identity FROM derived_records WHERE is_aside
 ), whole AS (
-    SELECT DISTINCT identity FROM stored_hands
-    WHERE edition = (SELECT edition FROM current_edition)
-        AND identity IN (SELECT identity FROM aside WHERE verdict <> 'conflicting')
+    SELECT identity FROM derived_records
+    WHERE is_hand AND identity IN (SELECT identity FROM aside)
 )
 SELECT site, hand_id, game, started_at, table_name, verdict, reason, file, line,
-    verdict <> 'conflicting' AND identity IN (SELECT identity FROM whole) AS resolved,
-    hand_key, run_id
-FROM aside;
+    verdict <> 'conflicting' AND hand_key IN (SELECT hand_key FROM aside JOIN whole USING (identity))
+        AS resolved,
+    hand_key, judged_by(run_id) AS run_id
+FROM standing_set_aside;
 
 CREATE OR REPLACE VIEW tallies AS
 SELECT hour, site, game, table_name, stakes, currency, hero, rulebook, named_rulebook, verdict,
     unchecked <> '' AS partly_checked, hands, money(rake) AS rake
-FROM stored_tallies
-WHERE edition = (SELECT edition FROM current_edition);
+FROM derived_tallies;
 
 CREATE OR REPLACE VIEW unchecked_tallies AS
-WITH packed AS (
-    SELECT hour, site, game, table_name, hands, unnest(entries(unchecked)) AS entry
-    FROM stored_tallies
-    WHERE edition = (SELECT edition FROM current_edition)
-)
 SELECT hour, site, game, table_name, entry[1] AS rule, unescaped(entry[2]) AS reason, hands
-FROM packed;
+FROM (SELECT *, unnest(entries(unchecked)) AS entry FROM derived_tallies);
 
 CREATE OR REPLACE VIEW players AS
 SELECT site, player, sum(hands)::BIGINT AS hands, sum(hero_hands)::BIGINT AS hero_hands,
-    min(first_at) AS first_at, max(last_at) AS last_at
-FROM stored_players
-WHERE edition = (SELECT edition FROM current_edition)
+    min(first_at) AS first_at, max(last_at) AS last_at, bool_and(is_person) AS is_person
+FROM derived_players
 GROUP BY site, player;
 
 CREATE OR REPLACE VIEW files AS

@@ -102,7 +102,7 @@ _PLACE: Final = ", ".join(PLACE)
 
 # Seats with the same facts are counted before their bits are read.
 TOTALS: Final = Summary(
-    "stored_totals",
+    "derived_totals",
     f"""
     SELECT {_PART}, chances, taken, tallies, min(started_at) AS started_at, {HANDS} AS hands,
         {added(MONEY)}, sum(won) AS units, sum(won * won) AS squares
@@ -118,7 +118,7 @@ TOTALS: Final = Summary(
 # A sitting is a player's hands at one table with no break, so it lies within one session. Hands
 # within one half hour of the clock cannot be parted by a break, and are added up before the sort.
 SITTINGS: Final = Summary(
-    "stored_sittings",
+    "derived_sittings",
     f"""
     SELECT {_PLACE}, min(started_at) AS first, max(started_at) AS last, min(hand_key) AS first_key,
         max(hand_key) AS last_key, {HANDS} AS hands, {added(["net", "all_in_net"])},

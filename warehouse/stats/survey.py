@@ -13,7 +13,7 @@ from warehouse.stats.summaries import Summary
 
 _BATCHES: Final = """
 SELECT batch_id, min(first_at), max(last_at), sum(hands), count(*), bool_and(summed AND ?)
-FROM stored_players WHERE edition = (SELECT edition FROM current_edition) AND ?
+FROM derived_players WHERE ?
 GROUP BY batch_id ORDER BY batch_id
 """
 
@@ -41,7 +41,7 @@ class Survey:
 
     def seats(self) -> Sql:
         """The seats that pass the filter, to select from."""
-        return bind(f"(FROM stored_seats WHERE {COUNTED} AND ?)", self._where(self.shares))
+        return bind(f"(FROM derived_seats WHERE {COUNTED} AND ?)", self._where(self.shares))
 
     def rows(self, summary: Summary) -> Sql:
         """Those seats summed up, to select from. Stored rows are used wherever they will do."""
@@ -56,7 +56,6 @@ class Survey:
         return bind("(?)", joined(" UNION ALL BY NAME ", parts))
 
     def _where(self, shares: list[Share]) -> Where:
-        """A batch belongs to one edition, so naming it is enough."""
         ids = [share.batch_id for share in shares] or [0]
         gaps = sorted(set(range(ids[0], ids[-1])).difference(ids))
         where = self.wanted.where(About.PLAY | About.SUMS) & self.who

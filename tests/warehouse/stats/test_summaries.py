@@ -61,7 +61,7 @@ def untidy(request, tmp_path_factory):
             run(database, write(folder / f"{number}.jsonl", *night))
         if request.param == "reaudited":
             reaudit(database, Options(jobs=1))
-    assert rows(database, "SELECT DISTINCT summed FROM stored_players ORDER BY 1") == [(0,), (1,)]
+    assert rows(database, "SELECT DISTINCT summed FROM derived_players ORDER BY 1") == [(0,), (1,)]
     return database
 
 
@@ -125,7 +125,7 @@ def test_stored_summaries_are_what_a_query_makes_of_the_same_seats(tmp_path):
     options = ["simulate", "--hands", "500", "--tables", "2", "--out", str(folder)]
     assert CliRunner().invoke(build(("simulate",)), options).exit_code == 0
     run(database, *folder.glob("*-?.jsonl"))
-    regular = "player IN (SELECT player FROM stored_players WHERE summed)"
+    regular = "player IN (SELECT player FROM derived_players WHERE summed)"
     seats = f"(FROM seat_facts WHERE {regular} AND {COUNTED})"
     for summary in (TOTALS, SITTINGS):
         with database.read() as connection:

@@ -19,7 +19,7 @@ def _packed(code: str, column: list[int]) -> "array[int]":
     return array(code, struct.pack(f"{len(column)}{code}", *column))
 
 
-class Sheet:
+class Table:
     """Named columns of equal length, each in pieces."""
 
     def __init__(self) -> None:
@@ -50,26 +50,30 @@ class Sheet:
         except struct.error:
             self.numbers[name] = [_packed("q", column)]
 
-    def extend(self, other: "Sheet") -> None:
+    def extend(self, other: "Table") -> None:
         for name, texts in other.texts.items():
             self.texts.setdefault(name, []).extend(texts)
         for name, numbers in other.numbers.items():
             self.numbers.setdefault(name, []).extend(numbers)
 
 
-class Parcel:
+class Audited:
     """The outcomes of a run of hand texts, in order."""
 
     def __init__(self) -> None:
-        self.items = Sheet()  # a row for each hand text
-        self.seats = Sheet()  # as many rows for each as its `seat_count`
+        self.items = Table()  # a row for each hand text
+        self.seats = Table()  # as many rows for each as its `seat_count`
+        self.actions = Table()  # and as its `action_count`
+        self.action_texts = Table()  # a row for each action that `has_text`
         self.findings: list[tuple[int, Finding]] = []  # each with its item's row
         self.rows = 0
         self.size = 0  # characters of text
 
-    def extend(self, other: "Parcel") -> None:
+    def extend(self, other: "Audited") -> None:
         self.items.extend(other.items)
         self.seats.extend(other.seats)
+        self.actions.extend(other.actions)
+        self.action_texts.extend(other.action_texts)
         self.findings += [(self.rows + row, finding) for row, finding in other.findings]
         self.rows += other.rows
         self.size += other.size

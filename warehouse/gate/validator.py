@@ -36,13 +36,13 @@ logging.getLogger("great_expectations").setLevel(logging.CRITICAL)
 warnings.filterwarnings("ignore", module="great_expectations|duckdb_sqlalchemy")
 
 
-class Verdict(NamedTuple):
+class Tested(NamedTuple):
     success: bool
     failed: int  # rows
     items: set[int]  # those that failed a blocking expectation
 
 
-class Bench:
+class Validator:
     def __init__(self) -> None:
         # A suite may hold SQL of its own, which has no business with files.
         self._connection = duckdb.connect(config={"enable_external_access": False, "threads": 1})
@@ -82,15 +82,15 @@ class Bench:
             asset = self._source.add_table_asset(table, table_name=table)
             self._tables[table] = asset.add_batch_definition_whole_table("whole")
 
-    def test(self, suite: Suite) -> list[Verdict]:
-        """A verdict for each of the suite's expectations, in order."""
-        verdicts = []
+    def test(self, suite: Suite) -> list[Tested]:
+        """The result of each of the suite's expectations, in order."""
+        tested = []
         for number, result in enumerate(self._validate(suite, suite.expectations, "BASIC")):
             items: set[int] = set()
             if suite.blocking and not result.success:
                 items = self._failing_items(suite, suite.expectations[number])
-            verdicts.append(Verdict(result.success, self._failed(suite, result), items))
-        return verdicts
+            tested.append(Tested(result.success, self._failed(suite, result), items))
+        return tested
 
     def _failed(self, suite: Suite, result: Any) -> int:
         if "unexpected_count" in result.result:

@@ -1,0 +1,71 @@
+"""The derived tables' rows for some hands, and taking out those of hands that have changed."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from typing import Final
+
+import polars as pl
+
+from audit.result import VOID
+from warehouse.database import Connection
+from warehouse.evidence import chain
+from warehouse.evidence.chain import Tables
+from warehouse.frames import fetch
+from warehouse.load import rollups
+from warehouse.load.batch import Batch
+
+SEATS: Final = "derived_seats"
+ACTIONS: Final = "derived_actions"
+LINKS: Final = "derived_links"
+RECORDS: Final = "derived_records"
+FINDING_SEATS: Final = "derived_finding_seats"
+
+_FROM_HAND: Final = (
+    "hand_key", "site", "hand_id", "game", "started_at", "table_name", "limit_type", "stakes",
+    "currency",
+)  # fmt: skip
+_FINDING_SEAT: Final = ("hand_key", "seat_index", "site", "player")
+
+
+def by_hand(batch: Batch, hands: pl.DataFrame) -> Tables:
+    """`hands` are those of the batch's items that are wanted, with their keys."""
+    keys = hands.select("item", "hand_key")
+    return {
+        SEATS: with_hand(batch.seats, hands, on="item").drop("item"),
+        ACTIONS: batch.actions.join(keys, on="item", maintain_order="left").drop("item"),
+        LINKS: hands.filter(pl.col("link") != "").select(
+            "hand_key", "table_key", "place", "reach", "link", own_unchecked="unchecked"
+        ),
+    }
+
+
+def with_hand(seats: pl.DataFrame, hands: pl.DataFrame, on: str) -> pl.DataFrame:
+    """A seat repeats its hand's columns, so that most questions need only one table."""
+    copied = hands.select(*dict.fromkeys([on, *_FROM_HAND]), played=pl.col("verdict") != VOID)
+    return seats.join(copied, on=on, maintain_order="left")
+
+
+def by_player(connection: Connection, seats: pl.DataFrame, findings: pl.DataFrame) -> Tables:
+    """The sums of a batch's seats, and who sat in the hands, new or stored, of its findings."""
+    tables = rollups.by_player(connection, seats)
+    if findings.height:
+        keys = findings.select("hand_key").unique()
+        found = seats.select(_FINDING_SEAT).join(keys, on="hand_key", how="semi")
+        sql = f"SELECT {', '.join(_FINDING_SEAT)} FROM {SEATS} WHERE hand_key IN (FROM asked)"
+        stored = fetch(connection, sql, asked=keys.join(found, on="hand_key", how="anti"))
+        tables[FINDING_SEATS] = pl.concat([found, stored], how="vertical_relaxed")
+    return tables
+
+
+def remove(connection: Connection, keys: Mapping[str, pl.Series]) -> None:
+    """Take these hands out of these tables, and add up again each batch that loses seats."""
+    keys = {**keys, FINDING_SEATS: keys[SEATS]}
+    touched: dict[int, list[str]] = defaultdict(list)
+    for table, leaving in keys.items():
+        sql = f"SELECT DISTINCT batch_id FROM {table} WHERE hand_key IN (FROM asked)"
+        for batch_id in fetch(connection, sql, asked=leaving.to_frame())["batch_id"]:
+            touched[batch_id].append(table)
+    for batch_id, tables in sorted(touched.items()):
+        left = {name: chain.take_out(connection, name, batch_id, keys[name]) for name in tables}
+        sums = rollups.by_player(connection, left[SEATS]) if SEATS in left else {}
+        chain.reseal(connection, batch_id, left, sums)
