@@ -41,6 +41,8 @@ def not_json(hand_text: HandText, text: str, error: Exception) -> SetAside:
 def not_a_hand(hand_text: HandText, text: str, log: object, misfit: Misfit) -> SetAside:
     if not isinstance(log, dict):
         return SetAside(UNREADABLE, f"a hand is a JSON object, not {quoted(log)}", hand_text.line)
+    if "format" not in log:  # this is some other JSON, so its other faults would only mislead
+        misfit = Misfit(("format",), "it is missing")
     refusal = _unsupported(hand_text, text, log) or _against_schema(hand_text, text, misfit)
     return _identified(refusal, log)
 

@@ -91,7 +91,7 @@ def test_a_hand_cut_anywhere_is_truncated(indent):
         ('{"seats": ' + "[" * 100_000, "nested too deeply", 1),
         ('{"button": ' + "9" * 5_000 + "}", "too many digits", 1),
         ("[1]", "a hand is a JSON object", 1),
-        ("{}", "format: it is missing", 1),
+        ('{"site": null}', "format: it is missing", 1),
     ],
     ids=range(6),
 )
