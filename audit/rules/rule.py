@@ -10,7 +10,7 @@ from audit.rules.needs import Fact
 from poker.games import DRAW, FLOP, GAMES, STUD, ULTIMATE, Game
 
 # Rule.audience: who may read what a finding says. Auditors always may.
-EVERYONE: Final = "everyone"  # it rests on what the whole table sees
+EVERYONE: Final = "everyone at the table"
 THOSE_WHO_SAW: Final = "those who saw the cards"  # a player, if the cards that he saw prove it
 AUDITORS: Final = "auditors"
 
