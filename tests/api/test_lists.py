@@ -7,6 +7,7 @@ from decimal import Decimal
 import pytest
 
 from tests.api.support import ODD_NAMES, every, get, hand_path, ids, refused
+from tests.hands import audit_log
 from warehouse.queries import paging
 
 DAYS = {"d1", "d2", "d3", "d4", "d5"}
@@ -178,3 +179,11 @@ def test_a_run_with_its_files_gate_and_set_aside_text(client):
     assert [one["file"] for one in files] == run["paths"] == ["room.jsonl", "bo.txt", "notes.txt"]
     [item] = every(client, "set-aside", run_id=1, resolved=False)
     assert get(client, f"set-aside/{item['hand_key']}")["text"] == "nothing to do with poker"
+
+
+def test_a_rules_example_comes_as_a_table_log_with_its_finding(client):
+    rule = get(client, "rules/check-facing-bet")
+    tripping = rule["examples"][0]
+    assert (tripping["story"], rule["audience"]) == (rule["trips"], "everyone at the table")
+    [found] = audit_log(tripping["table_logs"][-1]).findings
+    assert (found.rule, found.message) == (rule["id"], tripping["finding"])

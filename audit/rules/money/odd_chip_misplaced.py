@@ -3,6 +3,7 @@ from audit.engine import moments
 from audit.engine.pot_table import PotTable
 from audit.engine.subjects import FAIR_BUT_FOR_ODD_CHIP, Payout
 from audit.result import WARNING
+from audit.rules import needs
 from audit.rules.awards import Shortfall
 from audit.rules.example import HOLDEM, RUN_OUT
 from audit.rules.rule import POT_GAMES, THOSE_WHO_SAW, Rule
@@ -17,6 +18,7 @@ RULE = Rule(
     "button.",
     why="It is one chip, but a habit of it is a bias.",
     severity=WARNING,
+    needs=(needs.PAYOUT,),
     settings=("odd_chip",),
 )
 
