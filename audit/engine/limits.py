@@ -142,6 +142,8 @@ def _fixed_totals(table: PotTable, size: int) -> list[int]:
             totals.append(_posted_bring_in(table) + size)
     elif round_.counted == size and table.game.family == STUD and table.street_index == 0:
         totals += _over_slight_completion(table, size)
+    if len(totals) == 1 and totals[0] > level:  # nearly always, and much quicker
+        return totals
     return [total for total in dict.fromkeys(totals) if total > level] or [level + size]
 
 
