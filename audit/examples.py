@@ -23,20 +23,22 @@ NOTATION: Final = (
 _LIMITS: Final = {
     "fixed": "fixed limit", "spread": "spread limit", "pot": "pot limit", "none": "no limit",
 }  # fmt: skip
+_STAKES: Final = {"bring_in": "bring-in", "min_buy_in": "buy-in from", "max_buy_in": "buy-in up to"}
+_DEALING: Final = frozenset(("gets", "board", "burn"))
 
 
 class Worked(NamedTuple):
     trips: bool
     story: str
     table: str
-    hands: list[list[str]]  # a street to a line
+    hands: list[list[str]]  # the lines of each
     finding: str | None
     table_logs: list[Json]
 
     def text(self) -> str:
         lines = [self.table]
         for number, hand in enumerate(self.hands, 1):
-            lines += [f"Hand {number}:", *hand] if len(self.hands) > 1 else hand
+            lines += [f"Hand {number}. {hand[0]}", *hand[1:]] if len(self.hands) > 1 else hand
         return "\n".join(lines)
 
 
@@ -57,7 +59,7 @@ def _worked(example: Example) -> Worked:
         return Worked(example.trips, example.story, "", [], None, [])
     findings = verdicts_of(example)[-1].findings
     table = _table(logs[-1]) + (f" Rulebook: {example.own_rules}" if example.own_rules else "")
-    hands = [_by_street(play) for play in example.plays]
+    hands = [[_seats(log), *_lines(play)] for log, play in zip(logs, example.plays, strict=True)]
     finding = findings[0].message if findings else None
     return Worked(example.trips, example.story, table, hands, finding, logs)
 
@@ -78,19 +80,32 @@ def _table(log: Json) -> str:
         if key == "limit":
             terms.append(_LIMITS[value])
         elif key != "chip":
-            terms.append(f"{key.replace('_', ' ')} {value}")
-    seats = [
-        f"{seat['player']} {seat['stack']}" + (" (button)" * (seat["seat"] == log.get("button")))
-        for seat in log["seats"]
-    ]
-    return f"{', '.join(terms)}. Stacks: {', '.join(seats)}."
+            terms.append(f"{_STAKES.get(key, key.replace('_', ' '))} {value}")
+    return f"{', '.join(terms)}."
 
 
-def _by_street(play: str) -> list[str]:
+def _seats(log: Json) -> str:
+    seats = []
+    for seat in log["seats"]:
+        notes = {
+            " (button)": seat["seat"] == log.get("button"),
+            " (a protection)": seat.get("protections"),
+            " (sitting out)": seat.get("sitting_out"),
+        }
+        seats.append(f"{seat['player']} {seat['stack']}" + "".join(filter(notes.get, notes)))
+    carried = f" Carried in: {log['carried_in']}." if log.get("carried_in") else ""
+    return f"Stacks: {', '.join(seats)}.{carried}"
+
+
+def _lines(play: str) -> list[str]:
+    """A line for each street's cards, and another for its play."""
     lines: list[str] = []
+    was_dealing = False
     for step in steps_of(play):
-        if step in STREETS or not lines:
-            lines.append(step)
+        dealing = step in STREETS or not _DEALING.isdisjoint(step.split()[:2])
+        if step in STREETS or not lines or (was_dealing and not dealing):
+            lines.append(step if step in STREETS or not lines else f"  {step}")
         else:
             lines[-1] += f"; {step}"
+        was_dealing = dealing
     return lines

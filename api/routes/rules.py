@@ -26,8 +26,8 @@ router = APIRouter(tags=["rules"])
 class Example(Record):
     trips: bool = Field(description="False for a near miss, which is legal.")
     story: str
-    table: str = Field(description="The game, stakes and seats, in words.")
-    hands: list[list[str]] = Field(description="Each hand in short notation, a street to a line.")
+    table: str = Field(description="The game and stakes, in words.")
+    hands: list[list[str]] = Field(description="Each hand's lines: the stacks, then the play.")
     finding: str | None = Field(description="What the audit says of the last hand.")
     table_logs: list[dict[str, Any]] = Field(description="The same hands as table logs.")
 
