@@ -34,7 +34,7 @@ _SUITS: Final = {
     "English": ("clubs ♣", "diamonds ♦", "hearts ♥", "spades ♠"),
     "Spanish": ("tréboles treboles", "diamantes", "corazones", "picas"),
     "French": ("trèfle trefle", "carreau k", "coeur cœur", "pique"),
-    "German": ("kreuz treff", "karo", "herz", "pik"),
+    "German": ("kreuz", "karo", "herz", "pik"),
     "Dutch": ("klaveren klöver kløver", "ruiten ruter ruder", "harten hjärter hjerter", "schoppen"),
     "Portuguese": ("paus", "ouros", "copas", "espadas"),
     "Italian": ("fiori", "quadri", "cuori", "picche"),

@@ -168,6 +168,7 @@ Enter(Auto)
 
 def test_a_zone_hand_may_end_at_a_bare_summary():
     assert (audit(ZONE).verdict, audit(ZONE).net["Small Blind"]) == ("clean", money("0.25"))
+    assert audit(ZONE + "Dealer  [ME] : Leave(Auto)\n").net == audit(ZONE).net
     assert errors(audit(ZONE.replace("result $0.50", "result $0.60")))[0][0] == "pot-mismatch"
     assert audit(ZONE.replace("Small Blind : Hand result $0.50\n", "")).verdict == "truncated"
     assert audit(ZONE.removesuffix("*** SUMMARY ***\n")).verdict == "truncated"

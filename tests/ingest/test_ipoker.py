@@ -111,11 +111,13 @@ def test_a_board_run_twice():
 
 
 @pytest.mark.parametrize("hidden", ["X X", "X X X X", "X X X X X"])
-def test_five_card_omaha_under_a_header_that_says_omaha(hidden):
-    text = HAND.replace("Holdem NL", "Omaha PL").replace("X X", hidden)
+@pytest.mark.parametrize("header", ["Omaha PL", "Holdem PL", "PL"])
+def test_five_card_omaha_under_a_header_that_does_not_say_so(hidden, header):
+    text = HAND.replace("Holdem NL", header).replace("X X", hidden)
     outcome = audit(text.replace("H10 SA", "H10 SA DK C4 H4"))
     assert (outcome.verdict, outcome.game) == ("clean", "5-card-omaha")
     assert inferred(outcome) == ["game-from-cards"]
+    assert errors(audit(text.replace("H10 SA", "H10 SA DK")))[0][0] == "deal-wrong-count"
 
 
 @pytest.mark.parametrize("amount", ["", "DP", "lots"])

@@ -21,7 +21,6 @@ each_site = pytest.mark.parametrize("site", ["phh", "ohh", "ipoker", "winning"])
 # Each file with a hand that is not clean, and its reason or rule.
 NOT_CLEAN = {
     "ipoker": {
-        "hh-act-postingdead": "deal-wrong-count",
         "plo-201631-partial-format": "stops before the deal",
     },
     "winning": {

@@ -268,7 +268,8 @@ class BovadaReader(TextReader):
 
     def _ends_at_bare_summary(self) -> bool:
         """Zone Poker prints nothing more once the hero has been moved to his next table."""
-        return self.zone and self.hand_text.text.rstrip().endswith(_SUMMARY)
+        whole = self.hand_text.text.endswith((_SUMMARY, "\n"))
+        return self.zone and self.section == SUMMARY and whole
 
     def _pot(self) -> int:
         stated = self.hand.stated_pot
