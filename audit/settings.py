@@ -45,6 +45,8 @@ class Settings:
     # When false, a table of two players has cap_heads_up false.
     cap_two_handed: bool = setting(True, bool, _POT_GAMES)
     short_all_in: str = choice(EITHER_FORM, HALF_BET, HALF_BET_OR_MULTIPLE, games=_POT_GAMES)
+    # No limit and pot limit: whoever checked may make a short all-in bet up to the least bet.
+    complete_after_check: bool = setting(False, bool, _POT_GAMES)
     short_buys: str = choice(ONE_PER_FULL, NEVER, NOT_APPLICABLE)
     time_limit: int = setting(NONE, microseconds, _POT_GAMES, none=0)
     odd_chip: str = choice(ANY, BY_SUIT, LEFT_OF_BUTTON, games=_POT_GAMES)

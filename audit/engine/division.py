@@ -6,6 +6,7 @@ from audit.engine import shares
 from audit.engine.pot_table import PotTable
 from audit.engine.pots import claimants, is_known, rank
 from audit.engine.subjects import FAIR, FAIR_BUT_FOR_ODD_CHIP, UNFAIR, Payout
+from ingest.model import RAKE_BY_PLAYER
 from poker.ranking.kinds import SHORT_DECK
 
 HIDDEN_AT_SHOWDOWN: Final = "some cards at the showdown are not known"
@@ -81,6 +82,9 @@ def _division(table: PotTable, payout: Payout) -> int:
     room = shares.rounding(pots, taken, chips[0], exact)
     if taken and not stated:  # a site may split the pot first, and rake each share
         room = max(room, 2 * shares.rounding(pots, taken, chips[-1], False))
+    if table.hand.records & RAKE_BY_PLAYER:
+        # Two winners may differ by twice the room, which is then a third of the rake.
+        room = max(room, payout.rake // 6)
     if shares.could_be(pots, parts, paid, taken, room):
         return FAIR_BUT_FOR_ODD_CHIP if exact and (stated or not taken) else FAIR
     if table.slack and (len(pots) > 1 or any([p.maybe_uncalled for p in table.players])):

@@ -74,6 +74,13 @@ def is_reopened(table: PotTable, player: Player) -> bool:
     return limit == SPREAD_LIMIT or round_.level - player.acted_at >= round_.size
 
 
+def completion_after_check(table: PotTable) -> int:
+    """The one total that a player who checked may raise a short all-in bet to; 0 if none."""
+    round_ = table.round
+    allowed = table.settings.complete_after_check and table.hand.limit != FIXED_LIMIT
+    return round_.size if allowed and not round_.counted else 0
+
+
 def has_looked(table: PotTable, player: Player) -> bool:
     """Whether this is the blind round and he has seen his cards, so that he may only fold."""
     return player.looked and table.game.blind_round and table.street_index == 0
@@ -85,13 +92,13 @@ def most_discards(table: PotTable) -> int:
 
 
 def can_raise(table: PotTable, player: Player) -> bool:
+    return _has_room(table, player) and is_reopened(table, player) and not is_capped(table)
+
+
+def _has_room(table: PotTable, player: Player) -> bool:
+    """Whether both he and some opponent have chips beyond the standing bet."""
     level = table.round.level
-    return (
-        player.bet + player.stack > level
-        and is_reopened(table, player)
-        and not is_capped(table)
-        and most_contested(table, player) > level
-    )
+    return player.bet + player.stack > level and most_contested(table, player) > level
 
 
 def raise_spans(table: PotTable, player: Player) -> list[Span]:
@@ -210,6 +217,8 @@ def options(table: PotTable, player: Player) -> list[Option]:
     if can_raise(table, player):
         action = "raise" if round_.counted else "complete" if round_.level else "bet"
         found += _wagers(table, player, action, raise_spans(table, player))
+    elif (total := completion_after_check(table)) and _has_room(table, player):
+        found += _wagers(table, player, "complete", [(total, total)])
     return found
 
 

@@ -70,3 +70,8 @@ def test_headers(terms, game, limit, ante):
 
 def test_fuzz():
     fuzz([HAND], 200)
+
+
+def test_an_alias_is_no_person_but_a_screen_name_is():
+    assert [seat.anonymous for seat in audit(HAND).hand.seats] == [False, True]
+    assert not audit(HAND.replace("0a1b2c", "bart2")).hand.seats[1].anonymous

@@ -6,10 +6,15 @@ from ingest.framing.leftovers import HEADLESS
 from ingest.framing.other_formats import OTHER_FORMAT, OTHER_LANGUAGE
 from ingest.identity import play_digest
 from ingest.money import money_text
+from tests.ingest import test_fulltilt as fulltilt
+from tests.ingest import test_ggpoker as ggpoker
+from tests.ingest import test_winamax as winamax
+from tests.ingest import test_winning as winning
 from tests.ingest.stars_hands import DRAW, HOLDEM, STUD
 from tests.ingest.support import audit, audit_all, changed, errors, read
 
 TERMS = " Hold'em No Limit ($0.50/$1.00 USD)"
+CONVERTED = HOLDEM.replace("#9001", "#" + "9" * 24)
 CY_LOSES = "showed [Qc Qd] and lost with a pair of Queens"
 
 SAME_HAND = {
@@ -50,13 +55,33 @@ SAME_HAND = {
         ("doesn't show hand", "did not show cards"),
     ],
     DRAW: [("stands pat", "stand pat"), ("discards 2 cards", "discard 2")],
+    CONVERTED: [("$2 to $3", "$3 to $3"), ("Board [", "Seat 3: bo showed []\nBoard [")],
+    fulltilt.HAND: [
+        ("Ivy calls", "Ivy call"),
+        ("$1/$2", "$ 1/$ 2"),
+        ("Ivy wins the", "Ivy win the"),
+        ("Elm folds", "Elm folds\n5 seconds left to act\nAsh adds $1 000"),
+    ],
+    ggpoker.HAND: [("Hold'em No Limit", "NLH"), ("2023/05/06", "2023-05-06")],
+    winamax.HAND: [("Oak folds", "Oak fold"), ("won 20.50€", "won 20,50 €")],
+    winning.NEW: [
+        ("bo calls", "bo call"),
+        ("cy raises $0.75 to", "cy raises to"),
+        ("JP Fee", "Beast Fee"),
+        ("bo did not show and", "bo didn't show cards and"),
+    ],
+    winning.OLD: [
+        ("cy raises", "cy raise"),
+        ("ana folds", "ana fold"),
+        ("bo mucks (does not show cards).", "bo mucks cards."),
+    ],
 }
 
 
 @pytest.mark.parametrize(
     ("text", "old", "new"),
     [(text, old, new) for text, pairs in SAME_HAND.items() for old, new in pairs],
-    ids=lambda value: value[:25] if "PokerStars" not in value else "",
+    ids=lambda value: value[:25] if len(value) < 200 else "",
 )
 def test_another_wording_is_the_same_hand(text, old, new):
     outcome = audit(changed(text, old, new)[0])
@@ -105,6 +130,16 @@ def test_a_converters_pot_that_keeps_the_uncalled_bet_is_restated():
     assert (outcome.verdict, outcome.hand.inferences[0].name) == ("clean", "restated-pot")
 
 
+def test_only_a_converters_raise_before_the_deal_is_a_straddle():
+    def straddled(text):
+        text = text.replace("*** HOLE", "ana: raises $1 to $2\n*** HOLE")
+        play = "ana: raises $2 to $3\nbo: folds\ncy: calls $2\n"
+        text = text.replace(play, "bo: folds\ncy: calls $1\nana: checks\n")
+        return audit(text.replace("$33", "$31").replace("$34.50", "$32.50"))
+
+    assert (straddled(CONVERTED).verdict, straddled(HOLDEM).verdict) == ("clean", "unreadable")
+
+
 def test_a_muck_in_new_words_is_listed_and_the_summarys_cards_are_still_compared():
     text = HOLDEM.replace("shows [Qc Qd] (a pair of Queens)", "throws his hand away")
     outcome = audit(text.replace(CY_LOSES, "gave up [Qc Qd]"))
@@ -143,3 +178,57 @@ def test_a_downloads_numbered_banners_are_no_items(gap):
 )  # fmt: skip
 def test_what_is_not_read_is_named_for_what_it_is(text, reason):
     assert reason in audit(text).reason
+
+
+def tied(date, less):
+    """ana and cy tie for 33 after a rake of 1.50, and cy is paid `less` than ana."""
+    ana, cy = (f"${16.5 + sign * less / 2:.2f}" for sign in (1, -1))
+    text = HOLDEM.replace("Qc Qd", "As Ks").replace("2021/07/04", date).partition("Seat 1: ana (b")
+    return text[0].replace("$33 from pot", f"{ana} from pot\ncy collected {cy} from pot")
+
+
+@pytest.mark.parametrize(
+    ("date", "less", "faults"),
+    [("2021/07/04", 0.5, 0), ("2021/07/04", 0.52, 1), ("2021/06/04", 0.2, 1), ("2021/06/04", 0, 0)],
+)
+def test_tied_winners_may_be_raked_unevenly_within_bounds(date, less, faults):
+    found = [rule for rule, _, _ in errors(audit(tied(date, less)))]
+    assert found == ["payout-wrong-amount"] * faults
+
+
+@pytest.mark.parametrize(
+    ("site", "raised", "faults"),
+    [("PokerStars", 1, 0), ("PokerStars", 2, 1), ("PokerBros", 1, 1)],
+)
+def test_whoever_checked_may_complete_a_short_all_in_bet_at_pokerstars(site, raised, faults):
+    text = f"""\
+{site} Hand #9005: Hold'em No Limit ($0.50/$1 USD) - 2021/07/04 12:00:05 ET
+Table 'Larch' 6-max Seat #1 is the button
+Seat 1: ana ($100 in chips)
+Seat 2: bo ($100 in chips)
+Seat 3: cy ($1.25 in chips)
+bo: posts small blind $0.50
+cy: posts big blind $1
+*** HOLE CARDS ***
+ana: calls $1
+bo: calls $0.50
+cy: checks
+*** FLOP *** [Kd 7c 2s]
+bo: checks
+cy: bets $0.25 and is all-in
+ana: calls $0.25
+bo: raises to ${raised}
+ana: folds
+Uncalled bet (${raised - 0.25}) returned to bo
+*** TURN *** [Kd 7c 2s] [9h]
+*** RIVER *** [Kd 7c 2s 9h] [3d]
+*** SHOW DOWN ***
+bo: shows [Ah Kh]
+cy: shows [Qc Qd]
+bo collected $3.75 from pot
+*** SUMMARY ***
+Total pot $3.75 | Rake $0
+"""
+    outcome = audit(text)
+    assert outcome.net["bo"] > 0
+    assert errors(outcome) == [("raise-not-reopened", "bo", 16)] * faults

@@ -83,6 +83,6 @@ def test_a_rake_is_read_whatever_its_sign(rake):
     assert (outcome.verdict, money_text(outcome.rake)) == ("clean", "1.50")
 
 
-@pytest.mark.parametrize("rake", ["¤1.50", "1.5O", "lots", ""])
+@pytest.mark.parametrize("rake", ["Rake ¤1.50", "Rake 1.5O", "Rake lots", "Rake", "Rakke $1.50"])
 def test_a_rake_that_is_not_understood_is_not_zero(rake):
-    assert audit(HOLDEM.replace("Rake $1.50", f"Rake {rake}")).verdict == "unreadable"
+    assert audit(HOLDEM.replace("Rake $1.50", rake)).verdict == "unreadable"

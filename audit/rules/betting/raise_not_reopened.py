@@ -15,13 +15,15 @@ RULE = Rule(
     clause="A player who has acted may raise again only when he faces a full raise, or in fixed "
     "limit half of one. Short all-ins add up, and a check is an act.",
     why="In effect he raises his own bet.",
-    settings=("short_all_in",),
+    settings=("short_all_in", "complete_after_check"),
 )
 
 
 @RULE.at(moments.RAISE)
 def check(table: PotTable, turn: Turn) -> Answer:
     if limits.is_reopened(table, turn.player) or limits.is_capped(table):
+        return None
+    if turn.total == limits.completion_after_check(table):
         return None
     return Breach(
         turn.player.index,

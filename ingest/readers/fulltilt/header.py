@@ -4,12 +4,12 @@ import re
 from typing import Final
 
 from ingest.model import FIXED_LIMIT, PLAY_MONEY, TOURNAMENT_CHIPS, Hand
-from ingest.readers.shared.amounts import currency_in, parse_amount
+from ingest.readers.shared.amounts import AMOUNT, currency_in, parse_amount
 from ingest.readers.shared.clock import month_number, utc_seconds
 from ingest.readers.shared.game_titles import LIMITS, game_titled
 from poker.games import STUD_GAMES
 
-_NUMBER: Final = r"[$€£]?\d(?:[\d.,]|\s(?=\d{3})){0,20}[KMB]?[$€£]?"
+_NUMBER: Final = rf"{AMOUNT}[KMB]?"
 _STAKES: Final = re.compile(rf"({_NUMBER})/({_NUMBER})(?: Ante ({_NUMBER}))?")
 _GAME: Final = re.compile(
     rf"(?:({_NUMBER}) )?(?:Cap |CAP )?(No Limit|Pot Limit|Fixed Limit|Limit|NL|PL|FL) (.+)"

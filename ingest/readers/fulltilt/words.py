@@ -3,6 +3,7 @@
 import re
 from typing import Final
 
+from ingest.readers.shared.amounts import AMOUNT
 from ingest.readers.shared.names import Names
 
 AWARD: Final = re.compile(
@@ -16,7 +17,8 @@ RUN_POT: Final = re.compile(r"(?:(?:Main|Side) pot(?: #?\d{1,2})?|Pot [12]) [$�
 CANCELLED: Final = re.compile(r"Hand #?\d{1,20} has been cancell?ed\.?")
 
 _NOTICE: Final = re.compile(
-    r"(?: (?:adds [$€£]?[\d.,]{1,20}[$€£]?|is (?:high|low) with \[[^\[\]]{1,20}\]|is feeling \w+"
+    rf"(?: (?:adds {AMOUNT}"
+    r"|is (?:high|low) with \[[^\[\]]{1,20}\]|is feeling \w+"
     r"|has \d{1,4} seconds? (?:left )?to (?:act|reconnect)|has requested TIME|has timed out"
     r"|has been disconnected|has reconnected|has returned|is sitting out|sits down|stands up"
     r"|has registered late for the tournament)"

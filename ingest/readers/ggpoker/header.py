@@ -11,13 +11,15 @@ from ingest.readers.shared.game_titles import LIMITS, game_titled
 from ingest.readers.shared.text_reader import Unsupported
 
 _TERMS: Final = re.compile(
-    r"(?:- Level ?\w{1,6} ?)?\(([^()]{1,80})(?:\((?:Ante )?([^()]{1,30})\))?\) {1,3}- (\d{4}/.*)"
+    r"(?:- Level ?\w{1,6} ?)?\(([^()]{1,80})(?:\((?:Ante )?([^()]{1,30})\))?\)"
+    r" {0,3}- ?(\d{4}[/-].*)"
 )
 _GAME: Final = re.compile(
     r"(?:(PLO|NLO)(?:-?([456]))?|((?:6\+ |Short ?Deck )?Hold'?em|Short ?Deck"
-    r"|(?:[56] Card )?Omaha(?:[ -]?[56])?(?: Hi/Lo)?))"
+    r"|(?:[56][ -]Card )?Omaha(?:[ -]?[56])?(?: Hi/Lo)?))"
     r"(?: {1,3}(No Limit|Pot Limit|Fixed Limit|Limit))?( ?\(NL postflop\))?$"
 )
+_NLH: Final = re.compile(r"\bNLHE?(?: No Limit)?$")
 _TOURNAMENT: Final = re.compile(r"Tournament #(\d{1,20})")
 _LONGEST: Final = 500
 
@@ -45,7 +47,7 @@ def read_header(line: str, hand: Hand) -> None:
 
 
 def _read_game(text: str, hand: Hand) -> None:
-    game = _GAME.search(text.replace("’", "'"))
+    game = _GAME.search(_NLH.sub("Hold'em No Limit", text.replace("’", "'")))
     if game is None or not (game[1] or game[4] or game[5]):
         raise Unsupported(f"this game is not one that is audited: {text[-80:]}")
     hand.game = game_titled(game[3] or "Omaha" + (game[2] or "").replace("4", ""))

@@ -15,6 +15,7 @@ from ingest.readers.pokerstars.streets import RUNS
 from ingest.readers.pokerstars.summary import POT
 from ingest.readers.shared.amounts import parse_amount
 from ingest.readers.shared.bomb_pots import refuse_bomb_pot
+from ingest.readers.shared.rake_by_player import note_rake_by_player
 
 _SIDE_PAYMENT: Final = re.compile(
     r"(pay|receive|get)s? [a-z -]{0,30}(?:cashout|insurance)[a-z ]{0,20} \(([^()]{1,30})\)",
@@ -22,6 +23,7 @@ _SIDE_PAYMENT: Final = re.compile(
 )
 # These only agree to a side bet; what it costs or pays has a line of its own.
 _SIDE_BETS: Final = ("Chooses to EV Cashout", "get an all-in insurance")
+_HEX_DIGITS: Final = "0123456789abcdef"  # an opponent's alias has no others
 _CASHOUT_RESULT: Final = re.compile(r", (Cashout Risk|EV Cashout) \(([^()]{1,30})\)")
 
 
@@ -35,6 +37,7 @@ class GGReader(StarsReader):
     def read_header(self, line: str) -> None:
         self.hand.records = AWARDS | RAKE_STATED
         read_header(line, self.hand)
+        note_rake_by_player(self.hand)
 
     def read_table(self, line: str) -> None:
         super().read_table(line)
@@ -81,6 +84,8 @@ class GGReader(StarsReader):
 
     def conclude(self) -> None:
         super().conclude()
+        for seat in self.hand.seats:
+            seat.anonymous = not seat.name.strip(_HEX_DIGITS)
         if self.tax:
             leave_tax_outside(self.builder, self.tax)
 

@@ -95,7 +95,7 @@ def move_of(phrase: str) -> Move | None:
 
 
 def _work_out(phrase: str) -> Move | None:
-    if phrase.endswith("]"):
+    if "[" in phrase:
         return None
     all_in = False
     if phrase.endswith(")"):

@@ -23,6 +23,7 @@ from ingest.hand_text import HandText
 from ingest.inferences.dead_money_over_cap import allow_for_dead_money
 from ingest.inferences.game_from_cards import game_from_cards
 from ingest.inferences.protection_left import PROTECTION_LEFT
+from ingest.inferences.raise_as_straddle import straddle_to
 from ingest.inferences.restated_pot import restate_pot
 from ingest.inferences.sitting_out import leave_out_unlisted
 from ingest.model import (
@@ -50,6 +51,7 @@ from ingest.readers.pokerstars.streets import RUNS, read_deal, read_street
 from ingest.readers.pokerstars.summary import POT, read_pot, read_result
 from ingest.readers.shared.amounts import AMOUNT, parse_amount, small_number
 from ingest.readers.shared.card_lists import bracketed, joined
+from ingest.readers.shared.rake_by_player import note_rake_by_player
 from ingest.readers.shared.text_reader import NOT_UNDERSTOOD, TextReader, Truncated, Unsupported
 from ingest.readers.shared.unknown_lines import adds_to_play, may_carry_play
 from poker.games import STUD_GAMES
@@ -115,6 +117,8 @@ class StarsReader(TextReader):
         hand.records = AWARDS | RAKE_STATED | UP_CARDS
         if self.converted or may_omit_returns(line, hand):
             hand.records |= SILENT_RETURNS
+        if not self.converted:
+            note_rake_by_player(hand)
 
     def read_table(self, line: str) -> None:
         """`Table 'name' 6-max (Play Money) Seat #3 is the button`"""
@@ -215,6 +219,9 @@ class StarsReader(TextReader):
     def play(self, player: int, move: Move) -> None:
         builder = self.builder
         kind = move.kind
+        if kind == RAISE and self.converted:
+            self._raise_as_converted(player, move)
+            return
         if kind <= BRING_IN or kind == RAISE_TO:
             if not builder.street_name and kind != FOLD:
                 raise ValueError("a player acts before any street has begun")
@@ -237,6 +244,16 @@ class StarsReader(TextReader):
             self.sit_out(player)
         elif kind != NOTICE:
             builder.pay(kind, player, move.amount, move.all_in)
+
+    def _raise_as_converted(self, player: int, move: Move) -> None:
+        builder = self.builder
+        builder.end_draw()
+        if not builder.street_name:
+            straddle_to(builder, player, move.total, move.all_in)
+        elif move.amount == move.total:  # the total, printed twice
+            builder.pay_to(RAISE, player, move.total, move.all_in)
+        else:
+            builder.raise_by_to(player, move.amount, move.total, move.all_in)
 
     def sit_out(self, player: int) -> None:
         if not self.builder.street_name and not self.hand.tournament:

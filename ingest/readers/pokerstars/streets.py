@@ -9,7 +9,8 @@ from ingest.readers.shared.card_lists import bracketed, card_list, joined
 from poker.games import DRAW_GAMES, GAMES, STUD_GAMES
 
 _STREETS: Final = {
-    "HOLE CARDS": "preflop", "DEALING HANDS": "predraw", "SHOW DOWN": "showdown",
+    "HOLE CARDS": "preflop", "POCKET CARDS": "preflop",
+    "DEALING HANDS": "predraw", "SHOW DOWN": "showdown",
     "SHOWDOWN": "showdown", "2ND STREET": "second", "3RD STREET": "third", "4TH STREET": "fourth",
     "5TH STREET": "fifth", "6TH STREET": "sixth", "7TH STREET": "seventh", "DRAW": "draw",
     "FIRST DRAW": "draw", "SECOND DRAW": "draw", "THIRD DRAW": "draw",

@@ -31,15 +31,23 @@ def read_pot(builder: HandBuilder, line: str) -> None:
     else:
         pots = [parse_amount(text)]
     total = pots[0]
-    taken = 0
-    for field in fields[1:]:
-        label, amount = labelled_amount(field.strip())
-        taken += amount
-        if amount:
-            builder.add(RAKE if label == "Rake" or label == "rake" else FEE, NOBODY, amount)
+    taken = take_deductions(builder, fields[1:])
     if len(pots) > 1 and sum(pots[1:]) not in (total, total - taken):
         builder.contradict(f"the main and side pots do not add up to {money_text(total)}")
     builder.state_pot(total)
+
+
+def take_deductions(builder: HandBuilder, fields: list[str]) -> int:
+    """The rake, and any number of fees after it, whatever they are called. Returns their sum."""
+    taken, kind = 0, RAKE
+    for field in fields:
+        label, amount = labelled_amount(field.strip())
+        if (kind == RAKE) != (label == "Rake" or label == "rake"):
+            raise ValueError("the pot line does not give one rake, before any fees")
+        if amount:
+            builder.add(kind, NOBODY, amount)
+        taken, kind = taken + amount, FEE
+    return taken
 
 
 def read_result(builder: HandBuilder, line: str, cashed_out: list[int]) -> bool:

@@ -160,7 +160,7 @@ class HandBuilder(MoneyBuilder):
         gave_up = self.states[player].muck is not None and " showed" not in wording
         if gave_up or " muck" in wording:
             self.muck(player, cards)
-        else:
+        elif cards:
             self.check_shown(player, cards)
 
     def muck(self, player: int, cards: Cards = ()) -> None:

@@ -15,7 +15,7 @@ _GAME: Final = re.compile(
     r"([^\s/]{1,30})/([^\s/,)]{1,30}(?:,\d[^\s/,)]{1,20}){0,4})(.{0,200})"
 )
 _TABLE: Final = re.compile(
-    r"(.{0,200}?) ?\d{1,2}-max(.{0,100}?)(?: Seat #(\d{1,3}) is the button)?"
+    r"(.{0,200}?) ?\d{1,2}-[Mm]ax(.{0,100}?)(?: Seat #(\d{1,3}) is the button)?"
 )
 _SHORT_DECK: Final = re.compile(r"six ?plus|6\+", re.IGNORECASE)
 

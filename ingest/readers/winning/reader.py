@@ -11,7 +11,16 @@ from ingest.inferences.dead_button import find_dead_button
 from ingest.inferences.sitting_out import leave_out_unlisted
 from ingest.inferences.stakes_from_bets import stud_stakes_from_play
 from ingest.model import AWARDS, FIXED_LIMIT, RAKE_STATED, UP_CARDS
-from ingest.readers.shared.amounts import parse_amount
+from ingest.readers.pokerstars.moves import (
+    BOTH_BLINDS,
+    NO_SHOW,
+    NOTICE,
+    RAISE_TO,
+    SITS_OUT,
+    Move,
+    move_of,
+)
+from ingest.readers.shared.amounts import AMOUNT, parse_amount
 from ingest.readers.shared.bomb_pots import refuse_bomb_pot
 from ingest.readers.shared.card_lists import bracketed, card_list, joined
 from ingest.readers.shared.posted_stakes import stakes_from_pair
@@ -30,32 +39,22 @@ _STREETS: Final = {
     "3RD STREET": "third", "4TH STREET": "fourth", "5TH STREET": "fifth", "6TH STREET": "sixth",
     "7TH STREET": "seventh",
 }  # fmt: skip
-_PAYMENTS: Final = {
-    "posts ante": ev.ANTE, "posts the ante": ev.ANTE, "posts the small blind": ev.SMALL_BLIND,
-    "posts the big blind": ev.BIG_BLIND, "posts button blind": ev.BIG_BLIND,
-    "posts the button blind": ev.BIG_BLIND, "posts": ev.POST, "posts dead": ev.DEAD_BLIND,
-    "straddles": ev.STRADDLE, "straddle": ev.STRADDLE, "posts straddle": ev.STRADDLE,
-    "posts the straddle": ev.STRADDLE, "brings in": ev.BRING_IN, "brings in for": ev.BRING_IN,
-    "calls": ev.CALL, "bets": ev.BET, "caps": ev.RAISE,
-}  # fmt: skip
-_MONEY: Final = r"[$€£]?\d[\d.,]{0,24}"
 _MOVE: Final = re.compile(
-    rf"(?P<bare>folds|checks|mucks hand|mucks|does not show|doesn't show hand)"
-    rf"|(?:(?P<verb>{'|'.join(_PAYMENTS)}) (?P<added>{_MONEY})"
-    rf"|(?:raises|caps) (?P<rise>{_MONEY}) to (?P<total>{_MONEY}))"
-    rf"(?P<all_in> and is all-in| and has reached the (?:{_MONEY} )?cap| and is capped)?"
-    r"|(?P<folding>folds and )?shows \[(?P<shown>[^\]]{0,40})\](?: ?\(.{0,300})?"
-    rf"|collected (?P<won>{_MONEY}) from (?P<pot>(?:the )?(?:main |side )?pot[-\d() ]{{0,12}})"
-    rf"|cashed out (?:the hand )?for (?P<sold>{_MONEY})(?: \| .{{0,60}})?"
-    r"|(?P<away>waits for (?:the )?big blind|sits out|is sitting out)"
+    rf"(?P<verb>caps?|posts? dead) (?P<added>{AMOUNT})(?: to (?P<total>{AMOUNT}))?"
+    r"(?P<all_in> and (?:is all-in|is capped|has reached the (?:\S{1,30} )?cap))?"
+    r"|(?P<folding>folds? and )?shows? \[(?P<shown>[^\]]{0,40})\](?: ?\(.{0,300})?"
+    rf"|collect(?:ed|s) (?P<won>{AMOUNT})"
+    rf" from (?P<pot>(?:the )?(?:main |side )?pot[-\d() ]{{0,12}})"
+    rf"|cashed out (?:the hand )?for (?P<sold>{AMOUNT})(?: \| .{{0,60}})?"
+    r"|(?P<away>waits for (?:the )?big blind)"
     r"|(?:said, \"|says:|has timed out|is disconnected|is connected|has returned|joins the table"
     r"|leaves the table|will be allowed to play|finished the tournament|wins the tournament"
     r"|re-?buys|adds \S{1,30} chips|wins (?:the )?\S{0,30} ?(?:bounty|for eliminating)).*"
 )
 _RUNNING_POT: Final = re.compile(
-    rf"(?:Main|Side) pot[-(]?(?: ?\d{{1,2}}\)?){{0,2}} {_MONEY}(?: \| .{{0,60}})?"
+    rf"(?:Main|Side) pot[-(]?(?: ?\d{{1,2}}\)?){{0,2}} {AMOUNT}(?: \| .{{0,60}})?"
 )
-_UNCALLED: Final = re.compile(rf"Uncalled bet \(({_MONEY})\) returned to (.{{1,100}})")
+_UNCALLED: Final = re.compile(rf"Uncalled bet \(({AMOUNT})\) returned to (.{{1,100}})")
 
 
 class WinningReader(TextReader):
@@ -138,18 +137,46 @@ class WinningReader(TextReader):
 
     def _read_move(self, line: str) -> bool:
         for player, phrase in self.builder.names.readings(line):
-            move = _MOVE.fullmatch(phrase.removesuffix(" (disconnect)"))
-            if move is not None:
-                self._move(player, move)
-                return True
+            common = move_of(phrase)
+            own = _MOVE.fullmatch(phrase.removesuffix(" (disconnect)")) if common is None else None
+            if common is not None:
+                self._capped = self._capped or "cap" in phrase
+                self._play(player, common)
+            elif own is not None:
+                self._move(player, own)
+            else:
+                continue
+            return True
         return False
+
+    def _play(self, player: int, move: Move) -> None:
+        """What is worded as at PokerStars, though a raise's first figure is the chips added."""
+        builder, kind = self.builder, move.kind
+        if kind == ev.FOLD:
+            builder.fold(player)
+        elif kind == ev.CHECK:
+            builder.add(ev.CHECK, player)
+        elif kind == ev.RAISE:
+            builder.raise_adding(player, move.amount, move.total, move.all_in)
+        elif kind == RAISE_TO:
+            builder.pay_to(ev.RAISE, player, move.amount, move.all_in)
+        elif kind == BOTH_BLINDS:
+            self._post_dead(player, move.amount, move.all_in)
+        elif kind == ev.MUCK:
+            builder.muck(player)
+        elif kind == NO_SHOW:
+            builder.does_not_show(player)
+        elif kind == SITS_OUT:
+            self._sit_out(player)
+        elif kind != NOTICE:
+            builder.pay(kind, player, move.amount, move.all_in)
 
     def _move(self, player: int, move: re.Match[str]) -> None:
         builder = self.builder
-        if move["bare"]:
-            self._bare_move(player, move["bare"])
-        elif move["verb"] or move["rise"]:
-            self._pay(player, move)
+        if move["verb"] and move["verb"].startswith("cap"):
+            self._cap(player, parse_amount(move["added"]), move["total"] or "")
+        elif move["verb"]:
+            self._post_dead(player, parse_amount(move["added"]), bool(move["all_in"]))
         elif move["shown"] is not None:
             if move["folding"]:
                 builder.fold(player)
@@ -159,39 +186,28 @@ class WinningReader(TextReader):
             builder.award(player, parse_amount(move["won"]))
         elif move["sold"]:
             builder.add(ev.CASH_OUT, player, parse_amount(move["sold"]))
-        elif move["away"] and not builder.street_name and not self.hand.tournament:
-            builder.states[player].seat.dealt_in = False
+        elif move["away"]:
+            self._sit_out(player)
 
-    def _bare_move(self, player: int, verb: str) -> None:
-        builder = self.builder
-        if verb == "folds":
-            builder.fold(player)
-        elif verb == "checks":
-            builder.add(ev.CHECK, player)
-        elif verb.startswith("mucks"):
-            builder.muck(player)
+    def _sit_out(self, player: int) -> None:
+        if not self.builder.street_name and not self.hand.tournament:
+            self.hand.seats[player].dealt_in = False
+
+    def _cap(self, player: int, added: int, total: str) -> None:
+        self._capped = True
+        if total:
+            self.builder.raise_adding(player, added, parse_amount(total), True)
         else:
-            builder.does_not_show(player)
+            self.builder.all_in(player, added)
 
-    def _pay(self, player: int, move: re.Match[str]) -> None:
-        builder = self.builder
-        verb, all_in = move["verb"], bool(move["all_in"])
-        self._capped = self._capped or "cap" in move[0]
-        if move["rise"]:
-            added, total = parse_amount(move["rise"]), parse_amount(move["total"])
-            builder.raise_adding(player, added, total, all_in or "cap" in move[0])
-            return
-        amount = parse_amount(move["added"])
-        if verb == "caps":
-            builder.all_in(player, amount)
-        elif verb == "posts dead" and amount > self._big_blind():
-            builder.pay(ev.DEAD_BLIND, player, amount - self._big_blind())
-            builder.pay(ev.POST, player, self._big_blind(), all_in)
+    def _post_dead(self, player: int, amount: int, all_in: bool) -> None:
+        """More than a big blind is a live one, with a dead small blind on top."""
+        big_blind = self._low if self.hand.limit == FIXED_LIMIT else self._high
+        if amount > big_blind:
+            self.builder.pay(ev.DEAD_BLIND, player, amount - big_blind)
+            self.builder.pay(ev.POST, player, big_blind, all_in)
         else:
-            builder.pay(_PAYMENTS[verb], player, amount, all_in)
-
-    def _big_blind(self) -> int:
-        return self._low if self.hand.limit == FIXED_LIMIT else self._high
+            self.builder.pay(ev.DEAD_BLIND, player, amount, all_in)
 
     def conclude(self) -> None:
         builder, hand = self.builder, self.hand

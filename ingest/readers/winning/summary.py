@@ -8,17 +8,16 @@ from ingest.readers.shared.amounts import labelled_amount, parse_amount
 from ingest.readers.shared.builder import HandBuilder
 from ingest.readers.shared.card_lists import card_list
 
-_BOARD: Final = re.compile(r"Board(?: (\d))? \[([^\]]{0,40})\]")
+_BOARD: Final = re.compile(r"Board(?: (\d))?:? \[([^\]]{0,40})\]")
 _SEAT: Final = re.compile(r"Seat \d{1,3}: ")
 _RESULT: Final = re.compile(
     r"(?:\((?:button|small blind|big blind|straddle)\) ?){0,3}"
     r"(?:(?P<folded>folded)\b.{0,80}|(?P<verb>showed|mucked)(?: \[(?P<cards>[^\]]{0,40})\])?"
-    r"|did not show|does not show"
+    r"|(?:did not|does not|didn't|doesn't) show(?: hand| cards)?"
     r"|(?P<away>is sitting out|sits out|waits for (?:the )?big blind|will be allowed .{0,40}))?"
     r"(?: ?(?:and )?(?:won|collected) \(?(?P<won>[^\s)]{1,30})\)?(?: .{0,300})?"
     r"| and (?:lost|cashed out)\b.{0,300})?"
 )
-_DEDUCTIONS: Final = {"Rake": RAKE, "JP Fee": FEE, "Jackpot": FEE, "Fee": FEE}
 
 
 class Summary:
@@ -57,9 +56,9 @@ class Summary:
         pot = self._net_pot = parse_amount(parts[0])
         for part in parts[1:]:
             label, amount = labelled_amount(part)
-            if label not in _DEDUCTIONS:
+            if label != "Rake" and " | Rake " not in figures:
                 raise ValueError("this deduction is not understood")
-            pot += self.builder.add(_DEDUCTIONS[label], NOBODY, amount).amount
+            pot += self.builder.add(RAKE if label == "Rake" else FEE, NOBODY, amount).amount
         self.builder.state_pot(pot)
 
     def _read_result(self, player: int, result: re.Match[str]) -> None:

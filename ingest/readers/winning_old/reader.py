@@ -24,14 +24,16 @@ _STREET: Final = re.compile(r"\*\*\* ([A-Za-z ]{1,20}) \*\*\*:?(.{0,100})")
 _UNCALLED: Final = re.compile(rf"Uncalled bet \(({MONEY})\) returned to (.{{1,100}})")
 _POSTS: Final = {
     "ante": ev.ANTE, "posts ante": ev.ANTE, "has small blind": ev.SMALL_BLIND,
-    "has big blind": ev.BIG_BLIND, "posts": ev.POST, "straddle": ev.STRADDLE,
-    "straddles": ev.STRADDLE,
+    "has big blind": ev.BIG_BLIND, "post": ev.POST, "straddle": ev.STRADDLE,
 }  # fmt: skip
-_BETS: Final = {"calls": ev.CALL, "bets": ev.BET, "raises": ev.RAISE, "bring in": ev.BRING_IN}
+_BETS: Final = {
+    "call": ev.CALL, "bet": ev.BET, "raise": ev.RAISE, "bring in": ev.BRING_IN,
+    "brings in": ev.BRING_IN,
+}  # fmt: skip
 _MOVE: Final = re.compile(
     r"(?P<dealt>received (?:a )?card)(?:\.|: \[(?P<card>[^\]]{1,3})\])"
-    r"|(?P<bare>folds|checks|mucks cards)"
-    rf"|(?P<verb>{'|'.join([*_POSTS, *_BETS])}|allin|caps) \((?P<added>{MONEY})\)"
+    r"|(?P<bare>fold|check|muck)s?(?: cards| hand)?"
+    rf"|(?P<verb>{'|'.join([*_POSTS, *_BETS])}|all-?in|cap)s? \((?P<added>{MONEY})\)"
     r"(?P<dead> as a dead bet)?"
     r"|is timed out\.|sitting out|wait BB|is disconnected\.?|is connected\.?"
 )
@@ -130,9 +132,9 @@ class OldWinningReader(TextReader):
             self._pay(player, move["verb"], parse_amount(move["added"]), bool(move["dead"]))
         elif move["bare"]:
             self._record_deal()
-            if move["bare"] == "folds":
+            if move["bare"] == "fold":
                 builder.fold(player)
-            elif move["bare"] == "checks":
+            elif move["bare"] == "check":
                 builder.add(ev.CHECK, player)
             else:
                 builder.does_not_show(player)

@@ -16,8 +16,7 @@ _POT: Final = re.compile(rf"Pot: ({MONEY})(?:\. Rake:? ({MONEY}))?(?:\. JP fee:?
 _BOARD: Final = re.compile(r"Board: \[([^\]]{0,40})\]")
 _FIGURES: Final = re.compile(rf"Bets: ({MONEY})\. Collects: ({MONEY})\. (Wins|Loses): ({MONEY})\.?")
 _CARDS: Final = re.compile(
-    r"(?:does not show cards|(mucks) \(does not show cards\)"
-    r"|shows:? ?[^\[]{0,100}\[([^\]]{0,40})\].{0,150})\.? ?"
+    r"(?:does not show|mucks?)\b[^\[]{0,60}|shows?:? ?[^\[]{0,100}\[([^\]]{0,40})\].{0,150}"
 )
 
 
@@ -64,8 +63,8 @@ class Summary:
         for player, rest in builder.names.readings(line[line.find(" ") + 1 : split]):
             cards = _CARDS.fullmatch(rest)
             if cards is not None:
-                if cards[2]:
-                    builder.show(player, card_list(cards[2]))
+                if cards[1]:
+                    builder.show(player, card_list(cards[1]))
                 if collects:
                     self._awards.append((player, collects, builder.line))
                 self._check_bets(player, bets)
