@@ -17,6 +17,8 @@ INDENT: Final = " \t\xa0>"
 JSON_START: Final = re.compile(r'\{\s{0,200}"[^"\n]{1,100}"\s{0,20}:')
 XML_START: Final = re.compile(r"<game\s[^<>]{0,200}gamecode\s?=")
 TOML_START: Final = re.compile(r"""variant["']?[ \t]{0,40}=""")
+# Nearly every hand has a `#` after one of these, and no header begins with such a one.
+_OTHER_NUMBERS: Final = ("Seat ", "seat ", "Tournament ", ")")
 _NEXT_LINE: Final = re.compile(r"[\s>]{0,200}")
 
 
@@ -42,7 +44,7 @@ class Finder:
             if self.family != SITE_TEXT:
                 if self._opens_document(text, hit):
                     self.at = hit
-            elif text[hit - 5 : hit] not in ("Seat ", "seat "):
+            elif not text.endswith(_OTHER_NUMBERS, 0, hit):
                 end = text.find("\n", hit)
                 end = len(text) if end < 0 else end
                 position = min(end, hit + REACH)  # a long line is taken a stretch at a time
