@@ -84,12 +84,12 @@ def test_a_lock_is_waited_for_whatever_language_windows_speaks(database, faulty,
     refusals = [duckdb.IOException('IO Error: Cannot open file "a": Der Prozess kann nicht')]
     really_open = database._open
 
-    def open_on_windows(read_only):
+    def open_on_windows(*how):
         if refusals:
             monkeypatch.setattr(sys, "platform", "win32")
             raise refusals.pop()
         monkeypatch.undo()
-        return really_open(read_only)
+        return really_open(*how)
 
     database._open = open_on_windows
     with database.read() as connection:
