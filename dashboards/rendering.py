@@ -8,7 +8,8 @@ from urllib.parse import urlencode
 
 from jinja2 import Environment, PackageLoader
 
-from dashboards import charts, formats, rates, timeline
+from dashboards import charts, formats, timeline
+from warehouse.stats.labels import rates_of
 
 STATIC: Final = Path(__file__).parent / "static"
 
@@ -61,6 +62,5 @@ templates.globals |= {
     "interval": charts.interval,
     "interval_of": timeline.interval_of,
     "session_period": timeline.session_period,
-    "rates_of": rates.rates_of,
-    "part_columns": rates.part_columns,
+    "rates_of": rates_of,
 }

@@ -9,6 +9,7 @@ from handaudit.common import counted, safe
 from handaudit.styles import BOLD, DIM, columns, paint, wants_colour
 from ingest.model import CHIPS, PLAY_MONEY, TOURNAMENT_CHIPS
 from poker.games import GAMES
+from warehouse.stats.labels import rates_of
 from warehouse.stats.results import Rate, Session, WinRate
 
 Row = Mapping[str, Any]
@@ -19,34 +20,8 @@ _CURRENCIES: Final = {
     PLAY_MONEY: "play money",
     TOURNAMENT_CHIPS: "tournament chips (not money)",
 }
+_SHARED: Final = "A shared name: these figures may be those of many people."
 _UNITS: Final = {"big_bets": "BB/100", "big_blinds": "bb/100", "antes": "antes/100"}
-
-# Each rate's name in a profile, and its heading in a table if it has a place there.
-_RATES: Final = {
-    "vpip": ("Put chips in by choice (VPIP)", "VPIP"),
-    "pfr": ("Raised in round one (PFR)", "PFR"),
-    "three_bet": ("Three-bet", "3-bet"),
-    "bring_in": ("Due to bring in", "Bring-in"),
-    "complete": ("Completed", "Complete"),
-    "blind_open": ("Opened blind", "Blind open"),
-    "blind_join": ("Joined blind", "Blind join"),
-    "steal": ("Stole", "Steal"),
-    "steal_defence": ("Defended against a steal", "Defence"),
-    "aggression_factor": ("Aggression factor", "AF"),
-    "aggression_frequency": ("Aggression frequency", ""),
-    "check_raise": ("Check-raised", ""),
-    "double_bet": ("Chose the double bet", ""),
-    "continuation": ("Continuation bet, {}", ""),
-    "went_to_showdown": ("Went to showdown", "WTSD"),
-    "won_at_showdown": ("Won at showdown", "W$SD"),
-    "scoop": ("Scooped", "Scoop"),
-    "high_only": ("Won high only", ""),
-    "low_only": ("Won low only", ""),
-    "play": ("Play bet, {}", ""),
-    "fold": ("Folded", "Fold"),
-    "mistakes": ("Mistakes", "Mistakes"),
-}
-_LEFT_TO_PROFILE: Final = ("bring_in", "complete", "steal_defence")
 
 
 def tables(rows: Sequence[Row]) -> str:
@@ -54,10 +29,13 @@ def tables(rows: Sequence[Row]) -> str:
     groups = defaultdict(list)
     for row in sorted(rows, key=lambda row: -row["hands"]):
         groups[row["site"], row["game"], row["currency"]].append(row)
-    return _blocks(
-        [_title(some[0]), *_results("Player", {r["player"]: r for r in some}, _LEFT_TO_PROFILE)]
-        for some in groups.values()
-    )
+    return _blocks(map(_players, groups.values()))
+
+
+def _players(rows: Sequence[Row]) -> list[str]:
+    named = {row["player"] + ("" if row["is_person"] else " *"): row for row in rows}
+    lines = [_title(rows[0]), *_results("Player", named, brief=True)]
+    return lines if all(row["is_person"] for row in rows) else [*lines, f"* {_SHARED}"]
 
 
 def profile(rows: Sequence[Row]) -> str:
@@ -96,7 +74,7 @@ def _session_table(rows: Sequence[Session]) -> list[str]:
 
 def _game_profile(row: Row) -> Iterator[list[str]]:
     yield [_title(row, f"{safe(row['player'])} at "), *columns(list(_summary(row)))]
-    yield _table([["Rate", "", "Count", "Chances"], *_rate_lines(row)])
+    yield _table([["Rate", "", "Count", "Chances", "Meaning"], *_rate_lines(row)], range(1, 4))
     if "cards_drawn" in row:
         yield _draws(row["cards_drawn"])
     if "bets" in row:
@@ -115,6 +93,8 @@ def _game_profile(row: Row) -> Iterator[list[str]]:
 
 
 def _summary(row: Row) -> Iterator[list[str]]:
+    if not row["is_person"]:
+        yield ["Note", _SHARED]
     yield ["Hands", f"{row['hands']:,}"]
     yield ["Net", _money(row["net"])]
     for unit, rate in row["win_rate"].items():
@@ -133,11 +113,9 @@ def _interval(rate: WinRate) -> str:
 
 
 def _rate_lines(row: Row) -> Iterator[list[str]]:
-    for key, (label, _) in _RATES.items():
-        if key in row:
-            for street, rate in row[key].items() if "{}" in label else [("", row[key])]:
-                counts = [f"{rate['count']:,}", f"{rate['opportunities']:,}"]
-                yield [label.format(street), _rate(rate, key), *counts]
+    for _, label, rate, statistic in rates_of(row):
+        counts = [f"{rate['count']:,}", f"{rate['opportunities']:,}"]
+        yield [label, _rate(rate, statistic.is_ratio), *counts, statistic.meaning]
 
 
 def _draws(draws: Mapping[str, Mapping[str, Rate]]) -> list[str]:
@@ -149,27 +127,28 @@ def _draws(draws: Mapping[str, Mapping[str, Rate]]) -> list[str]:
     return _table(cells)
 
 
-def _results(heading: str, rows: Mapping[str, Row], omitted: Sequence[str] = ()) -> list[str]:
+def _results(heading: str, rows: Mapping[str, Row], brief: bool = False) -> list[str]:
     """Hands, net, win rates and the main rates, a line for each name."""
     units = [unit for unit in _UNITS if any(unit in row["win_rate"] for row in rows.values())]
-    first = next(iter(rows.values()))
-    rates = [key for key, (_, short) in _RATES.items() if short and key in first]
-    rates = [key for key in rates if key not in omitted]
+    rates = {
+        name: [one for one in rates_of(row) if one.statistic.heading or not brief]
+        for name, row in rows.items()
+    }
     cells = [[heading, "Hands", "Net", *map(_UNITS.__getitem__, units)]]
-    cells[0] += [_RATES[key][1] for key in rates]
+    cells[0] += [one.statistic.heading or one.label for one in next(iter(rates.values()))]
     for name, row in rows.items():
         won = row["win_rate"]
         line = [safe(name), f"{row['hands']:,}", _money(row["net"])]
         line += [f"{won[unit]['per_100']:+,.1f}" if unit in won else _NOTHING for unit in units]
-        cells.append(line + [_rate(row[key], key) for key in rates])
+        cells.append(line + [_rate(one.rate, one.statistic.is_ratio) for one in rates[name]])
     return _table(cells)
 
 
-def _rate(rate: Rate, key: str = "") -> str:
+def _rate(rate: Rate, is_ratio: bool = False) -> str:
     if not rate["opportunities"]:
         return _NOTHING
     share = rate["count"] / rate["opportunities"]
-    return f"{share:.1f}" if key == "aggression_factor" else f"{share:.0%}"
+    return f"{share:.1f}" if is_ratio else f"{share:.0%}"
 
 
 def _money(amount: str, sign: str = "+") -> str:

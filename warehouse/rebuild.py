@@ -23,6 +23,7 @@ from warehouse.frames import fetch, now, one_row
 from warehouse.load import derive
 from warehouse.load.audited import Audited
 from warehouse.load.batch import IS_HAND, Batch
+from warehouse.load.columns import CHOICE_NUMBERS
 from warehouse.load.loader import BATCH_HANDS, is_full
 from warehouse.load.plan import in_tasks
 from warehouse.load.rollups import tallies
@@ -161,7 +162,9 @@ def _actions(
     """Sealed actions where there are any, and otherwise today's, tied to the sealed seats."""
     today = today.cast(sealed.schema)
     event = ("hand_key", "ordinal", "kind")
-    marked = sealed.join(today.select(*event, "run", "inferred"), on=event, how="left")
+    marked = sealed.join(
+        today.select(*event, "run", "inferred", *CHOICE_NUMBERS), on=event, how="left"
+    )
     places = read.select("hand_key", "player", actor=pl.col("seat_index").cast(pl.Int32)).join(
         seats.select("hand_key", "player", "seat_index").unique(["hand_key", "player"]),
         on=("hand_key", "player"),

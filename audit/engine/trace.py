@@ -1,5 +1,7 @@
 """What a replay leaves behind for statistics: each decision, and each pot with its winners."""
 
+from ingest.events import BET, CALL, RAISE
+
 
 class Decision:
     """One turn, with the choice that the player faced."""
@@ -17,9 +19,20 @@ class Decision:
         self.round = round_  # betting rounds count from 0
         # What it amounted to: FOLD, CHECK, CALL, BRING_IN, BET (the round's first full bet, so
         # also a completion or a full-bet bring-in), RAISE, or TIMEOUT for a protected all-in.
+        # Outside a betting round: DISCARD, LOOK, or STAKE for Ultimate Hold'em's Play bet.
         self.kind = kind
         self.owed = owed
         self.bets = bets  # before he acted; the big blind or the completion is the first
+
+    def has_choice(self) -> bool:
+        """False for a bring-in that cannot be more, and for a check with nobody left to bet at."""
+        return self.can_raise or (self.owed > 0 and not self.forced)
+
+    def raises(self) -> bool:
+        return self.kind == BET or self.kind == RAISE
+
+    def pays(self) -> bool:
+        return self.kind == CALL or self.raises()
 
 
 class Pot:

@@ -4,9 +4,8 @@ from typing import Final
 
 from audit.engine.pot_table import PotTable
 from audit.engine.state import Player
-from audit.facts.betting import has_choice
-from audit.facts.record import ALL_IN, SeatFacts
-from audit.facts.stud import up_cards
+from audit.facts.positions import up_cards
+from audit.facts.record import ALL_IN, TAKEN, SeatFacts
 from ingest.cards import UNKNOWN, Cards
 from poker.games import DRAW, STUD
 
@@ -51,7 +50,7 @@ class AllIn:
         if shares is None:
             return
         for player in live:
-            facts[player.index].taken |= ALL_IN
+            facts[player.index].packed[TAKEN] |= ALL_IN
             facts[player.index].all_in_net = -player.staked - player.dead
         amounts = [pot.amount for pot in table.pots]
         for at, amount in enumerate(apportion(sum(amounts) - self._raked, amounts)):
@@ -88,7 +87,7 @@ def _all_in_round(table: PotTable) -> int:
             first = last if first == _NEVER else min(first, last)
     if first != _NEVER:
         for decision in table.decisions:
-            if decision.round > first and has_choice(decision):
+            if decision.round > first and decision.has_choice():
                 return _NEVER
     return first
 

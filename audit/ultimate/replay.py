@@ -4,6 +4,7 @@ from audit.checks import Checklist
 from audit.engine import cards
 from audit.engine.replay import CutOff, Replay
 from audit.engine.state import Option
+from audit.engine.trace import Decision
 from audit.settings import Settings
 from audit.ultimate import betting, dealing, moments
 from audit.ultimate.layout import FULL_BOARD, PLAY, SHOWDOWN, STAGES, Layout
@@ -22,6 +23,7 @@ class UltimateReplay(Replay):
         self.layout = layout
         self.boxes = layout.boxes
         self.house = layout.house
+        self.decisions: list[Decision] = []
 
     def apply(self, event: Event) -> None:
         layout, kind = self.layout, event.kind
@@ -29,6 +31,7 @@ class UltimateReplay(Replay):
         self.table.line = event.line
         if kind == events.STAKE:
             if event.name == PLAY:
+                self._trace(event, events.STAKE)
                 betting.play(layout, event)
             else:
                 betting.opening_stake(layout, event)
@@ -39,8 +42,10 @@ class UltimateReplay(Replay):
         elif events.BURN <= kind <= events.BOARD:
             self._cards_come(event)
         elif kind == events.FOLD or (kind == events.TIMEOUT and event.name == "fold"):
+            self._trace(event, events.FOLD)
             betting.fold(layout, event)
         elif kind == events.CHECK or kind == events.TIMEOUT:
+            self._trace(event, events.CHECK)
             betting.check(layout, event)
         elif kind == events.SHOW or kind == events.MUCK:
             self._reveal(event)
@@ -75,6 +80,20 @@ class UltimateReplay(Replay):
             return []
         box = self.boxes[player]
         return betting.options_for(self.layout, box) if betting.is_due(self.layout, box) else []
+
+    def _trace(self, event: Event, kind: int) -> None:
+        """He plays against the house alone, so the pot is what stands on his own spots."""
+        layout, box = self.layout, self.boxes[event.player]
+        if not (box.in_hand() and box.undecided()):
+            return
+        decision = Decision(layout.event, event.player, layout.stage, kind, 0, 0)
+        least = min(layout.play_multiples()) * (box.ante or box.blind)
+        decision.can_raise = kind == events.STAKE or least <= box.player.stack
+        for wager in box.wagers:
+            decision.pot += wager.staked
+        for other in self.boxes:
+            decision.left += other.in_hand() and not other.player.folded
+        self.decisions.append(decision)
 
     def _decisions_open(self) -> bool:
         return self.layout.stage < SHOWDOWN and dealing.has_dealt_street(self.layout)

@@ -29,6 +29,12 @@ def _unchecked(rule: str) -> Sql:
     return bind("contains(chr(10) || unchecked, ?)", f"\n{rule}\t")
 
 
+def _behind(key: str, *, did: bool) -> Sql:
+    from warehouse.counts import seats_behind
+
+    return seats_behind(key, did=did)
+
+
 @dataclass(frozen=True, kw_only=True)
 class Filters:
     """The values asked for. None matches everything."""
@@ -99,6 +105,20 @@ class Filters:
         "For the player named, or else whoever held the cards, or else the hero.",
         {SEAT: lambda result: bind("net > 0" if result == "won" else "net < 0")},
         choices=("won", "lost"),
+    )
+    did: str | None = declare(
+        "Statistic",
+        "The hands in a statistic's count, by its key: three_bet, continuation.flop...",
+        {SEAT: lambda key: _behind(key, did=True)},
+        choices=values.rates,
+        in_form=False,
+    )
+    could: str | None = declare(
+        "Opportunity",
+        "The hands in a statistic's opportunities, by its key.",
+        {SEAT: lambda key: _behind(key, did=False)},
+        choices=values.rates,
+        in_form=False,
     )
     verdict: str | None = declare(
         "Verdict",

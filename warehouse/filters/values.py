@@ -25,6 +25,12 @@ def rules() -> list[str]:
     return sorted(RULES)
 
 
+def rates() -> list[str]:
+    from audit.facts.statistics import RATES
+
+    return sorted({key for rates in RATES.values() for key in rates})
+
+
 def start(text: str) -> datetime:
     """A date or an RFC 3339 time, as it is stored: in UTC, without a zone."""
     try:

@@ -65,6 +65,7 @@ class Audited:
         self.seats = Table()  # as many rows for each as its `seat_count`
         self.actions = Table()  # and as its `action_count`
         self.action_texts = Table()  # a row for each action that `has_text`
+        self.choices = Table()  # and for each that `is_choice`
         self.findings: list[tuple[int, Finding]] = []  # each with its item's row
         self.rows = 0
         self.size = 0  # characters of text
@@ -74,6 +75,7 @@ class Audited:
         self.seats.extend(other.seats)
         self.actions.extend(other.actions)
         self.action_texts.extend(other.action_texts)
+        self.choices.extend(other.choices)
         self.findings += [(self.rows + row, finding) for row, finding in other.findings]
         self.rows += other.rows
         self.size += other.size

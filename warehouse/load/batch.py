@@ -12,7 +12,15 @@ from warehouse.frames import text_column
 from warehouse.load.audited import APART, NULL, Audited, Table, Texts
 from warehouse.load.columns import IMPORTED
 
-_NULLABLE: Final = ("started_at", "hand_number", "button", "expected_net", "stack", "microseconds")
+_NULLABLE: Final = (
+    "started_at",
+    "hand_number",
+    "button",
+    "expected_net",
+    "stack",
+    "microseconds",
+    "thought",
+)
 # Seconds to the years 2 and 9998. A time outside them would break whoever reads it, in any zone.
 _CALENDAR: Final = (-62_104_060_800, 253_339_228_800)
 _FLAGS: Final = ("dealt_in", "is_hero", "is_person", "showed")
@@ -50,14 +58,20 @@ class Batch:
 def _actions(audited: Audited, items: pl.DataFrame) -> pl.DataFrame:
     numbers = _frame(audited.actions, ["microseconds"])
     texts = _frame(audited.action_texts, []).select(pl.all().replace("", None))
-    has_text = pl.col("has_text").cast(pl.Boolean)
-    places = numbers.select(pl.when(has_text).then(has_text.cum_sum() - 1)).to_series()
+    choices = _frame(audited.choices, ["thought"]).cast({"can_raise": pl.Boolean})
     owners = np.repeat(np.arange(items.height), items["action_count"].to_numpy())
-    return numbers.drop("has_text").with_columns(
+    return numbers.drop("has_text", "is_choice").with_columns(
         pl.col("all_in").cast(pl.Boolean),
-        *(column.gather(places) for column in texts),
+        *_spread(texts, numbers["has_text"] != 0),
+        *_spread(choices, numbers["is_choice"] != 0),
         item=pl.Series(owners, dtype=pl.Int64),
     )
+
+
+def _spread(rows: pl.DataFrame, where: pl.Series) -> list[pl.Series]:
+    """The rows in turn at the places that are true, and nulls at the others."""
+    places = pl.select(pl.when(where).then(where.cum_sum() - 1)).to_series()
+    return [column.gather(places) for column in rows]
 
 
 def _frame(table: Table, wide: list[str]) -> pl.DataFrame:

@@ -4,8 +4,10 @@ import os
 from typing import Final
 
 from audit.engine.state import Player
+from audit.engine.trace import Decision
 from audit.facts import seat_facts
 from audit.facts.all_in import AllIn
+from audit.facts.choices import choices
 from audit.facts.record import FactColumns, SeatFacts
 from audit.outcome import Outcome
 from audit.result import CLEAN, VIOLATIONS, VOID, Finding, Unchecked
@@ -47,9 +49,12 @@ _SEAT_NUMBERS: Final = (
 )  # fmt: skip
 _ACTION_NUMBERS: Final = (
     "ordinal", "line_offset", "street", "kind", "actor", "amount", "all_in", "run", "microseconds",
-    "has_text",
+    "has_text", "is_choice",
 )  # fmt: skip
 _ACTION_TEXTS: Final = ("cards", "up_cards", "detail", "inferred")
+CHOICE_NUMBERS: Final = (
+    "choice", "round", "bets", "pot", "to_call", "can_raise", "players_left", "thought",
+)  # fmt: skip
 
 _STREET_CODES: Final = {name: code for code, name in enumerate(STREETS)}
 _BALANCE_RULES: Final = ("pot-mismatch", "uncalled-bet-wrong")
@@ -67,6 +72,7 @@ class Columns:
         self._seat_numbers: list[int] = []
         self._action_numbers: list[int] = []
         self._action_texts: list[object] = []
+        self._choice_numbers: list[int] = []
         self._facts = FactColumns()
         self._all_ins: list[tuple[int, AllIn]] = []
         self._unchecked: list[tuple[Unchecked, ...]] = []
@@ -113,6 +119,7 @@ class Columns:
         audited.seats.add_numbers(_SEAT_NUMBERS, self._seat_numbers)
         audited.actions.add_numbers(_ACTION_NUMBERS, self._action_numbers)
         audited.action_texts.add_texts(_ACTION_TEXTS, self._action_texts)
+        audited.choices.add_numbers(CHOICE_NUMBERS, self._choice_numbers)
         for name, column in self._facts.columns().items():
             audited.seats.add_column(name, column)
         audited.findings = self._findings
@@ -162,7 +169,7 @@ class Columns:
             short_hash(outcome.hand_text.context + outcome.hand_text.text.rstrip()),
             hand.line,
             len(hand.seats),
-            self._add_actions(hand),
+            self._add_actions(hand, choices(replay)),
             _stated(hand.number),
             _stated(hand.button),
             stakes.ante,
@@ -214,7 +221,7 @@ class Columns:
             numbers.append(_stated(seat.stack))
             numbers.append(outcome.net.get(seat.name, 0))
 
-    def _add_actions(self, hand: Hand) -> int:
+    def _add_actions(self, hand: Hand, chosen: dict[int, Decision]) -> int:
         """Gives their number."""
         numbers = self._action_numbers
         street = count = 0
@@ -237,7 +244,23 @@ class Columns:
             numbers.append(event.run)
             numbers.append(NULL if event.at == NO_TIME else event.at)
             numbers.append(1 if has_text else 0)
+            choice = chosen.get(index)
+            numbers.append(0 if choice is None else 1)
+            if choice is not None:
+                self._add_choice(choice, hand.events[index - 1].at if index else NO_TIME, event.at)
         return count
+
+    def _add_choice(self, choice: Decision, since: int, at: int) -> None:
+        """His time runs from the event before his own."""
+        numbers = self._choice_numbers
+        numbers.append(choice.kind)
+        numbers.append(max(choice.round, 0))
+        numbers.append(choice.bets)
+        numbers.append(min(choice.pot, LARGEST))
+        numbers.append(min(choice.owed, LARGEST))
+        numbers.append(1 if choice.can_raise else 0)
+        numbers.append(choice.left)
+        numbers.append(at - since if NO_TIME < since <= at else NULL)
 
     def _expected_net(self, outcome: Outcome, hand: Hand) -> int:
         """What the players' nets must add up to, where a clean verdict vouches for that."""

@@ -5,24 +5,17 @@ from typing import Final
 import polars as pl
 import polars.selectors as cs
 
-from audit.facts.record import DEALT_IN, SHOWDOWN
+from audit.facts.record import PACKED
+from warehouse.counts import MONEY
 from warehouse.database import Connection
 from warehouse.frames import fetch
-from warehouse.stats.summaries import (
-    GAP_SECONDS,
-    MONEY,
-    PART,
-    PLACE,
-    SITTING_HANDS,
-    SITTINGS,
-    TOTALS,
-)
+from warehouse.stats.counted import COUNTED
+from warehouse.stats.summaries import SITTINGS, TOTALS
 
 # Seats in a batch that earn a player summaries. This bounds their cost, however many play.
 REGULAR: Final = 200
 _LARGEST_SUM: Final = 2**63 - 1
 
-_DEALT_IN: Final = pl.col("taken") & DEALT_IN
 _GROUP: Final = (
     "site", "game", "table_name", "stakes", "currency", "hero", "rulebook",
     "named_rulebook", "verdict", "unchecked",
@@ -51,41 +44,14 @@ def by_player(connection: Connection, seats: pl.DataFrame) -> dict[str, pl.DataF
     regulars = players.filter("summed")
     if regulars.is_empty():
         return tables
-    counted = seats.lazy().filter("played", (_DEALT_IN != 0) | (pl.col("net") != 0))
     if regulars.height < players.height:
-        counted = counted.join(regulars.lazy(), on=["site", "player"], how="semi")
-    for summary, lumps in ((TOTALS, _alike(counted)), (SITTINGS, _half_hours(counted))):
-        rows = fetch(connection, summary.rows.format(lumps="lumps"), lumps=lumps.collect())
+        seats = seats.join(regulars, on=["site", "player"], how="semi")
+    seats = seats.cast(dict.fromkeys([*PACKED, *MONEY], pl.Int64))  # small numbers arrive as bytes
+    for summary in (TOTALS, SITTINGS):
+        rows = fetch(connection, summary.of(f"(FROM batch WHERE {COUNTED})"), batch=seats)
         rows = rows.cast({cs.decimal(): pl.Int64}).sort("site", "player", "started_at")
         tables[summary.table] = _numbered(rows)
     return tables
-
-
-def _alike(seats: pl.LazyFrame) -> pl.LazyFrame:
-    """The same as `TOTALS.lumps`."""
-    won = pl.col("net") / pl.col("unit").clip(lower_bound=1)
-    facts = ("chances", "taken", "tallies")
-    ready = seats.with_columns(units=won, squares=won * won, hands=_DEALT_IN)
-    lumps = ready.group_by(*PART, *facts, untimed=pl.col("started_at").is_null()).agg(
-        pl.col("started_at").min(), pl.col("hands", *MONEY, "units", "squares").sum()
-    )
-    return lumps.cast(dict.fromkeys(facts, pl.Int64))
-
-
-def _half_hours(seats: pl.LazyFrame) -> pl.LazyFrame:
-    """The same as `SITTINGS.lumps`."""
-    at, key, net = pl.col("started_at"), pl.col("hand_key"), pl.col("net")
-    showed = (pl.col("taken").cast(pl.Int64) & SHOWDOWN) != 0
-    ready = seats.with_columns(hands=_DEALT_IN, showdown=net * showed, swing=net.abs())
-    half = (at.dt.epoch("s") // GAP_SECONDS).fill_null(key // SITTING_HANDS)
-    return ready.group_by(*PLACE, half=half, untimed=at.is_null()).agg(
-        pl.col("hands", "net", "all_in_net", "showdown").sum(),
-        pl.col("swing").max(),
-        first=at.min(),
-        last=at.max(),
-        first_key=key.min(),
-        last_key=key.max(),
-    )
 
 
 def _players(seats: pl.DataFrame) -> pl.DataFrame:

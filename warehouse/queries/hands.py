@@ -37,7 +37,14 @@ def list_hands(
     keys = _keys(connection, scope, wanted, paging, seat, after[0] if after else None)
     if scope.restricted:
         seat = scope.own()
-    shown = (seat or Where().add("is_hero")).among(keys)
+    shown = (
+        Where()
+        .among(keys)
+        .add(
+            "(hand_key, seat_index) IN (SELECT (hand_key, seat_index) FROM seat_facts WHERE ?)",
+            (seat or Where().add("is_hero")).among(keys),
+        )
+    )
     seats = {one.hand_key: one for one in reversed(select_seats(connection, shown))}
     sql = (
         f"SELECT {HandRow.columns()} FROM hands WHERE ? ORDER BY hand_key {direction(paging.order)}"
@@ -94,6 +101,8 @@ def _seat_wanted(scope: Scope, wanted: Filters) -> Where:
     player = wanted.player or scope.player
     if scope.restricted and wanted.cards and player != scope.player:
         raise Forbidden("A player's token searches only that player's own cards.")
+    if wanted.did or wanted.could:
+        scope.statistics(wanted)  # which refuses a player's token those of anybody else
     if player is not None:
         return replace(wanted, player=player, whose=None).where(About.SEAT)
     seat = wanted.where(About.SEAT)

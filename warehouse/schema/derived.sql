@@ -54,7 +54,16 @@ CREATE TABLE derived_actions (
     cards VARCHAR,
     up_cards VARCHAR,
     detail VARCHAR,
-    inferred VARCHAR
+    inferred VARCHAR,
+    -- What he faced, where the event was a player's choice.
+    choice TINYINT, -- the kind of event that it amounted to
+    round TINYINT,
+    bets INTEGER,
+    pot BIGINT,
+    to_call BIGINT,
+    can_raise BOOLEAN,
+    players_left TINYINT,
+    thought BIGINT -- in microseconds
 );
 
 -- What the rules that span hands need to know of a hand, kept for neighbours that arrive later.

@@ -56,6 +56,19 @@ JOIN standing_hands h ON h.hand_key = a.hand_key
 LEFT JOIN derived_seats s ON s.hand_key = a.hand_key AND s.seat_index = a.actor
     AND s.hand_id = h.hand_id;
 
+CREATE OR REPLACE VIEW decisions AS
+SELECT s.site, s.hand_id, s.player, {streets}[a.street + 1] AS street,
+    {positions}[s.position + 1] AS position, money(a.pot) AS pot, money(a.to_call) AS to_call,
+    replace({kinds}[a.choice + 1], 'stake', 'play') AS action, money(a.amount) AS amount,
+    a.can_raise, a.players_left::INTEGER AS players_left, a.thought / 1e6 AS seconds,
+    a.round::INTEGER + 1 AS round, a.bets,
+    CASE action WHEN 'discard' THEN (length(coalesce(a.cards, '')) + 1) // 3 END AS cards_drawn,
+    {kinds}[a.kind + 1] = 'timeout' AS timed_out, a.inferred, s.is_person, s.game, s.started_at,
+    s.table_name, s.stakes, s.currency, a.hand_key, a.ordinal::INTEGER AS event
+FROM derived_actions a
+JOIN derived_seats s ON s.hand_key = a.hand_key AND s.seat_index = a.actor
+WHERE a.choice IS NOT NULL AND s.played;
+
 CREATE OR REPLACE VIEW triage_history AS
 SELECT finding_id, status, note, who, decided_at, batch_id AS sequence FROM stored_triage;
 

@@ -59,6 +59,7 @@ def _players(connection: Connection, where: Where, order: str, limit: int) -> li
             hero_hands=row["hero_hands"],
             first_at=optional_moment(row["first_at"]),
             last_at=optional_moment(row["last_at"]),
+            is_person=row["is_person"],
         )
         for row in records(connection, *sql)
     ]

@@ -3,10 +3,15 @@
 Money is a decimal string, and a time is RFC 3339 in UTC.
 """
 
+from collections.abc import Callable, Iterable
 from datetime import datetime
-from typing import NotRequired
+from typing import Any, NotRequired, cast
 
 from typing_extensions import TypedDict  # Pydantic needs this one before Python 3.12
+
+from audit.facts.statistic import Statistic
+from audit.facts.statistics import STATISTICS
+from poker.games import GAMES
 
 
 class Rate(TypedDict):
@@ -31,21 +36,33 @@ class Spot(TypedDict):
     expected: str
 
 
+def _with_rates(statistics: Iterable[Statistic]) -> Callable[[type], type]:
+    """Gives a TypedDict a key for each statistic, so that the API describes and returns it."""
+    keys: dict[str, Any] = {}
+    for one in statistics:
+        kind: Any = Rate
+        for _ in range(max(key.count(".") for game in GAMES.values() for key in one.rates(game))):
+            kind = dict[str, kind]
+        keys[one.key] = NotRequired[kind]
+
+    def extended(plain: type) -> type:
+        made: type = cast(Any, TypedDict)(plain.__name__, plain.__annotations__ | keys)
+        made.__doc__ = plain.__doc__
+        return made
+
+    return extended
+
+
+@_with_rates(one for one in STATISTICS if one.by)
 class Part(TypedDict):
     """A player's hands from one position, or with one door card."""
 
     hands: int
     net: str
     win_rate: dict[str, WinRate]
-    vpip: Rate
-    pfr: NotRequired[Rate]
-    three_bet: NotRequired[Rate]
-    bring_in: NotRequired[Rate]
-    complete: NotRequired[Rate]
-    steal: NotRequired[Rate]
-    steal_defence: NotRequired[Rate]
 
 
+@_with_rates(STATISTICS)
 class PlayerStats(TypedDict):
     """One player in one game and currency at one site. Keys foreign to the game are left out."""
 
@@ -59,32 +76,10 @@ class PlayerStats(TypedDict):
     rake_share: NotRequired[str]
     all_in_net: NotRequired[str]
     all_in_hands: NotRequired[int]
-    vpip: NotRequired[Rate]
-    pfr: NotRequired[Rate]
-    three_bet: NotRequired[Rate]
-    steal: NotRequired[Rate]
-    steal_defence: NotRequired[Rate]
-    bring_in: NotRequired[Rate]
-    complete: NotRequired[Rate]
-    double_bet: NotRequired[Rate]
-    blind_open: NotRequired[Rate]
-    blind_join: NotRequired[Rate]
-    aggression_factor: NotRequired[Rate]
-    aggression_frequency: NotRequired[Rate]
-    check_raise: NotRequired[Rate]
-    continuation: NotRequired[dict[str, Rate]]
-    went_to_showdown: NotRequired[Rate]
-    won_at_showdown: NotRequired[Rate]
-    scoop: NotRequired[Rate]
-    high_only: NotRequired[Rate]
-    low_only: NotRequired[Rate]
-    cards_drawn: NotRequired[dict[str, dict[str, Rate]]]
-    play: NotRequired[dict[str, Rate]]
-    fold: NotRequired[Rate]
-    mistakes: NotRequired[Rate]
     bets: NotRequired[dict[str, Spot]]
     by_position: NotRequired[dict[str, Part]]
     by_door_card: NotRequired[dict[str, Part]]
+    is_person: bool
 
 
 class Session(TypedDict):
@@ -108,6 +103,7 @@ class Player(TypedDict):
     hero_hands: int  # hands from his own history
     first_at: str | None
     last_at: str | None
+    is_person: bool  # false for a position or an alias, which many people bear in turn
 
 
 class Point(TypedDict):

@@ -3,15 +3,17 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import cache
 from math import sqrt
 from typing import Any, Final, cast
 
+from audit.facts import statistic
 from audit.facts.record import BILLION, NO_DOOR, NO_POSITION, NO_UNIT, POSITIONS, SPOTS, UNITS
+from audit.facts.statistics import STATISTICS
 from ingest.cards import RANKS
 from ingest.money import money_text
-from poker.games import DRAW, GAMES, STUD, ULTIMATE, Game
-from warehouse.stats.results import Part, PlayerStats, Rate, Spot, WinRate
-from warehouse.stats.summaries import MOST_CARDS_DRAWN
+from poker.games import GAMES, STUD, ULTIMATE, Game
+from warehouse.stats.results import PlayerStats, Rate, Spot, WinRate
 from warehouse.stats.sums import KEY, Sums
 
 FEWEST_FOR_INTERVAL: Final = 30
@@ -24,21 +26,16 @@ _EXPECTED: Final = {
     "play": Fraction("0.450"),
 }
 
-_FIRST_ROUND: Final = ("vpip", "pfr", "three_bet")
-_STEALS: Final = ("steal", "steal_defence")
-_AGGRESSION: Final = ("aggression_factor", "aggression_frequency", "check_raise")
-_SHOWDOWNS: Final = ("went_to_showdown", "won_at_showdown")
-_SPLITS: Final = ("scoop", "high_only", "low_only")
-_BY_DOOR: Final = ("vpip", "bring_in", "complete", *_STEALS)
-_MOST_DRAWN_BLIND: Final = 3
-
 
 def shaped(sums: Sums) -> PlayerStats:
     game = GAMES[sums["game"]]
     stats: dict[str, Any] = {name: sums[name] for name in KEY}
     stats |= _results(sums["parts"])
-    stats |= _ultimate(sums) if game.family == ULTIMATE else _pot_game(sums, game)
-    return cast(PlayerStats, stats)
+    if game.family == ULTIMATE:
+        stats |= _rates([sums], game) | {"bets": _bets(sums)}
+    else:
+        stats |= _pot_game(sums, game)
+    return cast(PlayerStats, stats | {"is_person": sums["is_person"]})
 
 
 def win_rate(hands: int, total: float, squares: float) -> WinRate:
@@ -73,84 +70,47 @@ def _pot_game(sums: Sums, game: Game) -> dict[str, Any]:
         "all_in_net": money_text(sums["all_in_net"]),
         "all_in_hands": sums["all_in_hands"],
     }
-    stats |= _rates([sums], (*_opening_rates(game), *_AGGRESSION))
-    stats["continuation"] = _continuation(sums, game)
-    stats |= _rates([sums], _SHOWDOWNS + _SPLITS if game.split else _SHOWDOWNS)
-    if game.family == DRAW:
-        stats["cards_drawn"] = _cards_drawn(sums, game)
     if game.family == STUD:
-        doors = reversed(_grouped(sums["parts"], "door", NO_DOOR))
-        stats["by_door_card"] = {RANKS[rank]: _part(some, _BY_DOOR) for rank, some in doors}
+        by, doors = statistic.BY_DOOR_CARD, _grouped(sums["parts"], "door", NO_DOOR)
+        parts = {RANKS[rank]: some for rank, some in reversed(doors)}
     else:
-        rates = _FIRST_ROUND if game.blind_round else _FIRST_ROUND + _STEALS
-        positions = _grouped(sums["parts"], "position", NO_POSITION)
-        stats["by_position"] = {POSITIONS[place]: _part(some, rates) for place, some in positions}
-    return stats
+        by, positions = statistic.BY_POSITION, _grouped(sums["parts"], "position", NO_POSITION)
+        parts = {POSITIONS[place]: some for place, some in positions}
+    again = {name: _results(some) | _rates(some, game, by) for name, some in parts.items()}
+    return stats | _rates([sums], game) | {by: again}
 
 
-def _opening_rates(game: Game) -> tuple[str, ...]:
-    if game.blind_round:
-        return (*_FIRST_ROUND, "blind_open", "blind_join")
-    if game.family != STUD:
-        return _FIRST_ROUND + _STEALS
-    rates = (*_FIRST_ROUND, *_STEALS, "bring_in", "complete")
-    return (*rates, "double_bet") if game.open_pair else rates
-
-
-def _continuation(sums: Sums, game: Game) -> dict[str, Rate]:
-    """Triple draw's later rounds all have one name, and so are added up."""
-    streets: dict[str, Rate] = {}
-    rounds = [street.name for street in game.streets if not street.drawing]
-    for number, street in enumerate(rounds[1:]):
-        rate = streets.setdefault(street, Rate(count=0, opportunities=0))
-        rate["count"] += sums[f"continuation_{number}"]
-        rate["opportunities"] += sums[f"continuation_{number}_chances"]
-    return streets
-
-
-def _cards_drawn(sums: Sums, game: Game) -> dict[str, dict[str, Rate]]:
-    """Every legal number of cards, and any other that he took."""
-    most = _MOST_DRAWN_BLIND if game.blind_round else game.streets[0].down
-    draws = {}
-    for draw in range(1, sum(street.drawing for street in game.streets) + 1):
-        counts = [sums[f"draw_{draw}_{cards}"] for cards in range(MOST_CARDS_DRAWN + 1)]
-        draws[str(draw)] = {
-            str(cards): Rate(count=count, opportunities=sum(counts))
-            for cards, count in enumerate(counts)
-            if count or cards <= most
-        }
-    return draws
-
-
-def _ultimate(sums: Sums) -> dict[str, Any]:
+def _bets(sums: Sums) -> dict[str, Spot]:
     expected = {spot: share * sums["ante_staked"] for spot, share in _EXPECTED.items()}
     expected["trips"] = Fraction(sums["trips_expected"], BILLION)
     return {
-        "play": {
-            street: _rate([sums], f"play_{street}") for street in ("preflop", "flop", "river")
-        },
-        **_rates([sums], ("fold", "mistakes")),
-        "bets": {
-            spot: Spot(
-                staked=money_text(sums[f"{spot}_staked"]),
-                net=money_text(sums[f"{spot}_net"]),
-                expected=money_text(round(expected[spot])),
-            )
-            for spot in SPOTS
-        },
+        spot: Spot(
+            staked=money_text(sums[f"{spot}_staked"]),
+            net=money_text(sums[f"{spot}_net"]),
+            expected=money_text(round(expected[spot])),
+        )
+        for spot in SPOTS
     }
 
 
-def _part(parts: Sequence[Sums], rates: Sequence[str]) -> Part:
-    return cast(Part, _results(parts) | _rates(parts, rates))
+def _rates(rows: Sequence[Sums], game: Game, by: str = "") -> dict[str, Any]:
+    """The game's rates, or those that it gives again `by` position or door card."""
+    rates: dict[str, Any] = {}
+    for (*outer, last), rate in _declared(game, by):
+        count = sum([row[one.name] for row in rows for one in rate.did])
+        if count or not rate.rare:
+            place = rates
+            for name in outer:
+                place = place.setdefault(name, {})
+            chances = sum([row[one.name] for row in rows for one in rate.could])
+            place[last] = Rate(count=count, opportunities=chances)
+    return rates
 
 
-def _rates(rows: Sequence[Sums], names: Sequence[str]) -> dict[str, Rate]:
-    return {name: _rate(rows, name) for name in names}
-
-
-def _rate(rows: Sequence[Sums], name: str) -> Rate:
-    return Rate(count=_total(rows, name), opportunities=_total(rows, f"{name}_chances"))
+@cache
+def _declared(game: Game, by: str) -> list[tuple[list[str], statistic.Rate]]:
+    wanted = [one for one in STATISTICS if not by or by in one.by]
+    return [(key.split("."), rate) for one in wanted for key, rate in one.rates(game).items()]
 
 
 def _total(rows: Sequence[Sums], name: str) -> Any:

@@ -2,10 +2,13 @@
 
 from typing import Any, Final
 
+from audit.facts.statistics import STATISTICS
+from poker.games import GAMES
+from warehouse.counts import COUNTS, MONEY
 from warehouse.database import Connection, records
-from warehouse.filters import Filters
+from warehouse.filters import About, Filters
 from warehouse.sql import Where, bind
-from warehouse.stats.summaries import COUNTS, MONEY, TOTALS, added
+from warehouse.stats.summaries import TOTALS, added
 from warehouse.stats.survey import survey
 
 Sums = dict[str, Any]
@@ -14,13 +17,21 @@ KEY: Final = ("site", "player", "game", "currency")
 
 _KEY: Final = ", ".join(KEY)
 _PART: Final = ("position", "door", "unit_kind")
-_PART_RATES: Final = ("vpip", "pfr", "three_bet", "steal", "steal_defence", "bring_in", "complete")
-_PART_COUNTS: Final = [name + end for name in _PART_RATES for end in ("", "_chances")]
+_PART_COUNTS: Final = {
+    count.name: None
+    for statistic in STATISTICS
+    if statistic.by
+    for game in GAMES.values()
+    for rate in statistic.rates(game).values()
+    for count in rate.did + rate.could
+}
 _PART_COLUMNS: Final = (*_PART, "hands", "net", "units", "squares", *_PART_COUNTS)
 _WHOLE: Final = ("hands", *MONEY, *COUNTS)
 
 _SUMS: Final = f"""
 SELECT {_KEY}, {added([*_WHOLE, "trips_expected"])},
+    (site, player) NOT IN (SELECT (site, player) FROM derived_players WHERE NOT is_person AND ?)
+        AS is_person,
     list(struct_pack({", ".join(f'"{name}"' for name in _PART_COLUMNS)})
         ORDER BY {", ".join(_PART)}) AS parts
 FROM (
@@ -28,7 +39,7 @@ FROM (
         sum(trips_staked::HUGEINT * trips_edge) AS trips_expected
     FROM ? GROUP BY ALL
 )
-GROUP BY ALL ORDER BY {_KEY}
+GROUP BY {_KEY} ORDER BY {_KEY}
 """
 
 
@@ -39,4 +50,5 @@ def key_of(row: Any) -> tuple[str, str, str, str]:
 
 def sums(connection: Connection, wanted: Filters, who: Where) -> list[Sums]:
     """A row for each KEY. Its `parts` split it by position, door card and unit."""
-    return records(connection, *bind(_SUMS, survey(connection, wanted, who).rows(TOTALS)))
+    totals = survey(connection, wanted, who).rows(TOTALS)
+    return records(connection, *bind(_SUMS, wanted.where(About.PLAYER) & who, totals))

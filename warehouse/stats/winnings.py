@@ -4,12 +4,12 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any, Final
 
-from audit.facts.record import DEALT_IN, SHOWDOWN
+from audit.facts.record import DEALT_IN
 from ingest.money import UNIT, money_text
 from warehouse.database import Connection, records
 from warehouse.filters import Filters
 from warehouse.sql import Sql, bind
-from warehouse.stats.counted import WINNINGS
+from warehouse.stats.counted import SHOWED_DOWN, WINNINGS
 from warehouse.stats.results import BigPot, Point, Winnings, optional_moment
 from warehouse.stats.summaries import SITTINGS, added
 from warehouse.stats.survey import Survey, survey
@@ -21,7 +21,7 @@ _LINES: Final = ("hands", "net", "showdown", "all_in_net")
 _SINGLY: Final = f"""(
     SELECT site, player, currency, started_at AS ended_at, hand_key AS first_key,
         taken & {DEALT_IN} AS hands, net, all_in_net,
-        if(taken & {SHOWDOWN} <> 0, net, 0) AS showdown
+        if({SHOWED_DOWN}, net, 0) AS showdown
     FROM ?
 )"""
 

@@ -28,14 +28,19 @@ def flop_game(play, cards=None, stacks=SIX, game="holdem", posts=BLINDS, **keys)
     return facts(f"{posts} preflop; {deal} {play}", game=game, stacks=stacks, **keys)
 
 
-def who(seats, bit):
+def did(seat, rate):
+    return any(count.of(seat) for count in rate.did)
+
+
+def who(seats, rate):
     """Those who had the chance, each with whether he took it."""
-    assert all(seat.chances & bit for seat in seats.values() if seat.taken & bit)
-    return {name: bool(seat.taken & bit) for name, seat in seats.items() if seat.chances & bit}
+    could = [name for name, seat in seats.items() if any(one.of(seat) for one in rate.could)]
+    assert all(name in could for name, seat in seats.items() if did(seat, rate))
+    return {name: did(seats[name], rate) for name in could}
 
 
-def tallies(seats, field):
-    return {name: seat.tallied(field) for name, seat in seats.items() if seat.tallied(field)}
+def tallies(seats, count):
+    return {name: count.of(seat) for name, seat in seats.items() if count.of(seat)}
 
 
 def money(seats, column):

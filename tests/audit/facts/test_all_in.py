@@ -21,7 +21,11 @@ RIVER = "river; board Kh;"
 
 
 def adjusted(seats):
-    return {n: net for n, net in money(seats, "all_in_net").items() if seats[n].taken & r.ALL_IN}
+    return {
+        n: net
+        for n, net in money(seats, "all_in_net").items()
+        if seats[n].packed[r.TAKEN] & r.ALL_IN
+    }
 
 
 def test_two_outs_in_44_and_a_folded_hand_is_not_dead():

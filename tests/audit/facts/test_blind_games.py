@@ -1,6 +1,25 @@
 import pytest
 
 from audit.facts import record as r
+from audit.facts.statistics.draw import DRAWS
+from audit.facts.statistics.first_round import (
+    BLIND_JOIN,
+    BLIND_OPEN,
+    PFR,
+    STEAL,
+    STEAL_DEFENCE,
+    THREE_BET,
+    VPIP,
+)
+from audit.facts.statistics.later_rounds import (
+    BETS,
+    CALLS,
+    CHECK_RAISE_CHANCES,
+    CHECK_RAISES,
+    CONTINUATIONS,
+    FOLDS,
+)
+from audit.facts.statistics.showdown import SHOWDOWN, WON_AT_SHOWDOWN
 from ingest.money import UNIT
 from tests.audit.facts.reading import BLINDS, SIX, facts, flop_game, money, tallies, who
 from tests.hands import FIXED_LIMIT
@@ -13,29 +32,29 @@ FLOP, TURN, RIVER = "flop; board 2h 7s 9c;", "turn; board Js;", "river; board 3d
 
 def test_a_walk_is_no_chance_but_a_folded_blind_is():
     seats = flop_game(WALK)
-    assert who(seats, r.VPIP) == who(seats, r.PFR) == {n: False for n in SIX if n != "bb"}
-    assert all(seat.taken & r.DEALT_IN for seat in seats.values())
-    assert who(seats, r.SHOWDOWN) == {}
+    assert who(seats, VPIP) == who(seats, PFR) == {n: False for n in SIX if n != "bb"}
+    assert all(seat.packed[r.TAKEN] & r.DEALT_IN for seat in seats.values())
+    assert who(seats, SHOWDOWN) == {}
 
 
 def test_checking_the_big_blind_is_not_voluntary():
     seats = flop_game(
         f"btn fold; sb call 1; bb check; {FLOP} sb bet 2; bb fold; sb award 6", stacks=THREE
     )
-    assert who(seats, r.VPIP) == {"btn": False, "sb": True, "bb": False}
-    assert who(seats, r.SHOWDOWN) == {"sb": False, "bb": False}
+    assert who(seats, VPIP) == {"btn": False, "sb": True, "bb": False}
+    assert who(seats, SHOWDOWN) == {"sb": False, "bb": False}
 
 
 def test_a_blind_that_is_all_in_has_no_choice():
     play = f"btn call 2; sb fold; {FLOP} {TURN} {RIVER} showdown; bb award 5"
-    assert who(flop_game(play, CARDS, THREE | {"bb": 2}), r.VPIP) == {"btn": True, "sb": False}
+    assert who(flop_game(play, CARDS, THREE | {"bb": 2}), VPIP) == {"btn": True, "sb": False}
 
 
 def test_who_cannot_raise_has_no_chance_to():
     seats = flop_game("btn raise 20; sb fold; bb fold; btn award 23", stacks=THREE | {"sb": 15})
-    assert who(seats, r.PFR) == {"btn": True, "bb": False}
-    assert who(seats, r.THREE_BET) == {"bb": False}
-    assert who(seats, r.VPIP)["sb"] is False
+    assert who(seats, PFR) == {"btn": True, "bb": False}
+    assert who(seats, THREE_BET) == {"bb": False}
+    assert who(seats, VPIP)["sb"] is False
 
 
 def test_three_bet_is_only_over_the_second_bet():
@@ -43,8 +62,8 @@ def test_three_bet_is_only_over_the_second_bet():
         "utg call 2; mid raise 6; cut call 6; btn raise 20; sb fold; bb raise 58;"
         "utg fold; mid fold; cut fold; btn fold; bb award 95"
     )
-    assert who(seats, r.THREE_BET) == {"cut": False, "btn": True}
-    assert who(seats, r.STEAL) == who(seats, r.STEAL_DEFENCE) == {}
+    assert who(seats, THREE_BET) == {"cut": False, "btn": True}
+    assert who(seats, STEAL) == who(seats, STEAL_DEFENCE) == {}
 
 
 @pytest.mark.parametrize(
@@ -80,7 +99,7 @@ def test_three_bet_is_only_over_the_second_bet():
 )
 def test_steals_and_defences(play, steals, defences):
     seats = flop_game("utg fold;" + play)
-    assert (who(seats, r.STEAL), who(seats, r.STEAL_DEFENCE)) == (steals, defences)
+    assert (who(seats, STEAL), who(seats, STEAL_DEFENCE)) == (steals, defences)
 
 
 @pytest.mark.parametrize(
@@ -104,7 +123,7 @@ def test_positions(others):
 def test_heads_up_the_button_is_the_small_blind_and_can_steal():
     seats = flop_game("sb raise 5; bb fold; sb award 8", stacks={"bb": 200, "sb": 200})
     assert [r.POSITIONS[seat.position] for seat in seats.values()] == ["big_blind", "small_blind"]
-    assert (who(seats, r.STEAL), who(seats, r.STEAL_DEFENCE)) == ({"sb": True}, {"bb": False})
+    assert (who(seats, STEAL), who(seats, STEAL_DEFENCE)) == ({"sb": True}, {"bb": False})
 
 
 def test_later_rounds():
@@ -116,16 +135,16 @@ def test_later_rounds():
         CARDS,
         THREE,
     )
-    assert tallies(seats, r.LATER_BETS) == {"sb": 2, "btn": 2}
-    assert tallies(seats, r.LATER_CALLS) == {"sb": 1, "btn": 2}
-    assert tallies(seats, r.LATER_FOLDS) == {"bb": 1}
-    assert tallies(seats, r.CHECK_RAISE_CHANCES) == {"sb": 2, "bb": 1}
-    assert tallies(seats, r.CHECK_RAISES) == {"sb": 1}
-    assert who(seats, r.CONTINUATION) == {"btn": True}
-    assert who(seats, r.CONTINUATION << 1) == {"sb": False}
-    assert who(seats, r.CONTINUATION << 2) == {}  # somebody else opened first
-    assert who(seats, r.SHOWDOWN) == {"sb": True, "bb": False, "btn": True}
-    assert who(seats, r.WON_AT_SHOWDOWN) == {"sb": True, "btn": False}
+    assert tallies(seats, BETS) == {"sb": 2, "btn": 2}
+    assert tallies(seats, CALLS) == {"sb": 1, "btn": 2}
+    assert tallies(seats, FOLDS) == {"bb": 1}
+    assert tallies(seats, CHECK_RAISE_CHANCES) == {"sb": 2, "bb": 1}
+    assert tallies(seats, CHECK_RAISES) == {"sb": 1}
+    assert who(seats, CONTINUATIONS[0]) == {"btn": True}
+    assert who(seats, CONTINUATIONS[1]) == {"sb": False}
+    assert who(seats, CONTINUATIONS[2]) == {}  # somebody else opened first
+    assert who(seats, SHOWDOWN) == {"sb": True, "bb": False, "btn": True}
+    assert who(seats, WON_AT_SHOWDOWN) == {"sb": True, "btn": False}
     assert money(seats, "rake_share") == {"sb": "1.9241", "bb": "0.1518", "btn": "1.9241"}
 
 
@@ -135,7 +154,7 @@ def test_a_checked_round_ends_the_chance_to_continue():
         f"{TURN} bb check; btn bet 4; bb fold; btn award 17",
         stacks=THREE,
     )
-    assert (who(seats, r.CONTINUATION), who(seats, r.CONTINUATION << 1)) == ({"btn": False}, {})
+    assert (who(seats, CONTINUATIONS[0]), who(seats, CONTINUATIONS[1])) == ({"btn": False}, {})
 
 
 @pytest.mark.parametrize("end", ["btn return 50; rake 1; btn award 9", "rake 1; btn award 59"])
@@ -150,7 +169,7 @@ def test_rake_share_leaves_out_an_uncalled_bet(end):
 def test_an_uncalled_bet_inside_an_award_is_no_win_at_showdown():
     play = f"btn raise 200; sb call 49; bb fold; {FLOP} {TURN} {RIVER} showdown;"
     seats = flop_game(play + "sb award 102; btn award 150", CARDS, THREE | {"sb": 50})
-    assert who(seats, r.WON_AT_SHOWDOWN) == {"sb": True, "btn": False}
+    assert who(seats, WON_AT_SHOWDOWN) == {"sb": True, "btn": False}
 
 
 def test_units():
@@ -185,9 +204,9 @@ def test_triple_draw_counts_each_draw():
         stakes=FIXED_LIMIT,
         button=2,
     )
-    taken = [{n: count - 1 for n, count in tallies(seats, field).items()} for field in r.DRAWS]
+    taken = [{n: count - 1 for n, count in tallies(seats, field).items()} for field in DRAWS]
     assert taken == [{"sb": 2, "bb": 3}, {"sb": 0, "bb": 1}, {}]
-    assert who(seats, r.CONTINUATION) == who(seats, r.CONTINUATION << 1) == {"sb": True}
+    assert who(seats, CONTINUATIONS[0]) == who(seats, CONTINUATIONS[1]) == {"sb": True}
 
 
 def blind_draw(play):
@@ -197,9 +216,9 @@ def blind_draw(play):
 
 def test_the_blind_round():
     seats = blind_draw("ana bet 2; bo raise 4; cy fold; ana fold; bo award 9")
-    assert who(seats, r.BLIND_OPEN) == {"ana": True}
-    assert who(seats, r.BLIND_JOIN) == {"bo": True, "cy": False}
-    assert who(seats, r.STEAL) == {}
+    assert who(seats, BLIND_OPEN) == {"ana": True}
+    assert who(seats, BLIND_JOIN) == {"bo": True, "cy": False}
+    assert who(seats, STEAL) == {}
     assert (r.UNITS[seats["cy"].unit_kind], seats["cy"].unit) == ("antes", UNIT)
 
 
@@ -208,12 +227,12 @@ def test_a_look_passes_up_the_blind_round_and_a_carry_is_no_showdown():
         "ana look; draw; ana discard; bo discard; cy discard;"
         "postdraw; ana check; bo check; cy check; carry 3"
     )
-    assert who(seats, r.BLIND_OPEN) == who(seats, r.VPIP) == {"ana": False}
-    assert who(seats, r.BLIND_JOIN) == {}
-    assert who(seats, r.SHOWDOWN) == {"ana": False, "bo": False, "cy": False}
+    assert who(seats, BLIND_OPEN) == who(seats, VPIP) == {"ana": False}
+    assert who(seats, BLIND_JOIN) == {}
+    assert who(seats, SHOWDOWN) == {"ana": False, "bo": False, "cy": False}
 
 
 def test_a_tally_stops_at_its_top():
     seat = r.SeatFacts()
-    seat.tally(r.LATER_BETS, 5000)
-    assert (seat.tallied(r.LATER_BETS), seat.tallied(r.LATER_CALLS)) == (1023, 0)
+    BETS.add(seat, 5000)
+    assert (BETS.of(seat), CALLS.of(seat)) == (1023, 0)

@@ -1,6 +1,15 @@
 import pytest
 
 from audit.facts import record as r
+from audit.facts.statistics.first_round import (
+    PFR,
+    STEAL,
+    STEAL_DEFENCE,
+    THREE_BET,
+    VPIP,
+)
+from audit.facts.statistics.showdown import HIGH_ONLY, LOW_ONLY, SCOOP
+from audit.facts.statistics.stud import BRING_IN, COMPLETE, DOUBLE_BET_CHANCES, DOUBLE_BETS
 from ingest.cards import RANKS
 from tests.audit.facts.reading import facts, tallies, who
 
@@ -15,11 +24,11 @@ def test_the_last_three_before_the_bring_in_can_steal():
         FIVE + "ana bring_in 3; bo fold; cy fold; di raise 10; ed fold; ana raise 17; di fold;"
         "ana award 35"
     )
-    assert who(seats, r.STEAL) == {"cy": False, "di": True}
-    assert who(seats, r.STEAL_DEFENCE) == {"ana": True}
-    assert who(seats, r.COMPLETE) == {"ana": False, "bo": False, "cy": False, "di": True}
-    assert who(seats, r.BRING_IN) == {name: name == "ana" for name in seats}
-    assert who(seats, r.THREE_BET) == {"di": False}
+    assert who(seats, STEAL) == {"cy": False, "di": True}
+    assert who(seats, STEAL_DEFENCE) == {"ana": True}
+    assert who(seats, COMPLETE) == {"ana": False, "bo": False, "cy": False, "di": True}
+    assert who(seats, BRING_IN) == {name: name == "ana" for name in seats}
+    assert who(seats, THREE_BET) == {"di": False}
     assert [RANKS[seat.door] for seat in seats.values()] == list("29K7A")
 
 
@@ -27,22 +36,22 @@ def test_a_bring_in_is_not_voluntary_unless_it_is_a_full_bet():
     folds = "bo fold; cy fold; di fold; ed fold;"
     small = facts(f"{FIVE} ana bring_in 3; {folds} ana award 8")
     full = facts(f"{FIVE} ana bring_in 10; {folds} ana award 15")
-    for bit in (r.VPIP, r.PFR, r.COMPLETE):
+    for bit in (VPIP, PFR, COMPLETE):
         assert (who(small, bit)["ana"], who(full, bit)["ana"]) == (False, True)
-    assert who(full, r.COMPLETE) == {"ana": True}
-    assert who(full, r.STEAL) == {}
+    assert who(full, COMPLETE) == {"ana": True}
+    assert who(full, STEAL) == {}
 
 
 def test_a_bring_in_for_his_last_chips_is_no_choice():
     stacks = {"ana": 3, "bo": 99, "cy": 99, "di": 99, "ed": 99}
     play = FIVE + "ana bring_in 2; bo fold; cy fold; di fold; ed fold; ana award 7"
     seats = facts(play, stacks=stacks)
-    assert "ana" not in who(seats, r.VPIP) | who(seats, r.PFR) | who(seats, r.COMPLETE)
+    assert "ana" not in who(seats, VPIP) | who(seats, PFR) | who(seats, COMPLETE)
 
 
 def test_the_bring_in_is_whoever_was_due_not_whoever_posted():
     play = FIVE + "bo bring_in 3; cy fold; di fold; ed fold; ana fold; bo award 8"
-    assert who(facts(play, "violations"), r.BRING_IN) == {
+    assert who(facts(play, "violations"), BRING_IN) == {
         "ana": True, "bo": False, "cy": False, "di": False, "ed": False,
     }  # fmt: skip
 
@@ -51,7 +60,7 @@ def test_with_hidden_door_cards_it_is_whoever_posted():
     seats = facts(
         "antes; third; ana gets ?? ?? ^??; bo gets ?? ?? ^??; bo bring_in 3; ana fold; bo award 5"
     )
-    assert who(seats, r.BRING_IN) == {"ana": False, "bo": True}
+    assert who(seats, BRING_IN) == {"ana": False, "bo": True}
     assert seats["ana"].door == r.NO_DOOR
 
 
@@ -66,7 +75,7 @@ def test_with_hidden_door_cards_it_is_whoever_posted():
 )
 def test_double_bets(play, chances, big):
     seats = facts(f"{PAIR} bo gets {play}")
-    assert (tallies(seats, r.DOUBLE_BET_CHANCES), tallies(seats, r.DOUBLE_BETS)) == (chances, big)
+    assert (tallies(seats, DOUBLE_BET_CHANCES), tallies(seats, DOUBLE_BETS)) == (chances, big)
 
 
 def checked_down(ana, bo, awards):
@@ -78,7 +87,7 @@ def checked_down(ana, bo, awards):
         up = "^" if at < 6 else ""
         play += f"{street}; ana gets {up}{ana[at]}; bo gets {up}{bo[at]}; ana check; bo check;"
     seats = facts(f"{play} showdown; {awards}", game="stud-hilo")
-    bits = {"scoop": r.SCOOP, "high": r.HIGH_ONLY, "low": r.LOW_ONLY}
+    bits = {"scoop": SCOOP, "high": HIGH_ONLY, "low": LOW_ONLY}
     return [next((key for key, bit in bits.items() if who(seats, bit)[name]), "") for name in seats]
 
 

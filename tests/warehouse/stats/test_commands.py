@@ -60,7 +60,7 @@ def test_text_spells_out_escapes_and_calls_chips_chips(run, command):
 @pytest.mark.parametrize(
     ("player", "line"),
     [
-        ("ana", "Completed 75% 3 4"),
+        ("ana", "Complete 75% 3 4 Made the first full bet, when able to"),
         ("cy", "All-in net +40.00, by equity in 1 all-in"),
         ("gus", "Draw 1 1 0% 0% 100% 0%"),
         ("fay", "Trips 100.00 -100.00 -3.50"),

@@ -9,7 +9,7 @@ from warehouse.filters import Filters, values
 from warehouse.stats import players
 from warehouse.stats.results import PlayerStats
 
-ALWAYS = {"site", "player", "game", "currency", "hands", "net", "win_rate"}
+ALWAYS = {"site", "player", "game", "currency", "hands", "net", "win_rate", "is_person"}
 POT_GAMES = ALWAYS | {
     "rake_share", "all_in_net", "all_in_hands", "vpip", "pfr", "three_bet", "aggression_factor",
     "aggression_frequency", "check_raise", "continuation", "went_to_showdown", "won_at_showdown",
