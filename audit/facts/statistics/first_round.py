@@ -5,7 +5,7 @@ from typing import Final
 from audit.facts.positions import dealt_in_before, small_blind
 from audit.facts.record import BUTTON, CUTOFF, IN_SMALL_BLIND, SeatFacts
 from audit.facts.statistic import BY_DOOR_CARD, BY_POSITION, Once, Play, Statistic, has_pot
-from ingest.events import BRING_IN, FOLD, NOBODY
+from ingest.events import BRING_IN, CALL, FOLD, NOBODY
 from poker.games import STUD, Game
 
 VPIP: Final = Once(2)
@@ -15,6 +15,7 @@ STEAL: Final = Once(5)
 STEAL_DEFENCE: Final = Once(6)
 BLIND_OPEN: Final = Once(14)
 BLIND_JOIN: Final = Once(15)
+LIMP: Final = Once(24)
 
 
 def _has_forced_opening(game: Game) -> bool:
@@ -35,6 +36,14 @@ def _entries(seats: list[SeatFacts], play: Play) -> None:
             PFR.note(seat, raised)
             if decision.bets == 2:
                 THREE_BET.note(seat, raised)
+
+
+def _limps(seats: list[SeatFacts], play: Play) -> None:
+    for decision in play.first_round:
+        if decision.owed and not decision.forced:
+            LIMP.note(seats[decision.player], decision.kind == CALL)
+        if decision.raises():
+            return
 
 
 def _steals(seats: list[SeatFacts], play: Play) -> None:
@@ -94,6 +103,8 @@ STATISTICS: Final = [
               PFR, _entries, heading="PFR", by=(BY_POSITION,)),
     Statistic("three_bet", "Three-bet", "Made the first round's third bet, facing the second",
               THREE_BET, _entries, heading="3-bet", by=(BY_POSITION,)),
+    Statistic("limp", "Limp", "Called the blind or bring-in, when nobody had raised",
+              LIMP, _limps, _has_forced_opening, by=(BY_POSITION, BY_DOOR_CARD)),
     Statistic("steal", "Steal", "Raised when it was folded round to a late seat",
               STEAL, _steals, _has_forced_opening, heading="Steal", by=(BY_POSITION, BY_DOOR_CARD)),
     Statistic("steal_defence", "Steal defence", "Called or raised a steal, as blind or bring-in",

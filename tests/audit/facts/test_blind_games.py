@@ -5,6 +5,7 @@ from audit.facts.statistics.draw import DRAWS
 from audit.facts.statistics.first_round import (
     BLIND_JOIN,
     BLIND_OPEN,
+    LIMP,
     PFR,
     STEAL,
     STEAL_DEFENCE,
@@ -230,6 +231,19 @@ def test_a_look_passes_up_the_blind_round_and_a_carry_is_no_showdown():
     assert who(seats, BLIND_OPEN) == who(seats, VPIP) == {"ana": False}
     assert who(seats, BLIND_JOIN) == {}
     assert who(seats, SHOWDOWN) == {"ana": False, "bo": False, "cy": False}
+
+
+def test_a_limp_is_a_call_before_any_raise():
+    seats = flop_game(
+        "utg call 2; mid fold; cut call 2; btn raise 8; sb call 7; bb fold; utg fold; cut fold;"
+        "flop; board 2h 7s 9c; sb check; btn bet 9; sb fold; btn return 9; btn wins"
+    )
+    assert who(seats, LIMP) == {"utg": True, "mid": False, "cut": True, "btn": False}
+
+
+def test_the_small_blind_can_limp_and_the_big_blind_cannot():
+    play = "btn fold; sb call 1; bb raise 6; sb fold; bb return 6; bb wins"
+    assert who(flop_game(play, stacks=THREE), LIMP) == {"btn": False, "sb": True}
 
 
 def test_a_tally_stops_at_its_top():

@@ -2,6 +2,7 @@ import pytest
 
 from audit.facts import record as r
 from audit.facts.statistics.first_round import (
+    LIMP,
     PFR,
     STEAL,
     STEAL_DEFENCE,
@@ -107,3 +108,12 @@ def checked_down(ana, bo, awards):
 )
 def test_hi_lo_results(ana, bo, awards, results):
     assert checked_down(ana, bo, awards) == results
+
+
+def test_calling_the_bring_in_is_a_limp_and_calling_a_completion_is_not():
+    seats = facts(
+        "antes; third; ana gets Ac Kd ^2c; bo gets 9s 9d ^9h; cy gets 4s 4d ^Th; di gets 5s 5d ^Jh;"
+        "ana bring_in 3; bo call 3; cy raise 10; di call 10; ana fold; bo raise 17; cy fold;"
+        "di fold; bo return 10; bo wins"
+    )
+    assert who(seats, LIMP) == {"bo": True, "cy": False}

@@ -36,7 +36,7 @@ def test_stud_without_its_void_hand_and_in_each_hands_own_stakes(connection):
     assert list(ana["by_door_card"]) == ["2"]
     assert ana["by_door_card"]["2"]["bring_in"] == rate(4, 4)
     assert list(ana["continuation"]) == ["fourth", "fifth", "sixth", "seventh"]
-    stud = {"steal", "steal_defence", "bring_in", "complete", "double_bet", "by_door_card"}
+    stud = {"limp", "steal", "steal_defence", "bring_in", "complete", "double_bet", "by_door_card"}
     assert set(ana) == POT_GAMES | stud
 
 
@@ -67,7 +67,7 @@ def test_holdem(connection):
     assert (cy["net"], cy["all_in_net"], cy["all_in_hands"]) == ("-44", "40", 1)
     assert (cy["aggression_factor"], cy["aggression_frequency"]) == (rate(0, 1), rate(0, 1))
     assert cy["by_position"]["small_blind"]["win_rate"]["big_blinds"]["per_100"] == -2200
-    assert set(cy) == POT_GAMES | {"steal", "steal_defence", "by_position"}
+    assert set(cy) == POT_GAMES | {"limp", "steal", "steal_defence", "by_position"}
 
 
 def test_blind_draw(connection):
