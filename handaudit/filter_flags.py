@@ -3,7 +3,7 @@
 import inspect
 from collections.abc import Callable
 from functools import wraps
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import typer
 
@@ -39,9 +39,11 @@ def _parameter(field: str, one: Filter) -> inspect.Parameter:
     option = typer.Option(
         flag(one.name), metavar=one.metavar, help=one.help, rich_help_panel="Filters"
     )
+    # Choices that a function gives are slow to import, and are checked only when one is given.
+    text: Any = Literal[one.choices] if one.choices and not callable(one.choices) else str
     return inspect.Parameter(
         field,
         inspect.Parameter.KEYWORD_ONLY,
         default=None,
-        annotation=Annotated[str | None, option],
+        annotation=Annotated[text | None, option],
     )

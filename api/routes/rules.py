@@ -10,14 +10,7 @@ from api.context import TheService
 from audit.examples import worked_examples
 from audit.rules.catalogue import RULES
 from warehouse.queries.errors import NotFound
-from warehouse.queries.paging import (
-    Item,
-    Page,
-    Paging,
-    bad_cursor,
-    page_of,
-    place_in,
-)
+from warehouse.queries.paging import Item, Page, Paging, bad_cursor, page_of, place_in
 from warehouse.queries.values import Record, Severity
 
 router = APIRouter(tags=["rules"])

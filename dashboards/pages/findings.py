@@ -37,16 +37,18 @@ def findings_page(visit: TheVisit) -> Response:
         return visit.filtered("findings.html", FINDINGS, queue, choices=known)
 
 
-@router.get("/findings/decided")
+@router.get("/findings/triage")
 def decided(
-    visit: TheVisit, finding: Annotated[list[str], Query(max_length=MAX_LIMIT)], tabs: bool = False
+    visit: TheVisit,
+    finding: Annotated[tuple[str, ...], Query(max_length=MAX_LIMIT)] = (),
+    tabs: bool = False,
 ) -> Response:
     """How these findings stand, and the queue's tabs, for a page that is already open."""
     visit.scope.require_auditor("triage findings")
     visit.path = "/findings"  # where the tabs lead
     visit.given = {name: v for name, v in visit.given.items() if name not in ("finding", "tabs")}
     with visit.read() as connection:
-        found = findings_by_id(connection, visit.scope, finding)
+        found = findings_by_id(connection, visit.scope, list(finding))
         context = _tabs(connection, visit.scope, visit.wanted(FINDINGS)) if tabs else {}
     return visit.page("findings_decided.html", findings=found, **context)
 

@@ -55,7 +55,7 @@ async function refresh(some) {
   const query = new URLSearchParams(bulk ? location.search : "");
   if (bulk) query.set("tabs", "true");
   for (const entry of some) query.append("finding", idOf(entry));
-  const response = await fetch(`/findings/decided?${query}`);
+  const response = await fetch(`/findings/triage?${query}`);
   if (!response.ok) throw new Error(response.statusText);
   const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
   for (const part of all("#tabs, #total", fresh)) document.getElementById(part.id).replaceWith(part);

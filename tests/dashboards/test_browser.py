@@ -109,7 +109,9 @@ def test_a_decision_that_cannot_be_saved_says_so(page, database):
     page.get_by_role("button", name="Dismiss").first.click()
     expect(page.get_by_role("status")).to_contain_text("not saved")
     expect(page.locator(".finding").first).to_have_attribute("data-status", "open")
-    assert "ERR_CONNECTION" in page.complaints.pop()
+    page.close()
+    assert {"ERR_CONNECTION" in complaint for complaint in page.complaints} == {True}
+    page.complaints.clear()
 
 
 @pytest.mark.parametrize("name", ["<script>", "a/b", "'; --"])

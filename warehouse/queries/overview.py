@@ -11,10 +11,7 @@ from pydantic import Field
 
 from warehouse import stats
 from warehouse.database import Connection, records
-from warehouse.filters import (
-    About,
-    Filters,
-)
+from warehouse.filters import About, Filters
 from warehouse.queries.hands import PACKED_HANDS
 from warehouse.queries.scope import Scope
 from warehouse.queries.set_aside import count_set_aside, count_unplaced, still_aside
