@@ -13,7 +13,6 @@ from audit.result import CLEAN, ERROR, NO_EVENT, VIOLATIONS, VOID, Finding, Unch
 from audit.rulebooks import Rulebooks
 from audit.rules.catalogue import checklist_for
 from audit.settings import Settings
-from audit.spanning import unlinked_gaps
 from audit.ultimate.replay import UltimateReplay
 from ingest.events import CANCEL
 from ingest.hand_text import TRUNCATED, UNREADABLE, UNSUPPORTED, HandText, SetAside
@@ -102,7 +101,7 @@ class Auditor:
         gaps = table.unchecked
         for inference in hand.inferences:
             gaps = gaps + [Unchecked(rule, inference.reason) for rule in inference.unchecks]
-        key = (table.checklist, tuple(gaps) + unlinked_gaps(hand, table.settings))
+        key = (table.checklist, tuple(gaps))
         merged = self._gaps.get(key)
         if merged is None:
             by_rule = {gap.rule: gap for gap in key[1] + table.checklist.unchecked}

@@ -10,6 +10,7 @@ from audit.outcome import Outcome
 from audit.quotes import quotes_in
 from audit.result import NO_EVENT
 from audit.rulebooks import Rulebooks
+from audit.rules.catalogue import EVERY_CHECK
 from audit.spanning import Link, link_of
 from audit.spanning.spool import Batch, Waiting, batch_of, second_pass
 from audit.tally import Tally, tally_of
@@ -33,12 +34,13 @@ class Page(NamedTuple):
 
 
 def check_hand_texts(found: Iterable[HandText], rulebooks: Rulebooks) -> Iterator[Verdict]:
-    return second_pass(_audited(found, Auditor(rulebooks)))
+    return second_pass(_audited(found, Auditor(rulebooks)), EVERY_CHECK)
 
 
 def check_paths(paths: Sequence[str], rulebooks: Rulebooks, jobs: int = 1) -> Iterator[Verdict]:
     """Raises MissingPath at once. Verdicts from the first linked hand on come only at the end."""
-    return second_pass(ordered_map(partial(_verdicts, rulebooks), _batches(walk(paths)), jobs))
+    batches = ordered_map(partial(_verdicts, rulebooks), _batches(walk(paths)), jobs)
+    return second_pass(batches, EVERY_CHECK)
 
 
 def check_pages(
@@ -47,7 +49,7 @@ def check_pages(
     """As `check_paths`, but the workers do the rendering, and send back only text."""
     work = partial(_pages, rulebooks, render)
     with closing(ordered_map(work, _batches(walk(paths)), jobs)) as results:
-        yield from _paged(second_pass(results), render)
+        yield from _paged(second_pass(results, EVERY_CHECK), render)
 
 
 def _audited(found: Iterable[HandText], auditor: Auditor) -> Iterator[Batch]:

@@ -55,8 +55,6 @@ def worked_examples(rule: Rule) -> list[Worked]:
 
 def _worked(example: Example) -> Worked:
     logs = table_logs(example)
-    if not logs:
-        return Worked(example.trips, example.story, "", [], None, [])
     findings = verdicts_of(example)[-1].findings
     table = _table(logs[-1]) + (f" Rulebook: {example.own_rules}" if example.own_rules else "")
     hands = [[_seats(log), *_lines(play)] for log, play in zip(logs, example.plays, strict=True)]

@@ -32,7 +32,16 @@ def _find_rules() -> dict[str, Rule]:
     return rules
 
 
+def _every_check() -> Checklist:
+    checklist = Checklist()
+    for rule in RULES.values():
+        for moment, check in rule.checks:
+            checklist.at[moment.index].append(check)
+    return checklist
+
+
 RULES: Final = _find_rules()
+EVERY_CHECK: Final = _every_check()  # for the second pass, where a link carries its own rulebook
 
 
 @lru_cache(maxsize=256)

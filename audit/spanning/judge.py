@@ -4,17 +4,12 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from typing import Final
 
-from audit.result import Finding, Unchecked
-from audit.spanning.continuity import check_button, check_carry, check_stacks, continuity_rules
-from audit.spanning.gaps import NOT_CONSECUTIVE
-from audit.spanning.link import (
-    BUTTON_MOVES,
-    MAX_REACH,
-    NUMBERED,
-    Judgement,
-    Link,
-)
-from audit.spanning.short_buys import check_implied_buys, check_recorded_buys
+from audit.checks import CURRENT, Breach, Check, Checklist, each
+from audit.result import NO_EVENT, Finding, Unchecked
+from audit.settings import OFF
+from audit.spanning.link import MAX_REACH, NUMBERED, Link
+from audit.spanning.moments import HAND_BEGINS, STACKS, Earlier
+from audit.spanning.summary import NOT_CONSECUTIVE
 
 Judged = tuple[Link, list[Finding], list[Unchecked]]
 
@@ -22,15 +17,16 @@ NO_HAND_BEFORE: Final = "the hand before is missing, was not audited, or has dif
 SHARED_NUMBER: Final = "different hands at this table have the same number"
 
 
-def judge_links(links: Iterable[Link]) -> Iterator[Judged]:
+def judge_links(links: Iterable[Link], checklist: Checklist) -> Iterator[Judged]:
     """Judge links sorted by `table_key` and `order`, and yield each in the order given."""
+    checks = checklist.at[STACKS.index] + checklist.at[HAND_BEGINS.index]
     earlier: deque[Link] = deque(maxlen=MAX_REACH)  # an unbroken run, newest first
     place: Link | None = None  # the first link of the order being gathered
     copies: list[Link] = []  # records of that one hand
     shared = False
     for link in links:
         if place is None or link.order != place.order or link.table_key != place.table_key:
-            yield from _judge_copies(copies, earlier)
+            yield from _judge_copies(checks, copies, earlier)
             if place is None or not _follows(place, link):
                 earlier.clear()
             place, copies, shared = link, [], False
@@ -40,9 +36,9 @@ def judge_links(links: Iterable[Link]) -> Iterator[Judged]:
             # Nothing says which of them followed the hand before, so none is compared with it.
             earlier.clear()
             for copy in copies:
-                yield _judge(copy, earlier, SHARED_NUMBER)
+                yield _judge(checks, copy, earlier, SHARED_NUMBER)
             copies = []
-    yield from _judge_copies(copies, earlier)
+    yield from _judge_copies(checks, copies, earlier)
 
 
 def _follows(before: Link, link: Link) -> bool:
@@ -51,8 +47,8 @@ def _follows(before: Link, link: Link) -> bool:
     return link.order == before.order + 1 or not link.has(NUMBERED)
 
 
-def _judge_copies(copies: list[Link], earlier: deque[Link]) -> list[Judged]:
-    judged = [_judge(copy, earlier, NO_HAND_BEFORE) for copy in copies]
+def _judge_copies(checks: list[Check], copies: list[Link], earlier: deque[Link]) -> list[Judged]:
+    judged = [_judge(checks, copy, earlier, NO_HAND_BEFORE) for copy in copies]
     if copies and all([copies[0].ends_like(copy) for copy in copies[1:]]):
         earlier.appendleft(copies[0])
     else:
@@ -60,23 +56,26 @@ def _judge_copies(copies: list[Link], earlier: deque[Link]) -> list[Judged]:
     return judged
 
 
-def _judge(link: Link, earlier: deque[Link], why_alone: str) -> Judged:
-    judgement = Judgement(link)
-    if not link.has(NUMBERED):
-        _leave_unchecked(judgement, NOT_CONSECUTIVE)
-        check_implied_buys(judgement, earlier)
-        return link, judgement.findings, judgement.unchecked
-    if earlier:
-        check_stacks(judgement, earlier[0])
-        check_button(judgement, earlier[0])
-        check_carry(judgement, earlier[0])
-    else:
-        _leave_unchecked(judgement, why_alone)
-    check_recorded_buys(judgement, earlier)
-    return link, judgement.findings, judgement.unchecked
+def _judge(checks: list[Check], link: Link, links: deque[Link], why_alone: str) -> Judged:
+    doubt = NOT_CONSECUTIVE if not link.has(NUMBERED) else "" if links else why_alone
+    earlier = Earlier(links, doubt)
+    findings: list[Finding] = []
+    gaps: list[Unchecked] = []
+    for check in checks:
+        answer = check.function(link, earlier)
+        if answer is None or link.severities.get(check.rule) == OFF:
+            continue
+        for item in each(answer):
+            if isinstance(item, Breach):
+                findings.append(_finding(check, link, item))
+            elif Unchecked(check.rule, item.reason) not in gaps:
+                gaps.append(Unchecked(check.rule, item.reason))
+    return link, findings, gaps
 
 
-def _leave_unchecked(judgement: Judgement, reason: str) -> None:
-    link = judgement.link
-    for rule in continuity_rules(link.game, link.has(BUTTON_MOVES), link.button, link.carried_in):
-        judgement.cannot_check(rule, reason)
+def _finding(check: Check, link: Link, breach: Breach) -> Finding:
+    severity = check.severity_of(breach, link.severities)
+    name = link.names[breach.player] if breach.player >= 0 else ""
+    event = NO_EVENT if breach.event == CURRENT else breach.event
+    assumed = breach.setting in link.assumed
+    return breach.finding(check.rule, severity, "", name, breach.line or link.line, event, assumed)

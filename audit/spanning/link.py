@@ -3,17 +3,16 @@
 import json
 from typing import Any, Final
 
-from audit.result import NO_EVENT, Finding, Unchecked
-from audit.settings import OFF
 from ingest.model import UNSTATED
 
-STACK_RULE: Final = "stack-discontinuity"
-BUTTON_RULE: Final = "button-not-moved"
-CARRY_RULE: Final = "carry-over-mismatch"
 SHORT_BUY_RULE: Final = "short-buy"
-SPANNING_RULES: Final = (STACK_RULE, BUTTON_RULE, CARRY_RULE, SHORT_BUY_RULE)
+# The rules whose severities a link carries.
+SPANNING_RULES: Final = (
+    "stack-discontinuity", "button-not-moved", "carry-over-mismatch", SHORT_BUY_RULE,
+)  # fmt: skip
 
 MAX_REACH: Final = 300
+JOIN_REACH: Final = 20  # hands that a newcomer may wait before he is dealt in
 
 # Bits of Link.flags.
 NUMBERED: Final = 1  # `order` is the hand's number at its table; otherwise its time
@@ -91,45 +90,3 @@ class Link:
             link.dealt, link.buys, link.joined, link.severities, link.assumed,
         ) = values[4:]  # fmt: skip
         return link
-
-
-class Judgement:
-    """The findings and gaps of one link, as its rulebook wants them."""
-
-    def __init__(self, link: Link) -> None:
-        self.link = link
-        self.findings: list[Finding] = []
-        self.unchecked: list[Unchecked] = []
-
-    def report(
-        self,
-        rule: str,
-        severity: str,
-        message: str,
-        expected: str,
-        actual: str,
-        amount: int = 0,
-        player: str = "",
-        line: int = 0,
-        event: int = NO_EVENT,
-        setting: str = "",
-        owed: tuple[tuple[str, int], ...] = (),
-    ) -> None:
-        severity = self.link.severities.get(rule, severity)
-        if severity == OFF:
-            return
-        if setting in self.link.assumed:
-            message += f" (This rests on the assumed setting {setting}.)"
-        else:
-            setting = ""
-        self.findings.append(
-            Finding(
-                rule, severity, "", player, line or self.link.line, event,
-                expected, actual, abs(amount), message, setting, owed,
-            )
-        )  # fmt: skip
-
-    def cannot_check(self, rule: str, reason: str) -> None:
-        gap = Unchecked(rule, reason)
-        if self.link.severities.get(rule) != OFF and gap not in self.unchecked:
-            self.unchecked.append(gap)

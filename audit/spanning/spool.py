@@ -7,6 +7,7 @@ from collections import deque
 from collections.abc import Iterator
 from typing import Any, Final, NamedTuple
 
+from audit.checks import Checklist
 from audit.spanning.judge import judge_links
 from audit.spanning.link import Link
 from audit.verdict import Verdict, with_second_pass
@@ -47,22 +48,22 @@ def _packed(results: list[Any]) -> Packed:
     return Packed(rows, pickle.dumps(marked))
 
 
-def second_pass(batches: Iterator[Batch]) -> Iterator[Any]:
+def second_pass(batches: Iterator[Batch], checklist: Checklist) -> Iterator[Any]:
     """Each result in order, with every Waiting turned into its whole Verdict."""
     for batch in batches:
         if isinstance(batch, Packed):
-            yield from _spooled(batch, batches)
+            yield from _spooled(batch, batches, checklist)
             return
         yield from batch
 
 
-def _spooled(first: Packed, rest: Iterator[Batch]) -> Iterator[Any]:
+def _spooled(first: Packed, rest: Iterator[Batch], checklist: Checklist) -> Iterator[Any]:
     spool = _Spool()
     try:
         spool.add(first)
         for batch in rest:
             spool.add(batch if isinstance(batch, Packed) else _packed(batch))
-        spool.judge()
+        spool.judge(checklist)
         yield from spool.results()
     except sqlite3.OperationalError as error:
         raise OSError(f"temporary space: {error}; set TMPDIR to a folder with room") from error
@@ -84,9 +85,9 @@ class _Spool:
         pickle.dump(batch.results, self._queue)
         self._batches += 1
 
-    def judge(self) -> None:
+    def judge(self, checklist: Checklist) -> None:
         arrivals: deque[int] = deque()
-        for _, findings, gaps in judge_links(self._sorted_links(arrivals)):
+        for _, findings, gaps in judge_links(self._sorted_links(arrivals), checklist):
             arrival = arrivals.popleft()
             if findings or gaps:
                 row = (arrival, pickle.dumps((findings, gaps)))

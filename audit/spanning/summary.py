@@ -10,6 +10,7 @@ from audit.settings import NOT_APPLICABLE, OFF, ONE_PER_FULL, Settings
 from audit.spanning.link import (
     BUTTON_MOVES,
     CANCELLED,
+    JOIN_REACH,
     MAX_REACH,
     NUMBERED,
     ONE_SHORT_BUY,
@@ -18,11 +19,13 @@ from audit.spanning.link import (
     SPANNING_RULES,
     Link,
 )
-from audit.spanning.short_buys import JOIN_REACH
 from ingest.events import BUY_IN, DEAL
 from ingest.model import AWARDS, BUY_INS, PROCEDURE, UNSTATED, Hand
 
 MAX_ORDER: Final = 2**62  # so that it fits a database's integer
+
+NOT_CONSECUTIVE: Final = "the record does not prove which hand came before"
+NO_NUMBER: Final = "the hand has no hand_number, so the hand before is not known"
 
 
 def is_numbered(hand: Hand) -> bool:
@@ -40,6 +43,13 @@ def implies_buy_ins(hand: Hand, settings: Settings) -> bool:
         and settings.severities.get(SHORT_BUY_RULE) != OFF
         and settings.min_buy_in(hand) > 0
     )
+
+
+def why_unlinked(hand: Hand, settings: Settings) -> str:
+    """Empty for a hand that has a link: the second pass speaks for it."""
+    if is_numbered(hand) or implies_buy_ins(hand, settings):
+        return ""
+    return NO_NUMBER if hand.records & PROCEDURE else NOT_CONSECUTIVE
 
 
 def link_of(outcome: Outcome) -> Link | None:

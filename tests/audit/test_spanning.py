@@ -6,6 +6,7 @@ import pytest
 from audit.auditor import Auditor
 from audit.check import check_hand_texts, check_paths
 from audit.rulebooks import load_rulebooks
+from audit.rules.catalogue import EVERY_CHECK
 from audit.spanning import MAX_REACH, Link, judge_links, link_of
 from ingest.read import hand_texts_of
 from tests.hands import BLIND_DRAW, STUD, table_log
@@ -347,9 +348,9 @@ def test_a_stored_link_needs_only_the_links_within_its_reach(seed):
     text = "\n".join(json.dumps(log) for log in untidy_table(random.Random(seed)))
     auditor = Auditor(load_rulebooks([]))
     links = [link_of(auditor.audit(hand_text)) for hand_text in hand_texts_of(text)]
-    for link, findings, gaps in judge_links(links):
+    for link, findings, gaps in judge_links(links, EVERY_CHECK):
         near = [other for other in links if 0 <= link.order - other.order <= link.reach]
-        again = list(judge_links(Link.loads(other.dumps()) for other in near))
+        again = list(judge_links([Link.loads(other.dumps()) for other in near], EVERY_CHECK))
         assert again[near.index(link)][1:] == (findings, gaps)
         assert link.reach <= MAX_REACH
 

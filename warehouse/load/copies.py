@@ -11,9 +11,9 @@ import polars as pl
 
 from audit.auditor import Auditor
 from audit.outcome import Outcome
-from audit.result import ERROR, NO_EVENT, Finding
+from audit.result import Finding
 from audit.rulebooks import Rulebooks
-from audit.settings import OFF
+from audit.rules.table.conflicting_record import conflict
 from ingest.copies import cut_short, other_players, says_the_same
 from ingest.hand_text import HandText
 from ingest.identity import play_digest, same_play
@@ -24,7 +24,6 @@ from warehouse.load.columns import IMPORTED, Columns
 from warehouse.load.work import audit_copies
 
 CONFLICTING: Final = "conflicting"
-CONFLICT_RULE: Final = "conflicting-record"
 
 _HELD: Final = """
 WITH held AS (FROM derived_records WHERE identity IN (FROM asked))
@@ -165,19 +164,4 @@ def _nets(outcome: Outcome) -> dict[int, int]:
 
 def _conflict(row: dict[str, Any], first_place: str, rulebooks: Rulebooks) -> Finding | None:
     settings = rulebooks.settings(row["site"], row["named_rulebook"], row["game"])
-    severity = settings.severities.get(CONFLICT_RULE, ERROR)
-    if severity == OFF:
-        return None
-    return Finding(
-        rule=CONFLICT_RULE,
-        severity=severity,
-        street="",
-        player="",
-        line=row["line"],
-        event=NO_EVENT,
-        expected=f"the play and money recorded at {first_place}",
-        actual=f"a different record at {row['file']}:{row['line']}",
-        amount=0,
-        message=f"This record of hand {row['hand_id']} differs in play or money from the one"
-        f" at {first_place}. Both texts are kept.",
-    )
+    return conflict(row["hand_id"], first_place, row["file"], row["line"], settings)

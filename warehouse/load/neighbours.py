@@ -8,6 +8,7 @@ from typing import Final, NamedTuple
 import polars as pl
 
 from audit.result import Finding
+from audit.rules.catalogue import EVERY_CHECK
 from audit.spanning import MAX_REACH, Link, judge_links
 from warehouse.database import Connection
 from warehouse.frames import fetch, text_column
@@ -66,7 +67,7 @@ def judge(connection: Connection, links: pl.DataFrame) -> Judged:
     rows = rows.sort("table_key", "place", "hand_key")
     keys, unchecked = [], []
     findings: list[tuple[int, Finding]] = []
-    verdicts = judge_links(map(Link.loads, rows["link"].to_list()))
+    verdicts = judge_links(map(Link.loads, rows["link"].to_list()), EVERY_CHECK)
     owners = rows.select("hand_key", "own_unchecked", "due").iter_rows()
     for (key, own, due), (_, found, gaps) in zip(owners, verdicts, strict=True):
         if not due:

@@ -1,5 +1,9 @@
+from audit.checks import Breach
+from audit.result import NO_EVENT, Finding
 from audit.rules.example import THIRD
 from audit.rules.rule import AUDITORS, EVERY_GAME, Rule
+from audit.settings import OFF, Settings
+from ingest.events import NOBODY
 
 RULE = Rule(
     "conflicting-record",
@@ -12,8 +16,23 @@ RULE = Rule(
 )
 
 
-# It takes a database to meet a hand again, so the warehouse's loader reports this rule, when
-# `ingest.identity.play_digest` differs between two records.
+def conflict(hand_id: str, first: str, file: str, line: int, settings: Settings) -> Finding | None:
+    """The finding on a later record, where `first` is the place of the one that stands.
+
+    It takes a database to meet a hand again, so the warehouse's loader asks for this, when
+    `ingest.identity.play_digest` differs between two records.
+    """
+    severity = settings.severities.get(RULE.id, RULE.severity)
+    if severity == OFF:
+        return None
+    message = (
+        f"This record of hand {hand_id} differs in play or money from the one at {first}. "
+        "Both texts are kept."
+    )
+    expected = f"the play and money recorded at {first}"
+    breach = Breach(NOBODY, message, expected, f"a different record at {file}:{line}")
+    return breach.finding(RULE.id, severity, "", "", line, NO_EVENT, False)
+
 
 _PLAY = THIRD + "ana bring_in 3; bo fold; cy fold; ana wins"
 

@@ -20,7 +20,7 @@ EXAMPLES = [
     pytest.param(rule, example, id=f"{rule.id}-{number}")
     for rule in RULES.values()
     for number, example in enumerate(rule.examples)
-    if rule.id != NEEDS_A_DATABASE and example.plays
+    if rule.id != NEEDS_A_DATABASE
 ]
 
 
