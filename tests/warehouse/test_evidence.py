@@ -55,7 +55,7 @@ EDITS = {
     "DELETE FROM stored_findings": "removed: the findings, for hand testroom bad",
     "DELETE FROM stored_hands WHERE hand_id = 'bad'": "removed: the result, for hand testroom bad",
     "UPDATE derived_actions SET amount = 0 WHERE hand_key = 1": "changed: the actions, for hand testroom ok",
-    "UPDATE stored_nets SET net = 0": "changed: the nets, for hand testroom ok",
+    "UPDATE stored_nets SET net = 0 WHERE seat_index = 0": "changed: the nets, for hand testroom ok",
     "DELETE FROM derived_seats WHERE hand_key = 2 AND seat = 1": "removed: the seats: 5 rows where 6",
     "UPDATE derived_totals SET units = units + 1e-9": "changed: a player's totals",
     "UPDATE derived_sittings SET net = 0": "changed: a player's sitting",
@@ -134,6 +134,16 @@ def test_a_digest_is_of_values_and_never_changes():
     assert link_digest("before", 7, [sealed]) == hashlib.sha256(linked).hexdigest()
 
 
-def test_text_cannot_slide_from_one_column_into_the_next():
+@pytest.mark.parametrize("table", ["stored_t", "derived_t"])
+def test_text_cannot_slide_from_one_column_into_the_next(table):
     one, other = (pl.DataFrame({"a": [a], "b": [b]}) for a, b in (("xy", "z"), ("x", "yz")))
-    assert seal("t", one)[0] != seal("t", other)[0]
+    assert seal(table, one)[0] != seal(table, other)[0]
+
+
+def test_a_derived_seal_tells_values_apart_but_not_their_storage():
+    def digest(values, kind=None):
+        return seal("derived_t", pl.DataFrame([pl.Series("a", values, kind)]))[0].digest
+
+    assert digest([1, None, -128], pl.Int8) == digest([1, None, -128], pl.Int64)
+    unlike = [[0, 1], [None, 1], [1, None], [256, 1], [-128, 1], [128, 1], ["", "a"], [None, "a"]]
+    assert len({digest(values) for values in unlike}) == len(unlike)

@@ -1,5 +1,6 @@
 """Derived tables are made again from the evidence, and a reaudit stores only what changed."""
 
+import lzma
 import shutil
 
 import duckdb
@@ -8,6 +9,7 @@ import pytest
 from ingest import read
 from ingest.hand_text import UNREADABLE, SetAside
 from tests.ingest.stars_hands import HOLDEM
+from tests.outside import ROOT
 from tests.warehouse.support import (
     WRONG_BRING_IN,
     command,
@@ -75,6 +77,15 @@ def test_tables_of_another_version_are_rebuilt_on_opening_and_never_vouched_for(
     assert (refused.exit_code, "handaudit rebuild" in refused.stderr) == (2, True)
     assert contents(stored) == contents(original)
     assert verify(stored).problems == []
+
+
+def test_verify_checks_the_first_releases_file_without_mending_it(database):
+    packed = ROOT / "tests" / "released" / "28cc732" / "database.xz"
+    database.path.write_bytes(lzma.decompress(packed.read_bytes()))
+    edit(database, "CREATE OR REPLACE VIEW findings AS SELECT 1; DELETE FROM stored_tallies")
+    doctored = database.path.read_bytes()
+    assert {one.table for one in verify(database).problems} == {"findings", "stored_tallies"}
+    assert database.path.read_bytes() == doctored
 
 
 def test_an_import_does_not_seal_an_edit_over_again(stored, tmp_path):

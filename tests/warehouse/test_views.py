@@ -16,11 +16,13 @@ from ingest.read import hand_texts_in
 from tests.hands import table_log
 from tests.ingest.stars_hands import HOLDEM
 from tests.outside import CORPUS, EXAMPLES, needs_corpus, needs_examples
+from tests.replayer.test_money import RUN_TWICE
 from tests.warehouse.support import DEAL, command, hand, lines, row, rows, run, write
 from warehouse import export
 from warehouse.database import Database
 from warehouse.evidence.verify import verify
 from warehouse.load.packing import STREETS
+from warehouse.pipeline import audit_bytes
 
 AWKWARD = "a\tb%0A'; --<é>"
 WRONG_WINNER = DEAL + "ana bring_in 3; bo fold; bo award 5"
@@ -94,6 +96,12 @@ def test_actions_have_their_street_player_and_line(stored):
     ]
 
 
+def test_each_board_of_a_hand_run_twice_has_its_number(database):
+    audit_bytes(database, [("a.txt", RUN_TWICE.encode())])
+    runs = rows(database, "SELECT action, run FROM actions WHERE run IS NOT NULL ORDER BY event")
+    assert runs == [("board", number) for number in (1, 1, 1, 2, 2)]
+
+
 def test_the_actions_view_knows_every_kind_and_street(stored):
     [(sql,)] = rows(stored, "SELECT sql FROM duckdb_views() WHERE view_name = 'actions'")
     for names in (KIND_NAMES, STREETS):
@@ -127,7 +135,7 @@ def test_every_view_works_in_a_plain_connection(stored):
     with duckdb.connect(stored.path, read_only=True) as plain:
         views = plain.sql("SELECT view_name FROM duckdb_views() WHERE NOT internal").fetchall()
         empty = {view for (view,) in views if not plain.sql(f"FROM {view}").fetchall()}
-    assert empty == {"set_aside", "triage_history"}
+    assert empty == {"set_aside", "standing_set_aside", "standing_copies", "triage_history"}
 
 
 def test_export_is_partitioned_by_day_and_replaces_itself(stored, tmp_path):
