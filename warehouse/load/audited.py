@@ -19,7 +19,7 @@ def _packed(code: str, column: list[int]) -> "array[int]":
     return array(code, struct.pack(f"{len(column)}{code}", *column))
 
 
-class Table:
+class ColumnSet:
     """Named columns of equal length, each in pieces."""
 
     def __init__(self) -> None:
@@ -50,7 +50,7 @@ class Table:
         except struct.error:
             self.numbers[name] = [_packed("q", column)]
 
-    def extend(self, other: "Table") -> None:
+    def extend(self, other: "ColumnSet") -> None:
         for name, texts in other.texts.items():
             self.texts.setdefault(name, []).extend(texts)
         for name, numbers in other.numbers.items():
@@ -61,11 +61,11 @@ class Audited:
     """The outcomes of a run of hand texts, in order."""
 
     def __init__(self) -> None:
-        self.items = Table()  # a row for each hand text
-        self.seats = Table()  # as many rows for each as its `seat_count`
-        self.actions = Table()  # and as its `action_count`
-        self.action_texts = Table()  # a row for each action that `has_text`
-        self.choices = Table()  # and for each that `is_choice`
+        self.items = ColumnSet()  # a row for each hand text
+        self.seats = ColumnSet()  # as many rows for each as its `seat_count`
+        self.actions = ColumnSet()  # and as its `action_count`
+        self.action_texts = ColumnSet()  # a row for each action that `has_text`
+        self.choices = ColumnSet()  # and for each that `is_choice`
         self.findings: list[tuple[int, Finding]] = []  # each with its item's row
         self.rows = 0
         self.size = 0  # characters of text

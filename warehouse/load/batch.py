@@ -9,7 +9,7 @@ import polars as pl
 
 from audit.result import Finding
 from warehouse.frames import text_column
-from warehouse.load.audited import APART, NULL, Audited, Table, Texts
+from warehouse.load.audited import APART, NULL, Audited, ColumnSet, Texts
 from warehouse.load.columns import IMPORTED
 
 _NULLABLE: Final = (
@@ -74,11 +74,11 @@ def _spread(rows: pl.DataFrame, where: pl.Series) -> list[pl.Series]:
     return [column.gather(places) for column in rows]
 
 
-def _frame(table: Table, wide: list[str]) -> pl.DataFrame:
+def _frame(given: ColumnSet, wide: list[str]) -> pl.DataFrame:
     """Numbers stay as narrow as they came, unless they are to be reckoned with."""
-    columns = [_texts(name, table.texts.pop(name)) for name in list(table.texts)]
+    columns = [_texts(name, given.texts.pop(name)) for name in list(given.texts)]
     columns += [
-        pl.Series(name, np.concatenate(table.numbers.pop(name))) for name in list(table.numbers)
+        pl.Series(name, np.concatenate(given.numbers.pop(name))) for name in list(given.numbers)
     ]
     frame = pl.DataFrame(columns).cast(dict.fromkeys(wide, pl.Int64))
     return frame.with_columns(
