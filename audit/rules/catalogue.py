@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 from importlib import import_module
-from pkgutil import iter_modules
+from pathlib import Path
 from typing import Final
 
 from audit.checks import Checklist
@@ -24,9 +24,8 @@ TOPICS: Final = {
 def _find_rules() -> dict[str, Rule]:
     rules = {}
     for topic, title in TOPICS.items():
-        folder = import_module(f"audit.rules.{topic}")
-        for file in iter_modules(folder.__path__, f"{folder.__name__}."):
-            rule: Rule = import_module(file.name).RULE
+        for file in sorted(Path(__file__).with_name(topic).glob("[a-z]*.py")):
+            rule: Rule = import_module(f"audit.rules.{topic}.{file.stem}").RULE
             rule.topic = title
             rules[rule.id] = rule
     return rules
