@@ -30,7 +30,7 @@ def read_hand_text(hand_text: HandText) -> Hand | SetAside:
         if parse is None:
             parse = _parsers[form] = import_module(READERS[form]).parse
         hand = parse(hand_text)
-        if isinstance(hand, SetAside) and not hand_text.text.isascii():
+        if (isinstance(hand, SetAside) or hand.passed_over) and not hand_text.text.isascii():
             hand = _retyped(hand_text, parse) or hand
     except Exception as error:
         reason = f"{INTERNAL_ERROR} in the {form} reader: {type(error).__name__}: {error}"

@@ -44,7 +44,7 @@ HEADERS: Final = (
         r"Mesa ", "*** RESUMEN ***",
     ),
     Header(
-        "pokerstars-pt", "#", r"Mão [^\n:#]{0,30}PokerStars[^\n:#]{0,30} #\d{1,20}:",
+        "pokerstars-pt", "#", r"M(?:ã|a\u0303)o\s[^\n:#]{0,30}PokerStars[^\n:#]{1,30}#\d{1,20}:",
         r"Mesa ", "*** SUMÁRIO ***",
     ),
     Header(
@@ -57,7 +57,10 @@ HEADERS: Final = (
         r"Seat \d+:", _SUMMARY,
     ),
     Header("ggpoker", "#", r"(?:GG)?Poker Hand #[\w-]{1,30}:" + _NO_VERB, r"Table '", _SUMMARY),
-    Header("winamax", "#", r"Winamax Poker - [^\n]{1,200}?HandId: #", r"Table: ", _SUMMARY),
+    Header(
+        "winamax", "#",
+        r"Winamax\sPoker\s[-\u2013]\s[^\n]{1,200}?HandId:\s#", r"Table: ", _SUMMARY,
+    ),
     Header(
         "bovada", "#",
         r"(?:Bovada|Ignition|Bodog)(?:[ .]?\w{2,8})? Hand #\w{1,20}",

@@ -193,3 +193,11 @@ def test_a_real_tournament_is_the_same_in_both_its_languages():
         for f in ("pt-tournament.txt", "pt-tournament-in-english.txt")
     )
     assert own and sorted(own) == sorted(english)
+
+
+@each_language
+def test_no_break_spaces_in_any_line_change_nothing(text):
+    for line in text.splitlines()[1:]:
+        assert essentials(read(text.replace(line, line.replace(" ", "\xa0")))) == essentials(
+            read(text)
+        )

@@ -12,7 +12,7 @@ from ingest.identity import play_digest
 from ingest.money import money_text
 from ingest.readers.shared.unknown_lines import AMOUNTS_UNDONE, CARDS_UNDONE, RESULT_UNDONE
 from tests.ingest import test_winning as winning
-from tests.ingest.stars_hands import HOLDEM
+from tests.ingest.stars_hands import HOLDEM, STUD
 from tests.ingest.support import audit, changed, errors, read
 
 LAST_LINE = HOLDEM.count("\n") + 1
@@ -86,3 +86,8 @@ def test_a_rake_is_read_whatever_its_sign(rake):
 @pytest.mark.parametrize("rake", ["Rake ¤1.50", "Rake 1.5O", "Rake lots", "Rake", "Rakke $1.50"])
 def test_a_rake_that_is_not_understood_is_not_zero(rake):
     assert audit(HOLDEM.replace("Rake $1.50", rake)).verdict == "unreadable"
+
+
+def test_an_unknown_figure_among_the_play_accuses_nobody():
+    text = STUD.replace("Uncalled bet ($1) returned to ana", "Excess (1) goes back to ana")
+    assert audit(text).verdict == "unreadable"

@@ -13,7 +13,7 @@ from ingest.readers.colonless import ColonlessReader
 from ingest.readers.fulltilt import words
 from ingest.readers.fulltilt.header import read_header
 from ingest.readers.pokerstars.reader import HEADER, SEATS
-from ingest.readers.pokerstars.summary import POT, read_pot
+from ingest.readers.pokerstars.summary import POT
 from ingest.readers.shared.amounts import parse_amount, small_number
 from ingest.readers.shared.card_lists import bracketed, joined
 from ingest.readers.shared.text_reader import Truncated
@@ -103,7 +103,7 @@ class FullTiltReader(ColonlessReader):
         if line.startswith("Seat "):
             self._read_seat_result(line)
         elif line.startswith(POT):
-            read_pot(builder, line)
+            self.read_pot(line)
         elif line.startswith("Board: ["):
             builder.check_board(joined(bracketed(line)), self.run)
         elif line in ("*** SUMMARY 1 ***", "*** SUMMARY 2 ***"):

@@ -78,7 +78,7 @@ PORTUGUESE: Final = Language(
         "desistiu": "folded", "ganhou": "won", "ganha": "wins", "perdeu": "lost",
         r"recebeu(?= \()": "collected", "recebeu": "received",
         "está sem ligação": "is disconnected", "está ligado": "is connected",
-        "gastou o tempo": "has timed out", "voltou": "has returned",
+        "gastou o tempo": "has timed out", "voltou$": "has returned",
         "(?:sai|saiu) da mesa|(?:deixa|deixou|abandona) a mesa": "leaves the table",
         "poderá jogar depois do botão": "will be allowed to play after the button",
         "(?:terminou|[Aa]cabou) o torneio": "finished the tournament",

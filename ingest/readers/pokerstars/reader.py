@@ -18,7 +18,6 @@ from ingest.events import (
     NOBODY,
     RAISE,
 )
-from ingest.framing.other_formats import OTHER_LANGUAGE
 from ingest.hand_text import HandText
 from ingest.inferences.dead_money_over_cap import allow_for_dead_money
 from ingest.inferences.game_from_cards import game_from_cards
@@ -29,12 +28,12 @@ from ingest.inferences.sitting_out import leave_out_unlisted
 from ingest.model import (
     AWARDS,
     FIXED_LIMIT,
-    PLAY_MONEY,
     RAKE_STATED,
     SILENT_RETURNS,
     UNSTATED,
     UP_CARDS,
 )
+from ingest.readers.pokerstars import seats
 from ingest.readers.pokerstars.blinds import fill_in_blinds
 from ingest.readers.pokerstars.header import OWN_SITES, may_omit_returns, read_header
 from ingest.readers.pokerstars.moves import (
@@ -47,12 +46,13 @@ from ingest.readers.pokerstars.moves import (
     move_of,
 )
 from ingest.readers.pokerstars.notices import is_chat, is_notice, names_cash
+from ingest.readers.pokerstars.player_cards import read_player_cards
 from ingest.readers.pokerstars.streets import RUNS, read_deal, read_street
 from ingest.readers.pokerstars.summary import POT, read_pot, read_result
-from ingest.readers.shared.amounts import AMOUNT, parse_amount, small_number
+from ingest.readers.shared.amounts import AMOUNT, parse_amount
 from ingest.readers.shared.card_lists import bracketed, joined
 from ingest.readers.shared.rake_by_player import note_rake_by_player
-from ingest.readers.shared.text_reader import NOT_UNDERSTOOD, TextReader, Truncated, Unsupported
+from ingest.readers.shared.text_reader import NOT_UNDERSTOOD, TextReader, Truncated
 from ingest.readers.shared.unknown_lines import adds_to_play, may_carry_play
 from poker.games import STUD_GAMES
 
@@ -69,19 +69,9 @@ _COLLECTED: Final = re.compile(
 _CASHED_OUT: Final = re.compile(
     r"cashe[sd] out (?:the hand )?for ([^|]{1,30})(?:\| Cash ?[Oo]ut [Ff]ee .{1,30})?"
 )
-_CARDS_SHOWN: Final = re.compile(
-    r"(show|fold|muck)(?:s|ed)?(?: and shows?)?(?: hand| cards?)?:? \[", re.IGNORECASE
-)
-_DISCARDS: Final = re.compile(r"discards? (\d{1,2})(?: cards?)?(?: \[[^\[\]]*\])?")
 # Wordings of converters and other sites stay as text: `re` compiles each once, when it is needed.
-_OTHER_SEAT: Final = (
-    rf"(?i)Seat (\d{{1,4}}): (.+) \( ?({AMOUNT})(?: in)?(?: chips?)? ?(?:, [^()]{{1,60}})?\)"
-    r"(,? .{1,100})?"
-)
-_OTHER_TABLE: Final = r"Table:? (?:ID )?(.{1,200}?)(?: \d{1,2}-[Mm]ax.{0,80}| Seat #.{1,30})"
 _OTHER_RETURN: Final = rf"Uncalled [Bb]et (?:of )?\(?({AMOUNT})\)? returned to (.+)"
 _HOUSE_MONEY: Final = r"(?i)(?:(?:Cash Drop|Hold-up|Escape) to Pot ?: total|STP added:) (.{1,30})"
-_FOREIGN_SEAT: Final = r"(?!Seat)[^\W\d]{2,12} \d{1,2} ?: .+ \(.*\d"
 _BOARD: Final = ("Board [", "Board: [")
 _SPACE: Final = 32
 _DEALER_WORDS: Final = ("*** ", "Dealt to", "Uncalled bet", "Table ", "Hand cancel")
@@ -121,46 +111,13 @@ class StarsReader(TextReader):
             note_rake_by_player(hand)
 
     def read_table(self, line: str) -> None:
-        """`Table 'name' 6-max (Play Money) Seat #3 is the button`"""
-        hand = self.hand
-        closing = line.rfind(line[6])
-        hand.table = line[7:closing]
-        bracket = line.find("(", closing)
-        if bracket > 0 and not hand.tournament and line[bracket:].startswith("(Play Money)"):
-            hand.currency = PLAY_MONEY
-        self._read_button(line, closing)
-
-    def _read_button(self, line: str, start: int) -> None:
-        number = line.find("#", start) + 1
-        if number:
-            self.hand.button = small_number(line, number, line.find(" ", number))
-            if self.hand.button < 0:
-                raise ValueError("the button's seat is not a number")
+        seats.read_table(self.hand, line)
 
     def read_seat(self, line: str) -> bool:
-        """`Seat 1: name ($2 in chips[, $1 bounty]) [is sitting out | out of hand (...)]`"""
-        plain = line.endswith(" in chips)")
-        chips = len(line) - 10 if plain else line.rfind(" in chips")
-        opening = line.rfind("(", 0, chips) - 1
-        colon = line.find(":")
-        number = small_number(line, 5, colon)
-        if chips < 0 or number < 0 or opening <= colon or line[opening] != " ":
-            other = re.fullmatch(_OTHER_SEAT, line)
-            if other is not None:
-                self._seat(int(other[1]), other[2], other[3], other[4] or "")
-            return other is not None
-        status = "" if plain else line[chips:]
-        self._seat(number, line[colon + 2 : opening].lstrip(), line[opening + 2 : chips], status)
-        return True
-
-    def _seat(self, number: int, name: str, stack: str, status: str) -> None:
-        dealt_in = True
-        if status:
-            away = "sitting out" in status.lower() and not self.hand.tournament
-            dealt_in = not away and "out of hand" not in status
-        self.builder.seat(number, name, parse_amount(stack), dealt_in)
-        if ":" in name or name.startswith(_DEALER_WORDS):
+        seat = seats.read_seat(self.builder, line)
+        if seat is not None and (":" in seat.name or seat.name.startswith(_DEALER_WORDS)):
             self.awkward_names = True
+        return seat is not None
 
     def read_player_line(self, line: str) -> bool:
         """`name: phrase`. False if the line is not of that form."""
@@ -193,27 +150,9 @@ class StarsReader(TextReader):
     def read_phrase(self, player: int, phrase: str) -> bool:
         """What a player does. False if it is not understood."""
         move = move_of(phrase)
-        if move is not None:
-            self.play(player, move)
-            return True
-        builder = self.builder
-        shown = _CARDS_SHOWN.match(phrase)
-        if shown is not None:
-            verb, cards = shown[1].lower(), joined(bracketed(phrase))
-            if verb == "fold":
-                self.play(player, Move(FOLD))
-            if verb == "muck":
-                builder.muck(player, cards)
-            else:
-                builder.show(player, cards)
-        elif phrase.partition(" on [")[0] in ("stands pat", "stand pat"):
-            builder.discard(player, 0)
-            builder.check_held(player, joined(bracketed(phrase)))
-        else:
-            discards = _DISCARDS.fullmatch(phrase)
-            if discards is None:
-                return False
-            builder.discard(player, int(discards[1]), joined(bracketed(phrase)))
+        if move is None:
+            return read_player_cards(self.builder, player, phrase)
+        self.play(player, move)
         return True
 
     def play(self, player: int, move: Move) -> None:
@@ -278,7 +217,7 @@ class StarsReader(TextReader):
         elif self.section == SEATS and line.startswith(("Table '", 'Table "')):
             self.read_table(line)
         elif self.section == SEATS and line.startswith("Seat #"):
-            self._read_button(line, 0)
+            seats.read_button(self.hand, line, 0)
         elif line.startswith(("Hand cancelled", "Hand canceled")):
             self.cancel(line)
         elif not (self._read_any_remark(line) or self._read_other_wording(line)):
@@ -289,15 +228,8 @@ class StarsReader(TextReader):
             self.give_back(returned[2], returned[1])
         elif (dropped := re.fullmatch(_HOUSE_MONEY, line)) is not None:
             self.builder.add(HOUSE_MONEY, NOBODY, parse_amount(dropped[1]))
-        elif self.hand.seats:
-            return False
-        elif (table := re.fullmatch(_OTHER_TABLE, line)) is not None:
-            self.hand.table = table[1].strip("'")
-            self._read_button(line, table.end(1))
-        elif re.match(_FOREIGN_SEAT, line):
-            raise Unsupported(OTHER_LANGUAGE)
         else:
-            return False
+            return not self.hand.seats and seats.read_other_table(self.hand, line)
         return True
 
     def give_back(self, name: str, amount: str) -> None:
@@ -374,7 +306,7 @@ class StarsReader(TextReader):
             # Data-mined histories have a bare `name:` after an all-in.
             if words or not any([state.all_in for state in builder.states]):
                 raise ValueError(NOT_UNDERSTOOD)
-        elif builder.names.leading(line)[0] != NOBODY and self._is_outside_play(line):
+        elif self._is_outside_play(line):
             self.pass_over_figures(line)
         else:
             self.pass_over(line)
@@ -389,9 +321,7 @@ class StarsReader(TextReader):
             if not read_result(builder, line, self.cashed_out):
                 self.read_notice(line)
         elif line.startswith(POT):
-            if "|" not in line and self.hand_text.text.endswith(line):
-                raise Truncated("the hand stops in its pot line")
-            read_pot(builder, line)
+            self.read_pot(line)
         elif line.startswith(_BOARD):
             builder.check_board(joined(bracketed(line)))
         else:
@@ -400,6 +330,11 @@ class StarsReader(TextReader):
                 builder.check_board(joined(bracketed(rest)), RUNS[ordinal])
             else:
                 self.read_notice(line)
+
+    def read_pot(self, line: str) -> None:
+        if "|" not in line and self.hand_text.text.endswith(line):
+            raise Truncated("the hand stops in its pot line")
+        read_pot(self.builder, line)
 
     def is_whole(self) -> bool:
         stated = self.hand.stated_pot != UNSTATED

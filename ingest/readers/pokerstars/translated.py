@@ -37,6 +37,7 @@ class TranslatedReader(StarsReader):
     """Names, line numbers and the lines that are quoted stay those of the original."""
 
     def read_line(self, line: str) -> None:
+        line = line.replace("\xa0", " ")
         super().read_line(self._in_english(line) if len(line) <= _LONGEST else line)
 
     def _in_english(self, line: str) -> str:
@@ -69,7 +70,6 @@ class TranslatedReader(StarsReader):
 
 @lru_cache(maxsize=10_000)
 def _words(form: str, text: str) -> str:
-    text = text.replace("\xa0", " ")
     for pattern, english in _tables(form)[1]:
         text = pattern.sub(english, text)
     return text

@@ -9,9 +9,7 @@ from ingest.inferences.unshown_hand import UNSHOWN_HAND
 from ingest.model import Hand
 from ingest.readers.shared.card_lists import known
 from ingest.readers.shared.money_builder import MoneyBuilder
-from poker.games import DRAW_GAMES as DRAW_GAMES
 from poker.games import GAMES
-from poker.games import STUD_GAMES as STUD_GAMES
 
 MAX_RUNS: Final = 3
 

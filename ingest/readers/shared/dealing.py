@@ -1,13 +1,9 @@
 """Streets and deals for formats that leave them to be counted."""
 
-from typing import Final
-
 from ingest.cards import Cards
 from ingest.events import DEAL
 from ingest.readers.shared.builder import HandBuilder
 from poker.games import GAMES
-
-STUD_STREETS: Final = GAMES["stud"].street_names
 
 
 def first_street(game: str) -> str:

@@ -12,11 +12,11 @@ from ingest.model import AWARDS, RAKE_STATED, UP_CARDS
 from ingest.readers.shared.amounts import parse_amount
 from ingest.readers.shared.card_lists import bracketed, card_list, joined
 from ingest.readers.shared.clock import find_time
-from ingest.readers.shared.dealing import STUD_STREETS, deal_stud_in_order, first_street
+from ingest.readers.shared.dealing import deal_stud_in_order, first_street
 from ingest.readers.shared.text_reader import TextReader, Truncated
 from ingest.readers.winning_old.header import read_game, settle_stakes
 from ingest.readers.winning_old.summary import MONEY, Summary
-from poker.games import STUD_GAMES
+from poker.games import GAMES, STUD_GAMES
 
 _BUTTON: Final = re.compile(r"Seat (\d{1,3}) is the button")
 _SEAT: Final = re.compile(rf"Seat (\d{{1,3}}): (.{{0,100}}) \(({MONEY})\)\.?")
@@ -97,10 +97,11 @@ class OldWinningReader(TextReader):
         self._record_deal()
         if self.hand.game in STUD_GAMES:
             # A stud header names the street that has just ended.
-            if title != f"{STUD_STREETS[self._stud_street]} street" or title == "seventh street":
+            streets = GAMES[self.hand.game].street_names
+            if title != f"{streets[self._stud_street]} street" or title == f"{streets[-1]} street":
                 raise ValueError("this street is out of place")
             self._stud_street += 1
-            builder.street(STUD_STREETS[self._stud_street])
+            builder.street(streets[self._stud_street])
         elif title in ("flop", "turn", "river"):
             builder.street(title)
         else:
@@ -151,7 +152,7 @@ class OldWinningReader(TextReader):
             builder.pay(_BETS[verb], player, amount)
         elif not builder.street_name:
             self._all_in_posts.append(builder.pay(ev.ANTE, player, amount, True))
-        elif builder.street_name == "third" and not builder.standing:
+        elif builder.street_name == first_street(self.hand.game) and not builder.standing:
             builder.bring_in(player, amount, True)
         else:
             builder.all_in(player, amount)
