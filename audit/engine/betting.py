@@ -56,7 +56,8 @@ def begin_round(table: PotTable) -> None:
             if not round_.level:
                 return
     round_.openers = openers(table)
-    table.ask(moments.ROUND_OPENS, round_)
+    if round_.opener_doubt:
+        table.ask(moments.OPENER_UNKNOWN, round_)
     if table.street_index == 0 and round_.openers:
         if table.game.family == STUD:
             round_.bring_in_open, round_.bring_in = True, table.hand.stakes.bring_in

@@ -38,7 +38,8 @@ def deal_to(table: PotTable, event: Event) -> None:
     player.up.extend(event.up)
     note_cards(table, event.cards, player.index)
     note_cards(table, event.up, player.index)
-    _doubt_count(table, table.ask(moments.CARDS_DEALT, event))
+    if late or player.folded:
+        _doubt_count(table, table.ask(moments.EXTRA_CARDS, event))
     if late:
         return
     if player.may_be_out:
@@ -61,7 +62,8 @@ def deal_board(table: PotTable, event: Event) -> None:
     table.board.extend(event.cards)
     table.deal.board += len(event.cards)
     table.deal.board_event = table.event
-    _doubt_count(table, table.ask(moments.CARDS_DEALT, event))
+    if table.round.begun:
+        _doubt_count(table, table.ask(moments.EXTRA_CARDS, event))
 
 
 def _deck_is_short(table: PotTable) -> bool:

@@ -29,7 +29,7 @@ BLIND_SEATS: Final[Moment[PotTable, Blinds]] = Moment()  # and here who starts t
 # The deal. A breach of a count leaves the named player's cards in doubt, or everyone's if it
 # names nobody. A breach of the faces leaves in doubt which of his cards are exposed.
 BURN: Final[Moment[PotTable, Event]] = Moment()
-CARDS_DEALT: Final[Moment[PotTable, Event]] = Moment()  # a count; to a player or the board
+EXTRA_CARDS: Final[Moment[PotTable, Event]] = Moment()  # a count; after the deal, or a fold
 DEAL_COUNTED: Final[Moment[PotTable, Deal]] = Moment()  # a count; the street's cards are out
 DEAL_OVER: Final[Moment[PotTable, Deal]] = Moment()
 DEAL_FACES: Final[Moment[PotTable, Deal]] = Moment()
@@ -37,7 +37,7 @@ DISCARD: Final[Moment[PotTable, Event]] = Moment()
 DRAW_COUNTED: Final[Moment[PotTable, Deal]] = Moment()  # a count; everyone has drawn
 
 # A round of betting or drawing.
-ROUND_OPENS: Final[Moment[PotTable, Round]] = Moment()
+OPENER_UNKNOWN: Final[Moment[PotTable, Round]] = Moment()  # the record hides who is due first
 TURN: Final[Moment[PotTable, Turn]] = Moment()  # any turn, whether his or not
 OPENING: Final[Moment[PotTable, Turn]] = Moment()  # the turn that opens the round
 ACTION: Final[Moment[PotTable, Turn]] = Moment()  # a turn to bet that is his

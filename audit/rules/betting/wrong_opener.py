@@ -20,11 +20,9 @@ RULE = Rule(
 )
 
 
-@RULE.at(moments.ROUND_OPENS)
-def opener_is_known(table: PotTable, round_: Round) -> Answer:
-    if round_.opener_doubt and not _has_own_rule(table):
-        return CannotTell(round_.opener_doubt)
-    return None
+@RULE.at(moments.OPENER_UNKNOWN)
+def cannot_tell(table: PotTable, round_: Round) -> Answer:
+    return None if _has_own_rule(table) else CannotTell(round_.opener_doubt)
 
 
 @RULE.at(moments.OPENING)

@@ -17,11 +17,9 @@ RULE = Rule(
 )
 
 
-@RULE.at(moments.ROUND_OPENS)
-def door_cards_are_known(table: PotTable, round_: Round) -> Answer:
-    if round_.opener_doubt and table.street_index == 0:
-        return CannotTell(round_.opener_doubt)
-    return None
+@RULE.at(moments.OPENER_UNKNOWN)
+def cannot_tell(table: PotTable, round_: Round) -> Answer:
+    return CannotTell(round_.opener_doubt) if table.street_index == 0 else None
 
 
 @RULE.at(moments.OPENING)

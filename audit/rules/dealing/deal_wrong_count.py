@@ -23,19 +23,13 @@ RULE = Rule(
 )
 
 
-@RULE.at(moments.CARDS_DEALT)
-def check_receiver(table: PotTable, event: Event) -> Answer:
-    round_, why = table.round, " after the deal was over"
-    if event.kind == BOARD:
-        wrong = round_.begun
-    elif table.players[event.player].folded:
-        wrong = event.player not in table.deal.drawers  # else his discard has been reported
-        why = " after folding" if table.players[event.player].dealt_in else " while sitting out"
-    else:
-        wrong = round_.begun and not round_.drawing
-    if not wrong:
-        return None
-    receiver = NOBODY if event.kind == BOARD else event.player
+@RULE.at(moments.EXTRA_CARDS)
+def check_extra(table: PotTable, event: Event) -> Answer:
+    receiver, why = NOBODY if event.kind == BOARD else event.player, " after the deal was over"
+    if receiver != NOBODY and table.players[receiver].folded:
+        if receiver in table.deal.drawers:  # his discard has been reported
+            return None
+        why = " after folding" if table.players[receiver].dealt_in else " while sitting out"
     count = len(event.cards) + len(event.up)
     return _miscount(table, receiver, count, 0, CURRENT, why, table.deal.miscounted)
 
