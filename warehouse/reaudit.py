@@ -10,7 +10,7 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from typing import Any, Final
 
-from warehouse import runs
+from warehouse import runs, tokens
 from warehouse.database import Connection, Database, literal, scalar
 from warehouse.load.changes import DRAFT, store_changes
 from warehouse.load.loader import Loader
@@ -69,6 +69,7 @@ def reaudit(
                         path = literal(str(draft.path))
                         connection.execute(f"ATTACH {path} AS {DRAFT} (TYPE duckdb, READ_ONLY)")
                         store_changes(connection, run_id)
+                        tokens.follow_site_names(connection)
                         result = _finish(database, connection, run_id)
         announce(result)
     return result

@@ -5,6 +5,7 @@ import secrets
 from datetime import UTC, datetime
 from typing import Final, NamedTuple
 
+from ingest.sites import site_name
 from warehouse.database import Connection, Database, scalar
 from warehouse.errors import WarehouseError
 from warehouse.queries.scope import EVERYTHING, Scope
@@ -78,6 +79,13 @@ def is_known_player(database: Database, site: str, player: str) -> bool:
     with database.read() as connection:
         sql = "SELECT 1 FROM derived_players WHERE site = ? AND player = ? LIMIT 1"
         return bool(scalar(connection, sql, [site, player]))
+
+
+def follow_site_names(connection: Connection) -> None:
+    """Move players' tokens to their site's one name, once no hand has the old spelling."""
+    sql = "SELECT site FROM api_tokens WHERE site IS NOT NULL EXCEPT SELECT site FROM players"
+    for (site,) in connection.execute(sql).fetchall():
+        connection.execute("UPDATE api_tokens SET site = ? WHERE site = ?", [site_name(site), site])
 
 
 def _check(name: str, role: str, site: str | None, player: str | None) -> None:

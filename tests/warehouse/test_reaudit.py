@@ -113,3 +113,13 @@ def test_triage_keeps_every_decision(database, hands):
     assert (refused.exit_code, "no finding nothing" in refused.stderr) == (2, True)
     assert command(database, "triage", "--set", "open").exit_code == 2
     assert rows(database, "SELECT count(*) FROM triage_history") == [(2,)]
+
+
+def test_a_token_follows_its_site_to_its_one_name(database):
+    database.create()
+    with database.write() as connection:
+        connection.execute(
+            "INSERT INTO api_tokens VALUES ('t', 'player', 'PokerStars', 'ana', '', now(), NULL)"
+        )
+    reaudit(database)
+    assert rows(database, "SELECT site FROM api_tokens") == [("pokerstars",)]
