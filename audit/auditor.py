@@ -14,7 +14,7 @@ from audit.rulebooks import Rulebooks
 from audit.rules.catalogue import checklist_for
 from audit.settings import Settings
 from audit.ultimate.replay import UltimateReplay
-from ingest.events import CANCEL
+from ingest.events import CANCEL, JACKPOT
 from ingest.hand_text import TRUNCATED, UNREADABLE, UNSUPPORTED, HandText, SetAside
 from ingest.model import FIXED_LIMIT, TOURNAMENT_CHIPS, Hand
 from ingest.money import UNIT
@@ -78,7 +78,7 @@ class Auditor:
         for event in hand.events:
             if event.kind == CANCEL:
                 _set_aside(outcome, VOID, event.name or "cancelled by the house", event.line)
-                outcome.net = {seat.name: 0 for seat in hand.seats if seat.dealt_in}
+                outcome.net = _void_nets(hand)
                 return
         lacking = _lacking(hand, game)
         if lacking:
@@ -107,6 +107,16 @@ class Auditor:
             by_rule = {gap.rule: gap for gap in key[1] + table.checklist.unchecked}
             merged = self._gaps[key] = tuple(sorted(by_rule.values()))
         return merged
+
+
+def _void_nets(hand: Hand) -> dict[str, int]:
+    """Every stake goes back, but what the house paid outside the pot stays paid."""
+    nets = {seat.name: 0 for seat in hand.seats if seat.dealt_in}
+    for event in hand.events:
+        if event.kind >= JACKPOT:
+            name = hand.seats[event.player].name
+            nets[name] = nets.get(name, 0) + event.amount
+    return nets
 
 
 def _lacking(hand: Hand, game: Game) -> str:

@@ -1,4 +1,4 @@
-"""The parts of a rulebook that depend on a hand's stakes or date: buy-ins and rake."""
+"""The parts of a rulebook that depend on a hand's stakes or date: buy-ins, rake and fees."""
 
 from datetime import UTC, datetime
 from typing import Final
@@ -64,8 +64,11 @@ class BuyIns:
 
 
 class RakeSchedule:
-    step: int = 0  # rake is taken in multiples of this; 0 for the smallest chip
-    rounding: str = UP
+    """What the house takes from a pot, as rake or as fees."""
+
+    step: int = 0  # it is taken in multiples of this; 0 for the smallest chip
+    rounding: str = ""  # if the rulebook leaves it open, the house may round either way
+    min_pot: int = 0  # a smaller pot pays nothing
 
     def __init__(self, scope: Scope, percent: int) -> None:
         self.scope = scope
@@ -73,13 +76,13 @@ class RakeSchedule:
         self.caps: list[tuple[int, int]] = []  # (from this many players, the cap), rising
         self.free_streets: frozenset[str] = frozenset()  # a hand that ends on one pays nothing
 
-    def share(self, pot: int, chip: int) -> int:
+    def share(self, pot: int, chip: int, rounding: str) -> int:
         """The percentage of a pot, in whole steps."""
         step = self.step or chip
         exact, divisor = pot * self.percent, 100 * UNIT * step
-        if self.rounding == UP:
+        if rounding == UP:
             exact += divisor - 1
-        elif self.rounding == NEAREST:
+        elif rounding == NEAREST:
             exact += divisor // 2
         return exact // divisor * step
 

@@ -28,6 +28,8 @@ NOT_APPLICABLE: Final = "not-applicable"
 
 OFF: Final = "off"
 
+LISTS: Final = ("buy_ins", "rake", "fees")  # the keys that hold lists of entries
+
 
 _POT_GAMES: Final = [name for name, game in GAMES.items() if game.family != ULTIMATE]
 _OPEN_PAIR_GAMES: Final = [name for name, game in GAMES.items() if game.open_pair]
@@ -65,6 +67,7 @@ class Settings:
         self.ultimate = UltimateSettings(stated.get("ultimate"))
         self.buy_ins: list[BuyIns] = []  # for this game; the first that covers a hand governs it
         self.rake_schedules: list[RakeSchedule] = []  # likewise
+        self.fee_schedules: list[RakeSchedule] = []
 
     def min_buy_in(self, hand: Hand) -> int:
         """The rulebook's minimum for this hand's stakes, else the record's own; 0 if unknown."""

@@ -11,7 +11,7 @@ from audit.examples import NOTATION, Worked, worked_examples
 from audit.rules.catalogue import RULES
 from audit.rules.rule import Rule
 from audit.setting import Book, Odds
-from audit.settings import KEYS
+from audit.settings import KEYS, LISTS
 from audit.ultimate.paytable import ALL_HANDS, HAND_COUNTS, trips_edge
 from audit.ultimate_settings import UltimateSettings
 from handaudit.common import safe
@@ -75,7 +75,7 @@ def _heading(example: Worked) -> str:
 
 
 def _stated(book: Book, setting: str, rule: Rule) -> str:
-    if setting in ("rake", "buy_ins"):
+    if setting in LISTS:
         return safe("; ".join(map(_value, book[setting]))) or "none given"
     if setting not in KEYS:
         value = book.get("ultimate", {}).get(setting.removeprefix("ultimate."))

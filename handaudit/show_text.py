@@ -57,6 +57,9 @@ PHRASES: Final = {
     events.CANCEL: "the hand is cancelled {name}",
     events.STAKE: "{who} stakes {amount} on {name}",
     events.SETTLE: "{who}'s {name} is settled at {amount}",
+    events.LEAVE: "{who} leaves the table with {amount}",
+    events.JACKPOT: "{who} is paid a jackpot of {amount}",
+    events.PROMOTION: "{who} is paid {amount} from a promotion",
 }
 MARGIN: Final = 7
 
@@ -105,6 +108,8 @@ def _play(hand: Hand, verdict: Verdict, colour: bool) -> list[str]:
     lines += [_numbered(seat.line, _seat(hand, seat), colour) for seat in hand.seats]
     if hand.carried_in:
         lines.append(_numbered(hand.line, f"{money_text(hand.carried_in)} carried in", colour))
+    if hand.kill:
+        lines.append(_numbered(hand.line, f"a {hand.kill} kill raises the bets", colour))
     lines += placed.get(NO_EVENT, [])
     board: list[int] = []
     for index, event in enumerate(hand.events):
@@ -160,6 +165,8 @@ def _event(hand: Hand, event: Event, board: list[int]) -> str:
     backer = hand.seats[event.backer].name if event.backer >= 0 else event.backer_name
     if backer:
         parts.append(f"backed by {backer}")
+    if event.kind >= events.JACKPOT and event.name:
+        parts.append("to the account")
     if event.all_in:
         parts.append("all-in")
     return ", ".join(part.rstrip() for part in parts) + _mark(event.inferred)

@@ -48,12 +48,19 @@ CANCEL: Final = 31  # `name` is the reason
 STAKE: Final = 32
 SETTLE: Final = 33  # signed
 
+# Money between a player and the house, in any game and at any point of a hand.
+LEAVE: Final = 34  # he gives up his seat, and takes `amount` with him
+JACKPOT: Final = 35  # paid outside the pot, onto his stack unless `name` is TO_ACCOUNT
+PROMOTION: Final = 36  # likewise
+
+TO_ACCOUNT: Final = "account"
+
 KIND_NAMES: Final = (
     "fold", "check", "call", "bet", "raise", "bring_in", "timeout",
     "ante", "small_blind", "big_blind", "post", "straddle", "dead_blind",
     "street", "burn", "deal", "board", "look", "discard", "show", "muck", "forfeit",
     "buy_in", "return", "award", "rake", "fee", "carry", "house_money", "cash_out",
-    "side_payment", "cancel", "stake", "settle",
+    "side_payment", "cancel", "stake", "settle", "leave", "jackpot", "promotion",
 )  # fmt: skip
 
 NOBODY: Final = -1

@@ -32,6 +32,10 @@ CHIPS: Final = "chips"
 PLAY_MONEY: Final = "play"
 TOURNAMENT_CHIPS: Final = "tournament"
 
+# Hand.kill
+HALF_KILL: Final = "half"
+FULL_KILL: Final = "full"
+
 UNSTATED: Final = -1
 HERO: Final = "Hero"  # what many exports call whoever made them
 
@@ -102,6 +106,7 @@ class Hand:
     hero: int = NOBODY  # the seat index of the player whose history this is
     other_heroes: tuple[int, ...] = ()  # those whose own copies have been merged with his
     carried_in: int = 0
+    kill: str = ""  # this hand is played for more than `stakes`, which stay the table's own
     records: int = 0
     stated_pot: int = UNSTATED  # as printed, but restated as awards + rake + fees
     stated_pot_line: int = 0

@@ -64,8 +64,12 @@ class Picture:
             return
         elif kind in (ev.STAKE, ev.SETTLE):
             self._spot(event)
-        elif kind <= ev.DEAD_BLIND:
+        elif kind <= ev.DEAD_BLIND or kind == ev.LEAVE:
             self.moved[seat] -= event.amount
+        elif kind >= ev.JACKPOT:
+            self.won[seat] += event.amount
+            if event.name != ev.TO_ACCOUNT:
+                self.moved[seat] += event.amount
         elif kind == ev.SHOW:
             self.shown[seat].update(event.cards)
         elif kind in _TO_A_STACK:

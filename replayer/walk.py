@@ -81,7 +81,7 @@ class _Walk:
         try:
             for index, event in enumerate(self.hand.events):
                 if event.kind == ev.CANCEL:
-                    self.picture.close([0] * len(self.hand.seats))
+                    self.picture.close([player.side_money for player in self.table.players])
                     self._add(index, "cancel", sentence(self.hand, event, None, False))
                     return self.made
                 self._play(index, event)

@@ -31,6 +31,9 @@ _PLAIN: Final = {
     ev.HOUSE_MONEY: "The house adds {amount} to the pot",
     ev.CASH_OUT: "{who} cashes out for {amount}",
     ev.SIDE_PAYMENT: "{who} gets {amount} from the house, outside the pot",
+    ev.LEAVE: "{who} leaves the table with {amount}",
+    ev.JACKPOT: "{who} is paid a jackpot of {amount}",
+    ev.PROMOTION: "{who} is paid {amount} from a promotion",
     ev.CANCEL: "The hand is cancelled, and every stake goes back",
 }
 _ACTIONS: Final = {

@@ -8,6 +8,7 @@ from typing import Final
 
 from audit.checks import Moment
 from audit.engine.pot_table import Deal, PotTable, Round, Turn
+from audit.engine.stacks import Departure
 from audit.engine.state import Player, Table
 from audit.engine.subjects import Blinds, DealOrder, Payout, Post, Repeat, Showing
 from ingest.events import Event
@@ -19,6 +20,7 @@ BUY_IN: Final[Moment[Table, Event]] = Moment()  # by a player whose stack is kno
 CARD_SEEN_AGAIN: Final[Moment[Table, Repeat]] = Moment()  # with no reshuffle in between
 DEAL_ORDER: Final[Moment[Table, DealOrder]] = Moment()  # once a street's cards are out
 SHOW: Final[Moment[Table, Showing]] = Moment()
+LEAVING: Final[Moment[Table, Departure]] = Moment()  # once the hand's result is known
 
 # Forced bets, once all are posted. A breach leaves in doubt how the side pots are cut, and at
 # the blinds the amount to call too.

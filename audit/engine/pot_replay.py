@@ -79,6 +79,7 @@ class PotReplay(Replay):
         self.rake, self.pot = payout.rake, table.in_pot
         for player in table.players:
             player.net = player.won + player.side_money - player.staked - player.dead
+        self._close_departures()
 
     def _is_played_out(self) -> bool:
         table = self.table
@@ -261,6 +262,8 @@ class PotReplay(Replay):
             table.showdown = False
         elif kind == ev.BUY_IN:
             self._buy_in(event)
+        elif kind >= ev.LEAVE:
+            self._leave_or_payment(event)
         elif kind in (ev.STAKE, ev.SETTLE) or event.player < 0:
             raise CannotJudge(f"{table.game.title} has no {ev.KIND_NAMES[kind]} event")
         else:

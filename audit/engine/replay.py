@@ -1,8 +1,9 @@
 """What every game's replay offers. The audit, the replayer and the simulator all drive it."""
 
 from audit.engine import moments
+from audit.engine.stacks import follow_stacks
 from audit.engine.state import BOTTOMLESS, Option, Table
-from ingest.events import Event
+from ingest.events import LEAVE, TO_ACCOUNT, Event
 
 
 class CannotJudge(Exception):
@@ -22,6 +23,7 @@ class Replay:
         self.rake = 0
         self.fees = 0
         self.carried_out = 0
+        self._someone_left = False
         table.ask(moments.SEATING, table.hand)
 
     @property
@@ -53,3 +55,24 @@ class Replay:
             self._table.ask(moments.BUY_IN, event)
         player.stack += event.amount
         player.bought += event.amount
+
+    def _leave_or_payment(self, event: Event) -> None:
+        player = self._table.players[event.player]
+        if event.kind == LEAVE:
+            self._someone_left = True
+            player.bought -= event.amount
+            if not (self._table.street or player.staked):  # he may yet buy in again
+                player.stack = 0
+            return
+        player.side_money += event.amount
+        if event.name == TO_ACCOUNT:
+            player.bought -= event.amount
+        else:
+            player.stack += event.amount
+
+    def _close_departures(self) -> None:
+        table = self._table
+        if self._someone_left:
+            _, departures = follow_stacks(table.hand, [player.net for player in table.players])
+            for departure in departures:
+                table.ask(moments.LEAVING, departure)

@@ -30,7 +30,7 @@ class Player:
     returned: int = 0
     won: int = 0
     side_money: int = 0  # cash-outs and other money that never touched the pot
-    bought: int = 0
+    bought: int = 0  # less what he left with, and what the house paid to his account
     net: int = 0  # set when the hand is finished
     folded: bool = False
     all_in: bool = False

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from audit.schedules import DOWN, UP, BuyIns, RakeSchedule, Scope, seconds_at
+from audit.schedules import DOWN, BuyIns, RakeSchedule, Scope, seconds_at
 from audit.setting import Book
 from audit.settings import KEYS, Settings
 from ingest.money import parse_money
@@ -28,15 +28,14 @@ def settings_of(book: Book, game: str, two_handed: bool) -> Settings:
     if two_handed and not settings.cap_two_handed:
         settings.cap_heads_up = False
     settings.severities = {**book.get("rules", {}), **own.get("rules", {})}
-    settings.buy_ins = [_buy_ins(entry) for entry in _for_game(book["buy_ins"], game)]
-    settings.rake_schedules = [
-        _rake(entry, GAMES[game].street_names) for entry in _for_game(book["rake"], game)
-    ]
+    settings.buy_ins = [_buy_ins(entry) for entry in _for_game(book, "buy_ins", game)]
+    settings.rake_schedules = [_rake(entry, game) for entry in _for_game(book, "rake", game)]
+    settings.fee_schedules = [_rake(entry, game) for entry in _for_game(book, "fees", game)]
     return settings
 
 
-def _for_game(entries: list[Book], game: str) -> list[Book]:
-    return [entry for entry in entries if game in entry.get("games", [game])]
+def _for_game(book: Book, key: str, game: str) -> list[Book]:
+    return [entry for entry in book.get(key, []) if game in entry.get("games", [game])]
 
 
 def _scope(entry: Book) -> Scope:
@@ -58,10 +57,12 @@ def _buy_ins(entry: Book) -> BuyIns:
     return BuyIns(_scope(entry), parse_money(minimum), parse_money(maximum))
 
 
-def _rake(entry: Book, streets: tuple[str, ...]) -> RakeSchedule:
+def _rake(entry: Book, game: str) -> RakeSchedule:
+    streets = GAMES[game].street_names
     schedule = RakeSchedule(_scope(entry), parse_money(entry.get("percent", "100")))
     schedule.step = parse_money(entry.get("step", "0"))
-    schedule.rounding = entry.get("rounding", DOWN if schedule.step else UP)
+    schedule.rounding = entry.get("rounding", DOWN if schedule.step else "")
+    schedule.min_pot = parse_money(entry.get("min_pot", "0"))
     caps = entry.get("cap", {})
     schedule.caps = sorted([(int(players), parse_money(cap)) for players, cap in caps.items()])
     starts = [streets.index(name) for name in entry.get("no_rake_before", []) if name in streets]

@@ -3,7 +3,7 @@
 from typing import Final
 
 from audit.setting import Book
-from audit.settings import KEYS
+from audit.settings import KEYS, LISTS
 
 _NOT_INHERITED: Final = ("name", "description")
 
@@ -13,7 +13,7 @@ def merged(parent: Book, child: Book) -> Book:
     base = {key: value for key, value in parent.items() if key not in _NOT_INHERITED}
     base["games"] = {game: _without(own, child) for game, own in parent.get("games", {}).items()}
     book = _overlay(base, child)
-    for key in ("buy_ins", "rake"):
+    for key in LISTS:
         book[key] = child.get(key, []) + parent.get(key, [])
     inherited = [path for path in parent.get("assumed", []) if not _states(child, path)]
     book["assumed"] = sorted({*inherited, *child.get("assumed", [])})

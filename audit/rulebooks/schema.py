@@ -106,6 +106,7 @@ _RAKE: Final = {
         _keyed([str(players) for players in range(2, 24)], values.AMOUNT),
         BeforeValidator(lambda cap: cap if isinstance(cap, dict) else {"2": cap}),
     ],
+    "min_pot": values.POSITIVE,
     "no_rake_before": some(one_of(_RAKE_STREETS)),
 }
 _ULTIMATE: Final = {key: _written(declared) for key, declared in ULTIMATE_KEYS.items()}
@@ -124,8 +125,11 @@ _TOP: Final = {
     "ultimate": _table(_ULTIMATE),
     "buy_ins": _entries(_BUY_INS, "minimum", "maximum"),
     "rake": _entries(_RAKE, "percent", "cap"),
+    "fees": _entries(_RAKE, "percent", "cap"),
 }
-_TABLES: Final = {"games": _GAME, "ultimate": _ULTIMATE, "buy_ins": _BUY_INS, "rake": _RAKE}
+_TABLES: Final = {
+    "games": _GAME, "ultimate": _ULTIMATE, "buy_ins": _BUY_INS, "rake": _RAKE, "fees": _RAKE,
+}  # fmt: skip
 _BOOK: Final[TypeAdapter[Book]] = TypeAdapter(_table(_TOP))
 
 

@@ -22,6 +22,7 @@ Json = dict[str, Any]
 
 STREETS: Final = (*STREET_NAMES, "showdown")
 _TAKEN_OUT: Final = ("return", "award", "rake", "fee", "carry")
+_OUTSIDE_THE_POT: Final = ("buy_in", "leave", "jackpot", "promotion")
 
 
 def steps_of(play: str) -> list[str]:
@@ -115,7 +116,7 @@ def table_log(
 def _pot(events: list[Json]) -> Decimal:
     pot = Decimal()
     for made in events:
-        if made["type"] != "buy_in":
+        if made["type"] not in _OUTSIDE_THE_POT:
             pot += Decimal(made.get("amount", 0)) * (-1 if made["type"] in _TAKEN_OUT else 1)
     return pot
 

@@ -3,6 +3,7 @@
 from json.encoder import encode_basestring_ascii as quoted
 from typing import Final
 
+from audit.engine.stacks import follow_stacks
 from audit.outcome import Outcome
 from audit.result import CLEAN, VIOLATIONS, VOID
 from audit.schedules import stakes_of
@@ -106,32 +107,27 @@ def _note_table(link: Link, hand: Hand, outcome: Outcome) -> None:
 
 def _note_seats(link: Link, hand: Hand, net: dict[str, int]) -> None:
     link.names = [seat.name for seat in hand.seats]
-    cancelled = link.has(CANCELLED)
-    paid = cancelled or hand.records & AWARDS != 0
+    paid = link.has(CANCELLED) or hand.records & AWARDS != 0
     repeats = len(set(link.names)) < len(link.names)
-    for seat in hand.seats:
+    closing, _ = follow_stacks(hand, [net.get(name, 0) for name in link.names])
+    for index, seat in enumerate(hand.seats):
         # A player with two seats has no one stack, and that fault is reported already.
         stack = UNSTATED if repeats and link.names.count(seat.name) > 1 else seat.stack
         link.seats.append(seat.number)
         link.lines.append(seat.line)
         link.opening.append(stack)
-        if stack == UNSTATED or not paid:
-            link.closing.append(UNSTATED)
-        else:
-            link.closing.append(stack if cancelled else stack + net.get(seat.name, 0))
+        link.closing.append(closing[index] if paid and stack != UNSTATED else UNSTATED)
         if seat.dealt_in:
             link.seated.append(seat.number)
 
 
 def _note_events(link: Link, hand: Hand) -> None:
-    """Add buy-ins to the closing stacks, and see who got cards."""
+    """See who bought in, and who got cards."""
     wants_dealt = link.has(BUTTON_MOVES)
     dealt: set[int] = set()
     for index, event in enumerate(hand.events):
         player = event.player
         if event.kind == BUY_IN and player >= 0 and link.opening[player] != UNSTATED:
-            if hand.records & AWARDS or link.has(CANCELLED):
-                link.closing[player] += event.amount
             if link.opening[player] == 0 and event.amount > 0:
                 link.buys.setdefault(link.names[player], [event.amount, event.line, index])
         elif wants_dealt and event.kind == DEAL and player >= 0:

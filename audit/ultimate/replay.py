@@ -51,6 +51,8 @@ class UltimateReplay(Replay):
             self._reveal(event)
         elif kind == events.BUY_IN:
             self._buy_in(event)
+        elif kind >= events.LEAVE:
+            self._leave_or_payment(event)
 
     def finish(self) -> None:
         layout = self.layout
@@ -66,6 +68,7 @@ class UltimateReplay(Replay):
                 layout.ask(moments.SETTLED, (showdown, box))
         layout.ask(moments.HAND_OVER, showdown)
         self._count_money()
+        self._close_departures()
 
     def to_act(self) -> int:
         """Any order is legal. This is the first clockwise from the button who has yet to decide."""
@@ -147,4 +150,5 @@ class UltimateReplay(Replay):
                 if wager.payer != NOBODY:
                     players[wager.payer].net += wager.net
         for player, seat in zip(players, self.table.hand.seats, strict=True):
+            player.net += player.side_money
             player.stack = seat.stack + player.bought + player.net

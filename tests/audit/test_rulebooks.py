@@ -303,6 +303,7 @@ def raking(load, raked, rake, pot, street):
     raked.records, raked.events = AWARDS, [Event(RAKE, NOBODY, rake, 1)]
     table = start_replay(raked, load(SCHEDULES).settings_for(raked)).table
     table.in_pot, table.due = pot, table.game.streets[table.game.street_names.index(street)]
+    table.unchecked.clear()
     table.ask(moments.RAKE, Payout(rake, 0, 0))
     return [(f.rule, f.amount) for f in table.findings], [gap.rule for gap in table.unchecked]
 

@@ -1,13 +1,13 @@
 from audit.checks import Answer, Breach, CannotTell
 from audit.engine import moments
+from audit.engine.allowance import allowance
 from audit.engine.pot_table import PotTable
 from audit.engine.subjects import Payout
 from audit.rules import needs
 from audit.rules.example import HOLDEM, PREFLOP, RUN_OUT
 from audit.rules.rule import EVERYONE, POT_GAMES, Rule
-from audit.schedules import RakeSchedule
 from ingest.events import NOBODY, RAKE
-from ingest.money import CENT, money_text
+from ingest.money import money_text
 
 RULE = Rule(
     "rake-over-schedule",
@@ -27,22 +27,10 @@ RULE = Rule(
 def check(table: PotTable, payout: Payout) -> Answer:
     if payout.rake <= 0 or not table.settings.rake_schedules:
         return None
-    for schedule in table.settings.rake_schedules:
-        if schedule.scope.covers(table.hand):
-            allowed, why = _allowance(table, schedule)
-            return _breach(table, payout.rake, allowed, why) if payout.rake > allowed else None
-    return CannotTell("no rake schedule covers this hand's stakes, currency and date")
-
-
-def _allowance(table: PotTable, schedule: RakeSchedule) -> tuple[int, str]:
-    if table.due.name in schedule.free_streets:
-        return 0, "the hand ended before any rake is due"
-    share = schedule.share(table.in_pot, table.hand.stakes.chip or CENT)
-    players = sum([player.dealt_in for player in table.players])
-    cap = schedule.cap(players)
-    if cap is not None and cap <= share:
-        return cap, f"the cap with {players} players"
-    return share, f"{money_text(schedule.percent)}% of a pot of {money_text(table.in_pot)}"
+    due = allowance(table, table.settings.rake_schedules)
+    if due is None:
+        return CannotTell("no rake schedule covers this hand's stakes, currency and date")
+    return _breach(table, payout.rake, due.most, due.why) if payout.rake > due.most else None
 
 
 def _breach(table: PotTable, rake: int, allowed: int, why: str) -> Breach:

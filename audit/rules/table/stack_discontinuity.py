@@ -1,5 +1,6 @@
 from audit.checks import Answer, Breach, CannotTell
 from audit.engine import moments
+from audit.engine.stacks import Departure
 from audit.engine.state import Table
 from audit.rules.example import THIRD
 from audit.rules.rule import EVERY_GAME, EVERYONE, Rule
@@ -19,7 +20,7 @@ RULE = Rule(
     EVERYONE,
     summary="A player starts with a stack other than the one he finished the last hand with.",
     clause="A player starts each hand with the stack that he finished the last one with. Chips "
-    "are added only by a recorded buy-in.",
+    "are added only by a recorded buy-in or payment, and whoever leaves takes exactly his stack.",
     why="Chips that come or go between hands were credited or removed off the record. If the log "
     "does not record buy-ins, only a fall counts, and as a warning.",
     spans_hands=True,
@@ -30,6 +31,16 @@ RULE = Rule(
 def check_unlinked(table: Table, hand: Hand) -> Answer:
     reason = why_unlinked(hand, table.settings)
     return CannotTell(reason) if reason else None
+
+
+@RULE.at(moments.LEAVING)
+def check_leaving(table: Table, departure: Departure) -> Answer:
+    event, index, held, took = departure
+    if took == held or held < 0:
+        return None
+    name, had, gone = table.players[index].name, money_text(held), money_text(took)
+    message = f"{name} left the table with {gone}, but had {had}."
+    return Breach(index, message, had, gone, held - took, event=event, owed=((name, held - took),))
 
 
 @RULE.at(STACKS)
@@ -79,5 +90,11 @@ RULE.near_miss(
     _PLAY,
     "bo buy_in 50;" + _PLAY,
     records=["buy_ins"],
+    last={"stacks": {"ana": 502, "bo": 499, "cy": 499}},
+)
+RULE.trips(
+    "bo ends the second hand with 498, and is given 490 when he leaves.",
+    _PLAY,
+    _PLAY + "; bo leave 490",
     last={"stacks": {"ana": 502, "bo": 499, "cy": 499}},
 )

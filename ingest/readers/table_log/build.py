@@ -68,6 +68,7 @@ def _heading(log: schema.TableLogHand, line: int) -> Hand:
         if stakes.limit is None:
             raise Misfit(("stakes", "limit") if log.stakes else ("stakes",), "it is missing")
         hand.limit = stakes.limit
+        hand.kill = log.kill or ""
     return hand
 
 
@@ -118,8 +119,12 @@ class _EventReader:
             event.amount = logged.amount
             if kind <= events.AWARD:
                 event.player = self._seat(logged.player)
-        else:
+        elif kind < events.LEAVE:
             self._stake(event, logged)
+        else:
+            event.player, event.amount = self._seat(logged.player), logged.amount
+            if kind != events.LEAVE and logged.paid_to == events.TO_ACCOUNT:
+                event.name = events.TO_ACCOUNT
         at = logged.at
         if at is not None:
             event.at = at

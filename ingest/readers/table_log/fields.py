@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 
+from ingest.model import FULL_KILL
 from ingest.money import MAX_DIGITS, PLACES
 from ingest.readers.table_log import values, vocabulary
 
@@ -37,6 +38,12 @@ def _format_of(value: object) -> str:
     return vocabulary.FORMAT
 
 
+def _kill_of(value: object) -> str:
+    if isinstance(value, bool):
+        return FULL_KILL if value else ""
+    return values.word_of(vocabulary.KILLS, value)
+
+
 # fmt: off
 class Text(str, metaclass=Field, read=values.text_of): ...
 class Name(str, metaclass=Field, read=values.name_of, minLength=1): ...
@@ -60,4 +67,7 @@ class Limit(str, metaclass=Field, **_words(vocabulary.LIMITS)): ...
 class Spot(str, metaclass=Field, **_words(vocabulary.SPOTS)): ...
 class Promise(str, metaclass=Field, **_words(vocabulary.PROMISES)): ...
 class TimeoutResult(str, metaclass=Field, **_words(vocabulary.TIMEOUT_RESULTS)): ...
+class PaidTo(str, metaclass=Field, **_words(vocabulary.PAID_TO)): ...
+class Kill(str, metaclass=Field, read=_kill_of,
+           type=["string", "boolean"], enum=[*vocabulary.KILLS, True, False]): ...
 # fmt: on

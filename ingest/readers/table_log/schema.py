@@ -13,11 +13,13 @@ from ingest.readers.table_log.fields import (
     Format,
     Game,
     HandNumber,
+    Kill,
     Label,
     Limit,
     Moment,
     Money,
     Name,
+    PaidTo,
     Promise,
     Rulebook,
     Seconds,
@@ -77,6 +79,12 @@ class PlayerAction(Event):
 class PlayerChips(Event):
     player: Player
     amount: Annotated[Money, _means("The chips that this one event moves, never a total.")]
+
+
+class Payment(PlayerChips):
+    """Money from the house that is no part of the pot."""
+
+    paid_to: Annotated[PaidTo | None, _means("His stack, if left out.")] = None
 
 
 class PotChips(Event):
@@ -149,7 +157,8 @@ class Settle(OnSpot):
 SHAPES: Final[dict[type[Event], str]] = {
     PlayerAction: "check fold look",
     PlayerChips: "buy_in ante small_blind big_blind straddle dead_blind bring_in call bet raise"
-    " return award",
+    " return award leave",
+    Payment: "jackpot promotion",
     PotChips: "rake fee carry",
     Street: "street", Burn: "burn", Deal: "deal", Show: "show", Board: "board", Timeout: "timeout",
     Discard: "discard", Muck: "muck", Cancel: "cancel", Stake: "stake", Settle: "settle",
@@ -183,6 +192,7 @@ class TableLogHand(msgspec.Struct, kw_only=True, gc=False):
     stakes: Stakes | None = None
     button: SeatNumber | None = None
     carried_in: Money | None = None
+    kill: Annotated[Kill | None, _means("The bets are above `stakes`; true is a full kill.")] = None
     records: list[Promise] | None = None
     seats: Annotated[list[Seat], Meta(min_length=1, max_length=vocabulary.MAX_SEATS)]
     events: list[AnyEvent]

@@ -19,6 +19,8 @@ RULEBOOKS: Final = ("house", "standard", "pokerstars", "fulltilt", "tda")
 LIMITS: Final = (model.FIXED_LIMIT, model.SPREAD_LIMIT, model.POT_LIMIT, model.NO_LIMIT)
 SPOTS: Final = ("ante", "blind", "trips", "play")
 TIMEOUT_RESULTS: Final = ("all_in", "check", "fold")
+KILLS: Final = (model.FULL_KILL, model.HALF_KILL)
+PAID_TO: Final = ("stack", events.TO_ACCOUNT)
 PROMISES: Final = {"burns": model.BURNS, "looks": model.LOOKS, "buy_ins": model.BUY_INS}
 
 # Each game, with the streets that its hands may name.
@@ -31,7 +33,9 @@ def _kinds(types: str) -> dict[str, int]:
     return {name: events.KIND_NAMES.index(name) for name in types.split()}
 
 
-_EVERY_GAME: Final = "buy_in street burn deal board look check fold timeout show muck cancel"
+_EVERY_GAME: Final = (
+    "buy_in leave jackpot promotion street burn deal board look check fold timeout show muck cancel"
+)
 _ULTIMATE_KINDS: Final = _kinds(_EVERY_GAME + " stake settle")
 _POT_KINDS: Final = _kinds(
     _EVERY_GAME + " ante small_blind big_blind straddle dead_blind bring_in call bet raise"

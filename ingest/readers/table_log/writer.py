@@ -20,8 +20,7 @@ _WITH_AMOUNT: Final = frozenset(
         *range(events.CALL, events.BRING_IN + 1),
         *range(events.ANTE, events.DEAD_BLIND + 1),
         *range(events.BUY_IN, events.CARRY + 1),
-        events.STAKE,
-        events.SETTLE,
+        *range(events.STAKE, events.PROMOTION + 1),
     ]
 )
 _KEY_FOR_NAME: Final = {
@@ -30,6 +29,8 @@ _KEY_FOR_NAME: Final = {
     events.CANCEL: "reason",
     events.STAKE: "bet",
     events.SETTLE: "bet",
+    events.JACKPOT: "paid_to",
+    events.PROMOTION: "paid_to",
 }
 
 
@@ -55,6 +56,8 @@ def dump_hand(hand: Hand) -> str:
         log["button"] = hand.button
     if hand.carried_in:
         log["carried_in"] = money_text(hand.carried_in)
+    if hand.kill:
+        log["kill"] = hand.kill
     log["records"] = [word for word, bit in vocabulary.PROMISES.items() if hand.records & bit]
     log["seats"] = [_seat(seat) for seat in hand.seats]
     log["events"] = [_event(hand, event) for event in hand.events]
