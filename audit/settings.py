@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from audit.result import Unchecked
 from audit.schedules import BuyIns, RakeSchedule
 from audit.setting import NONE, Book, choice, declared_in, microseconds, setting
 from audit.ultimate_settings import UltimateSettings
@@ -63,6 +64,7 @@ class Settings:
             setattr(self, key, declared.read(stated.get(key, declared.default)))
         self.rulebook = rulebook
         self.severities: dict[str, str] = {}  # rule id to error, warning or off
+        self.room_rules: tuple[Unchecked, ...] = ()  # as they are listed where there is no database
         self.assumed: frozenset[str] = frozenset()  # keys that are common practice, not house text
         self.ultimate = UltimateSettings(stated.get("ultimate"))
         self.buy_ins: list[BuyIns] = []  # for this game; the first that covers a hand governs it

@@ -39,10 +39,13 @@ class Verdict(NamedTuple):
 
 def verdict_of(outcome: Outcome) -> Verdict:
     hand_text, hand = outcome.hand_text, outcome.hand
+    unchecked = outcome.unchecked
+    if outcome.settings is not None and outcome.replay is not None:
+        unchecked += outcome.settings.room_rules
     return Verdict(
         hand_text.file, hand_text.line, outcome.site, outcome.hand_id, outcome.game,
         outcome.rulebook, outcome.verdict, outcome.reason, outcome.reason_line or hand_text.line,
-        outcome.net, outcome.rake, outcome.findings, outcome.unchecked,
+        outcome.net, outcome.rake, outcome.findings, unchecked,
         hand is not None and hand.records & PROCEDURE != 0, {},
         () if hand is None else hand.passed_over, () if hand is None else hand.inferences,
     )  # fmt: skip

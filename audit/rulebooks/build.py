@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from audit.result import Unchecked
+from audit.rulebooks.room_rules import NEEDS_DATABASE, rules_of
 from audit.schedules import DOWN, BuyIns, RakeSchedule, Scope, seconds_at
 from audit.setting import Book
 from audit.settings import KEYS, Settings
@@ -28,6 +30,7 @@ def settings_of(book: Book, game: str, two_handed: bool) -> Settings:
     if two_handed and not settings.cap_two_handed:
         settings.cap_heads_up = False
     settings.severities = {**book.get("rules", {}), **own.get("rules", {})}
+    settings.room_rules = tuple(Unchecked(rule.id, NEEDS_DATABASE) for rule in rules_of(book))
     settings.buy_ins = [_buy_ins(entry) for entry in _for_game(book, "buy_ins", game)]
     settings.rake_schedules = [_rake(entry, game) for entry in _for_game(book, "rake", game)]
     settings.fee_schedules = [_rake(entry, game) for entry in _for_game(book, "fees", game)]

@@ -31,6 +31,8 @@ def read_book(name_or_file: str, children: tuple[Path, ...] = ()) -> Book:
 
             book = checked(book)
             book["name"] = _user_name(book, path)
+            for name, file in book.get("lists", {}).items():
+                book["lists"][name] = _list_path(name, path.parent / file)
         extends = book.pop("extends", None)
         if extends is not None:
             return merged(_parent(extends, (*children, path)), book)
@@ -76,6 +78,13 @@ def _user_name(book: Book, path: Path) -> str:
         raise RulebookError(f'name: "{name}" is a built-in rulebook; choose another name')
     name = name or (f"{path.stem}.toml" if path.stem in BUILT_IN else path.stem)
     return name.encode(errors="replace").decode()
+
+
+def _list_path(name: str, path: Path) -> str:
+    """Each run reads the file afresh, so a server follows changes to it."""
+    if not os.path.isfile(path):
+        raise RulebookError(f"lists.{name}: there is no file {path}")
+    return os.path.abspath(path)
 
 
 def _document(path: Path) -> dict[str, Any]:

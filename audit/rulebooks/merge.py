@@ -15,6 +15,8 @@ def merged(parent: Book, child: Book) -> Book:
     book = _overlay(base, child)
     for key in LISTS:
         book[key] = child.get(key, []) + parent.get(key, [])
+    if queries := parent.get("queries", []) + child.get("queries", []):
+        book["queries"] = list({query["id"]: query for query in queries}.values())
     inherited = [path for path in parent.get("assumed", []) if not _states(child, path)]
     book["assumed"] = sorted({*inherited, *child.get("assumed", [])})
     return book

@@ -11,6 +11,7 @@ from audit import setting
 from audit.result import ERROR, WARNING
 from audit.rulebooks import values
 from audit.rulebooks.errors import RulebookError, nearest
+from audit.rulebooks.room_rules import FOR_AUDITORS, FOR_PLAYERS
 from audit.rulebooks.values import one_of, or_word, some, whole
 from audit.rules.catalogue import RULES
 from audit.schedules import DOWN, NEAREST, UP, seconds_at
@@ -80,6 +81,16 @@ def _entries(fields: dict[str, Any], one: str, other: str) -> Any:
     return Annotated[list[entry], AfterValidator(_by_precedence)]
 
 
+def _named_queries(queries: list[Book]) -> list[Book]:
+    ids = [query.get("id") for query in queries]
+    for number, query in enumerate(queries, 1):
+        if "id" not in query or "sql" not in query:
+            raise ValueError(f"query {query.get('id', number)} needs both an id and its sql")
+        if query["id"] in RULES or ids.count(query["id"]) > 1:
+            raise ValueError(f"another rule has the id {query['id']}; choose a new one")
+    return queries
+
+
 _RAKE_STREETS: Final = dict.fromkeys(
     name for game in GAMES.values() for name in game.street_names[1:] if name != "postdraw"
 )
@@ -114,6 +125,16 @@ _GAME: Final = {
     **{key: _written(declared) for key, declared in KEYS.items()},
     "rules": _keyed(RULES, one_of((ERROR, WARNING, OFF))),
 }
+_QUERY: Final = {
+    "id": values.RULE_ID,
+    "sql": values.TEXT,
+    "summary": values.TEXT,
+    "severity": one_of((ERROR, WARNING)),
+    "audience": one_of((FOR_AUDITORS, FOR_PLAYERS)),
+    "within": values.DURATION,
+}
+_ONE_QUERY: Final[Any] = _table(_QUERY)
+_LIST_FILE: Final[Any] = values.TEXT
 _TOP: Final = {
     "extends": values.TEXT,
     "name": values.TEXT,
@@ -123,12 +144,15 @@ _TOP: Final = {
     **_GAME,
     "games": _keyed(GAMES, _table(_GAME)),
     "ultimate": _table(_ULTIMATE),
+    "lists": dict[str, _LIST_FILE],
+    "queries": Annotated[list[_ONE_QUERY], AfterValidator(_named_queries)],
     "buy_ins": _entries(_BUY_INS, "minimum", "maximum"),
     "rake": _entries(_RAKE, "percent", "cap"),
     "fees": _entries(_RAKE, "percent", "cap"),
 }
 _TABLES: Final = {
     "games": _GAME, "ultimate": _ULTIMATE, "buy_ins": _BUY_INS, "rake": _RAKE, "fees": _RAKE,
+    "queries": _QUERY,
 }  # fmt: skip
 _BOOK: Final[TypeAdapter[Book]] = TypeAdapter(_table(_TOP))
 

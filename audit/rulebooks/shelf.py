@@ -8,6 +8,7 @@ from audit.rulebooks.build import settings_of
 from audit.rulebooks.errors import RulebookError, nearest
 from audit.rulebooks.files import BUILT_IN, read_book
 from audit.rulebooks.merge import merged
+from audit.rulebooks.room_rules import RoomRule, as_players_see, rules_of
 from audit.setting import Book
 from audit.settings import Settings
 from ingest.model import Hand
@@ -49,15 +50,27 @@ class Rulebooks:
 
     def settings(self, site: str, default: str, game: str, two_handed: bool = False) -> Settings:
         """The result is shared between hands, so it must not be changed."""
-        index = self._general
-        if self._by_site:
-            index = self._by_site.get(site_name(site).casefold(), index)
+        index = self._index(site) if self._by_site else self._general
         key = (index, default, game, two_handed)
         settings = self._cache.get(key)
         if settings is None:
             settings = settings_of(self._book(index, default), game, two_handed)
             self._cache[key] = settings
         return settings
+
+    def _index(self, site: str) -> int:
+        return self._by_site.get(site_name(site).casefold(), self._general)
+
+    def given_for(self, site: str) -> Book:
+        """The given rulebook that governs a site, or an empty one."""
+        index = self._index(site)
+        return self.given[index] if index >= 0 else {}
+
+    def room_rules(self) -> dict[str, RoomRule]:
+        return {rule.id: rule for book in self.given for rule in rules_of(book)}
+
+    def for_players(self) -> "Rulebooks":
+        return Rulebooks([as_players_see(book) for book in self.given], self.built_in)
 
     def each_settings(self, default: str, game: str) -> list[Settings]:
         """One game's settings under each given rulebook, or under `default` if none is given."""
@@ -76,7 +89,7 @@ class Rulebooks:
         return book if index < 0 else merged(book, self.given[index])
 
     def resolved(self) -> dict[str, Any]:
-        """Everything that decides a verdict, as JSON that depends on no file."""
+        """Everything that decides a verdict, as JSON that depends on no file but the lists."""
         return deepcopy({"given": self.given, "built_in": self.built_in})
 
     @staticmethod

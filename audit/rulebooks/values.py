@@ -131,6 +131,14 @@ _Code = Annotated[str, Field(pattern="^[A-Za-z]{3}$"), AfterValidator(str.upper)
 
 FLAG: Final = wanted(StrictBool, "true or false (without quotes)")
 TEXT: Final = wanted(Annotated[str, Field(pattern=r"\S")], "some text in quotes")
+RULE_ID: Final = wanted(
+    Annotated[str, Field(pattern=r"^[A-Za-z0-9][A-Za-z0-9_.-]{0,63}$")],
+    'an id such as "self-excluded"',
+)
+DURATION: Final = wanted(
+    Annotated[str, Field(pattern=r"^[0-9]{1,4} (minute|hour|day|week)s?$")],
+    'a length of time such as "12 hours" or "7 days"',
+)
 AMOUNT: Final[Any] = Annotated[str, PlainValidator(_amount)]
 POSITIVE: Final[Any] = Annotated[str, PlainValidator(_positive)]
 PERCENT: Final[Any] = Annotated[str, PlainValidator(_percent)]

@@ -12,7 +12,7 @@ from audit.rules.rule import Rule
 from audit.setting import Book
 from dashboards.visit import TheVisit
 
-_NOT_SETTINGS: Final = ("name", "description", "assumed", "base", "extends")
+_NOT_SETTINGS: Final = ("name", "description", "assumed", "base", "extends", "lists", "queries")
 
 router = APIRouter()
 
