@@ -20,6 +20,8 @@ UNSEEN_DRAWS: Final = 512  # a draw has no events, not even how many cards were 
 IMPLIED_CALLS: Final = 1024  # a call states no amount, so its amount cannot be wrong
 SMALL_BLIND_ON_BUTTON: Final = 2048  # as heads-up, it may stay there when a third player joins
 RAKE_BY_PLAYER: Final = 4096  # winners who share a pot may be raked at different rates
+STACK_CHANGES: Final = 8192  # every change to a stack between hands is in `Seat.kept`
+BOMB_POT: Final = 16384  # all ante, and the betting begins on the flop
 
 # Hand.limit
 FIXED_LIMIT: Final = "fixed"
@@ -63,6 +65,7 @@ class Stakes:
 class Seat:
     dealt_in: bool = True  # a tournament player who sits out is still dealt in
     protections: int = 0
+    kept: int | None = None  # his stack less recorded changes since the last hand, or UNSTATED
     anonymous: bool = False  # the name is a position or an alias, and not a person's account
     inferred: str = ""  # the inference that placed him, or that says whether he is dealt in
 

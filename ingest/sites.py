@@ -7,7 +7,7 @@ from typing import Final
 # are in lower case, and without what _FILLER matches.
 _SPELLINGS: Final = {
     "888": ("888poker", "pacific", "pacificpoker"),
-    "betonline": ("betonlinepoker", "chico", "chicopoker", "tigergaming"),
+    "betonline": ("betonlinepoker", "chico", "chicopoker", "tigergaming", "actionpoker"),
     "bovada": ("bovadapoker", "ignition", "ignitionpoker", "ignitioncasino", "bodog", "bodogpoker"),
     "coinpoker": (),
     "fulltilt": ("fulltiltpoker", "ftp"),

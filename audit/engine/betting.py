@@ -9,7 +9,7 @@ from audit.engine.state import Player
 from audit.engine.turns import must_act
 from audit.settings import EITHER_FORM, HALF_BET_OR_MULTIPLE
 from ingest.events import NOBODY
-from ingest.model import FIXED_LIMIT, SPREAD_LIMIT
+from ingest.model import BOMB_POT, FIXED_LIMIT, SPREAD_LIMIT
 from poker.games import STUD
 
 
@@ -38,8 +38,9 @@ def begin_round(table: PotTable) -> None:
     round_ = table.round
     round_.begun = True
     able = 0
+    skipped = table.street_index == 0 and table.hand.records & BOMB_POT != 0
     for player in table.players:
-        player.pending = not player.folded and (round_.drawing or not player.all_in)
+        player.pending = not (player.folded or skipped) and (round_.drawing or not player.all_in)
         player.acted_at = -1
         player.passed_over = False
         if player.bet > round_.level:

@@ -6,7 +6,7 @@ from audit.engine.pot_table import PotTable
 from audit.engine.state import Player
 from audit.engine.subjects import Blinds, Post
 from ingest.events import ANTE, BIG_BLIND, NOBODY, SMALL_BLIND, STRADDLE
-from ingest.model import SMALL_BLIND_ON_BUTTON, UNSTATED
+from ingest.model import BOMB_POT, SMALL_BLIND_ON_BUTTON, UNSTATED
 from poker.games import STUD
 from poker.ranking.kinds import SHORT_DECK
 
@@ -22,7 +22,9 @@ def close_posts(table: PotTable, posts: list[Post]) -> None:
         table.first = 0
     else:
         _place_button(table)
-        if blinds or table.hand.stakes.big_blind:
+        if table.hand.records & BOMB_POT:
+            table.big_blind = table.hand.stakes.big_blind
+        elif blinds or table.hand.stakes.big_blind:
             _close_blinds(table, _sort_blinds(table, blinds))
 
 

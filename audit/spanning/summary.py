@@ -21,7 +21,7 @@ from audit.spanning.link import (
     Link,
 )
 from ingest.events import BUY_IN, DEAL
-from ingest.model import AWARDS, BUY_INS, PROCEDURE, UNSTATED, Hand
+from ingest.model import AWARDS, BUY_INS, PROCEDURE, STACK_CHANGES, UNSTATED, Hand
 
 MAX_ORDER: Final = 2**62  # so that it fits a database's integer
 
@@ -96,7 +96,7 @@ def _note_table(link: Link, hand: Hand, outcome: Outcome) -> None:
     link.currency = hand.currency
     link.button = hand.button
     link.carried_in = hand.carried_in
-    if hand.records & BUY_INS:
+    if hand.records & (BUY_INS | STACK_CHANGES):
         link.flags |= RECORDS_BUY_INS
     if outcome.verdict == VOID:
         link.flags |= CANCELLED
@@ -115,7 +115,7 @@ def _note_seats(link: Link, hand: Hand, net: dict[str, int]) -> None:
         stack = UNSTATED if repeats and link.names.count(seat.name) > 1 else seat.stack
         link.seats.append(seat.number)
         link.lines.append(seat.line)
-        link.opening.append(stack)
+        link.opening.append(stack if seat.kept is None else seat.kept)
         link.closing.append(closing[index] if paid and stack != UNSTATED else UNSTATED)
         if seat.dealt_in:
             link.seated.append(seat.number)

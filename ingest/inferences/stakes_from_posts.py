@@ -27,6 +27,15 @@ def stakes_from_posts(builder: HandBuilder) -> None:
         stakes.small_bet, stakes.big_bet = stakes.big_blind, 2 * stakes.big_blind
 
 
+def stakes_as_announced(builder: HandBuilder, small: int, big: int) -> None:
+    """For stakes that may be unstated or a level behind: they hold if a whole blind agrees."""
+    posted = (whole_blind(builder, SMALL_BLIND), whole_blind(builder, BIG_BLIND))
+    if small and big and (posted == (0, 0) or posted[0] == small or posted[1] == big):
+        builder.hand.stakes.small_blind, builder.hand.stakes.big_blind = small, big
+    else:
+        stakes_from_posts(builder)
+
+
 def _behind_short_blind(hand: Hand) -> int:
     """The big blind that an all-in post fell short of, as the first player to come in saw it."""
     small = hand.stakes.small_blind

@@ -56,6 +56,14 @@ HEADERS: Final = (
         r"Full[ \xa0]?Tilt(?:[ \xa0]?Poker)?(?:\.\w{2,3})?[ \xa0]Game[ \xa0]#\d{1,20}:",
         r"Seat \d+:", _SUMMARY,
     ),
+    Header("coinpoker", "#", r"CoinPoker Hand #\w{1,30}:" + _NO_VERB, r"T\w{4,9} '", _SUMMARY),
+    Header(
+        "betonline", "#",
+        r"(?:BetOnline|ActionPoker|PayNoRake|Gear ?Poker|Tiger ?Gaming|Sports[Bb]etting)"
+        r"(?:\.\w{2,3})?(?: Poker)? Game #\d{1,20}:" + _NO_VERB,
+        r"Table ", _SUMMARY,
+    ),
+    Header("sealswithclubs", "#", r"Hand #\d{1,20}-\d{1,9} - \d{4}-", r"Game: ", ""),
     Header("ggpoker", "#", r"(?:GG)?Poker Hand #[\w-]{1,30}:" + _NO_VERB, r"Table '", _SUMMARY),
     Header(
         "winamax", "#",
@@ -89,7 +97,7 @@ HEADERS: Final = (
     # Any other site that writes PokerStars text. This stays last, behind those with own readers.
     Header(
         "pokerstars", "#",
-        r"[ \t>]{0,40}[A-Z\d][\w.+-]{1,20}(?: [A-Z][\w.+-]{0,20}){0,3}"
+        r"[ \t>]{0,40}(?!CoinPoker)[A-Z\d][\w.+-]{1,20}(?: [A-Z][\w.+-]{0,20}){0,3}"
         r" (?:Hand|Game) #\w[\w-]{0,39}: [^\n]{10,400}\n[\s>]{0,40}Table (?:ID )?'[^\n]{0,200}'"
         r"(?: \d{1,2}-[Mm]ax)?(?: \([\w ]{1,20}\))?(?: Seat #\d{1,2} is the button)? {0,9}\n",
         "", _SUMMARY,

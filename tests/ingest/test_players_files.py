@@ -16,17 +16,24 @@ from tests.outside import CASES, FIELD, needs_cases, needs_field
 
 SITES = (
     "888",
+    "betonline",
     "bovada",
+    "coinpoker",
     "ipoker",
     "partypoker",
     "fulltilt",
     "ggpoker",
+    "pokernow",
     "pokerstars",
+    "sealswithclubs",
     "winamax",
     "winning",
 )
 # The verdicts of the files in which a hand is damaged or unfinished.
-NOT_CLEAN: dict[str, set[str]] = {}
+NOT_CLEAN: dict[str, set[str]] = {
+    "betonline/cash-2011.txt": {"truncated"},
+    "betonline/unknown-player.txt": {"unreadable"},
+}
 
 
 def rows(table):

@@ -9,7 +9,7 @@ _SIGNS: Final = {
     "US$": "USD", "CA$": "CAD", "C$": "CAD", "A$": "AUD", "R$": "BRL", "HK$": "HKD", "$": "USD",
     "€": "EUR", "£": "GBP", "₹": "INR", "¥": "CNY", "￥": "CNY", "₽": "RUB", "₩": "KRW",
     "₱": "PHP", "₴": "UAH", "₺": "TRY", "₸": "KZT", "₫": "VND", "₪": "ILS", "₦": "NGN",
-    "zł": "PLN", "Kč": "CZK", "Rs.": "INR", "kr": "SEK",
+    "zł": "PLN", "Kč": "CZK", "Rs.": "INR", "kr": "SEK", "₮": "USDT",
 }  # fmt: skip
 _CODES: Final = (
     "USD|EUR|GBP|CAD|AUD|INR|CNY|JPY|RUB|BRL|SEK|NOK|DKK|RSD|RON|BGN|CZK|PLN|HUF|CHF|MXN|COP|ARS"
