@@ -16,6 +16,8 @@ _BETWEEN: Final = re.compile(r"[\s,]*")
 _NEXT_HAND: Final = re.compile(r'\{\s*"id"\s*:\s*"\w{1,40}"\s*,\s*"handVersion"')
 _SESSION: Final = re.compile(r'"(gameId|playerId)"\s*:\s*"([\w-]{1,60})"')
 _PLAY: Final = re.compile(r'Player stacks: |".{1,200}" (?:folds|checks|calls|collected)\b')
+_MOVED_COLUMNS: Final = re.compile(r"(?im)^\W{0,9}(?!entry\W+at)(?:(?:entry|at|order)\b\W{0,4}){3}")
+_COLUMNS: Final = "this PokerNow log's columns have been moved; save them as entry, at, order"
 
 
 def pieces_of(text: str, form: str) -> list[Piece]:
@@ -30,6 +32,9 @@ def pieces_of(text: str, form: str) -> list[Piece]:
 def _csv_hands(text: str) -> Iterator[Piece]:
     """Oldest first. A hand runs up to the start of the next, since it is paid after its end."""
     lines = text.split("\n")
+    if _MOVED_COLUMNS.search(text, 0, EXCERPT):
+        yield 1, text[:EXCERPT], "", _COLUMNS
+        return
     for log in logs_in(text, 1):
         oldest_first = is_oldest_first(log)
         rows = in_order(log, oldest_first)

@@ -8,8 +8,8 @@ from ingest.limits import LOG_TOO_LONG, MAX_LOG, Refused
 
 _HEAD: Final = 4000
 _CSV: Final = (
-    r'(?i)\s*(?:sep=.\s+)?"?entry"? ?[,;\t] ?"?at\b'
-    r'|\s*[^\n]{1,1000}[,;\t]"?20\d\d-\d\d-\d\dT[\d:.]{12}Z"?[,;\t]"?\d{15}\b'
+    r"(?im)^\W{0,9}(?:entry\W{1,4}at\b|(?:(?:entry|at|order)\W{1,4}){3})"
+    r'|[,;\t]"?20\d\d-\d\d-\d\dT[\d:.]{12}Z"?[,;\t]"?\d{15}"?$'
 )
 _JSON: Final = r'"hands"\s*:\s*\['
 _JSON_KEYS: Final = ('"handVersion"', '"generatedAt"', '"dealerSeat"')
@@ -20,7 +20,12 @@ def whole_file_form(text: str) -> str:
     head = text[:_HEAD]
     if any([key in head for key in _JSON_KEYS]) and re.search(_JSON, head):
         return "pokernow-json"
-    return "pokernow-csv" if re.match(_CSV, head) else ""
+    return "pokernow-csv" if _may_be_log(head) and re.search(_CSV, head) else ""
+
+
+def _may_be_log(head: str) -> bool:
+    """Plain searches keep the pattern off most files."""
+    return "entry" in head.lower() or " @ " in head
 
 
 class Lookahead:

@@ -167,5 +167,20 @@ def test_a_finding_in_the_export_cites_its_event():
     assert '"type": 7' in text.split("\n")[line]
 
 
+def test_moved_columns_are_named():
+    (outcome,) = audit_all(log().replace("entry,at,order", "order,entry,at"))
+    assert "columns have been moved" in outcome.reason
+
+
+@pytest.mark.parametrize(
+    ("title", "game"),
+    [("Omaha Hi", "omaha"), ("Omaha 5 Hi", "5-card-omaha"),
+     ("Omaha 5 Hi/Lo 8 or Better", "5-card-omaha-hilo")],
+)  # fmt: skip
+def test_the_header_names_the_game(title, game):
+    text = log(GAME.replace("No Limit Texas Hold'em", f"Pot Limit {title}"))
+    assert audit_all(text)[1].hand.game == game
+
+
 def test_damage_never_crashes():
     fuzz([log(), log(oldest_first=True), export()], 300)

@@ -72,6 +72,12 @@ def _cards(text: str) -> Cards:
     return card_list(text.translate(_SUITS))
 
 
+def _seconds(at: str) -> int | None:
+    """The site writes UTC; a copy that has been through another program may have an offset."""
+    offset = re.search(r"[+-]\d\d:\d\d$", at)
+    return find_time(at[:19], offset[0] if offset else "UTC")
+
+
 class LogReader(DocumentReader):
     def __init__(self, hand_text: HandText) -> None:
         super().__init__(hand_text, "pokernow")
@@ -93,7 +99,9 @@ class LogReader(DocumentReader):
                 self._read_entry(row.entry)
         self.reading = ""
         if not self.ended:
-            raise Truncated("the log stops before the hand ends")
+            if not self.builder.money_adds_up():
+                raise Truncated("the log stops before the hand ends")
+            self.play.close()
         inherited = self.inherited
         stakes_as_announced(self.builder, inherited.small_blind, inherited.big_blind)
         return self.builder.finish()
@@ -102,7 +110,7 @@ class LogReader(DocumentReader):
         hand, self.header = self.hand, row.entry
         hand.hand_id, hand.line, hand.table = hand_id_of(row), row.line, self.inherited.table
         hand.number = int(re.findall(r"\d+", row.entry)[0])
-        hand.started_at = find_time(row.at[:19])
+        hand.started_at = _seconds(row.at)
         hand.records |= STACK_CHANGES
         if self.inherited.tournament:
             hand.tournament, hand.currency = hand.table, TOURNAMENT_CHIPS
@@ -140,7 +148,7 @@ class LogReader(DocumentReader):
 
     def _read_seats(self, entry: str) -> None:
         hand, line = self.hand, self.builder.line
-        listed = sorted([(int(seat[0]), *seat[1:]) for seat in _SEAT.findall(entry)])
+        listed = sorted([(int(s[1]), s[2], s[3], s[4]) for s in _SEAT.finditer(entry)])
         if hand.seats or _SEAT.sub("", entry.partition(":")[2]).strip("| "):
             raise ValueError(NOT_UNDERSTOOD)
         self.play.seat([(s[0], s[1], s[2], parse_amount(s[3]), line) for s in listed])

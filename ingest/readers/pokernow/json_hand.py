@@ -21,7 +21,6 @@ from ingest.events import (
 )
 from ingest.hand_text import HandText, SetAside
 from ingest.inference import PassedOver
-from ingest.inferences.limit_from_bets import limit_from_bets
 from ingest.model import NO_LIMIT, POT_LIMIT, Hand
 from ingest.readers.pokernow.play import STREETS, Play
 from ingest.readers.shared.document_reader import (
@@ -32,14 +31,11 @@ from ingest.readers.shared.document_reader import (
     number_of,
     text_of,
 )
+from ingest.readers.shared.game_titles import game_titled
 from ingest.readers.shared.text_reader import Truncated, Unsupported
 from ingest.readers.shared.unknown_lines import RESULT_UNDONE
 
-_GAMES: Final = {
-    "th": "holdem", "omaha": "omaha", "oh": "omaha", "plo": "omaha", "plo8": "omaha-hilo",
-    "plohl": "omaha-hilo", "plo5": "5-card-omaha", "plo5hl": "5-card-omaha-hilo",
-    "plo6": "6-card-omaha",
-}  # fmt: skip
+_OMAHA: Final = re.compile(r"(?:plo|omaha|oh?)_?([56])?_?(?:h|hi|(8|hl|hilo))?")
 _KINDS: Final = {
     0: CHECK, 1: ANTE, 2: BIG_BLIND, 3: SMALL_BLIND, 4: POST, 5: DEAD_BLIND, 6: STRADDLE,
     7: CALL, 8: RAISE, 11: FOLD,
@@ -89,8 +85,6 @@ class JsonReader(DocumentReader):
             self.builder.line = line
             self._read_event(_fields(_fields(event, "an event").get("payload"), "payload"))
         self.play.close()
-        if not self.hand.limit:
-            limit_from_bets(self.hand, self.hand.stakes.big_blind)
         return self.builder.finish()
 
     def _lines_of(self, key: str, count: int) -> list[int]:
@@ -115,16 +109,23 @@ class JsonReader(DocumentReader):
         started = fields.get("startedAt")
         if isinstance(started, int) and 0 < started < 10**13:
             hand.started_at = started // 1000
-        code = text_of(fields.get("gameType"))
-        if code not in _GAMES:
-            raise Unsupported(f"{code[:60]!r} is not a game that is audited")
-        hand.game = _GAMES[code]
-        hand.limit = NO_LIMIT if code == "th" else POT_LIMIT if code.startswith("pl") else ""
+        self._read_game(text_of(fields.get("gameType")))
         self.cents, self.bomb_pot = bool(fields.get("cents")), bool(fields.get("bombPot"))
         hand.stakes.small_blind = self._money(fields.get("smallBlind"), "smallBlind")
         hand.stakes.big_blind = self._money(fields.get("bigBlind"), "bigBlind")
         if fields.get("dealerSeat") is not None:
             hand.button = number_of(fields["dealerSeat"], "dealerSeat")
+
+    def _read_game(self, code: str) -> None:
+        hand, omaha = self.hand, _OMAHA.fullmatch(code.lower())
+        if code == "th":
+            hand.game, hand.limit = "holdem", NO_LIMIT
+        elif omaha is None:
+            raise Unsupported(f"{code[:60]!r} is not a game that is audited")
+        else:
+            cards = f"{omaha[1]} Card " if omaha[1] else ""
+            hand.game = game_titled(cards + ("Omaha Hi/Lo" if omaha[2] else "Omaha"))
+            hand.limit = POT_LIMIT
 
     def _read_players(self, listed: list[object]) -> None:
         players = [_fields(player, "a player") for player in listed]

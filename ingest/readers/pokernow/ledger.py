@@ -51,6 +51,7 @@ class Ledger:
         self.tournament = any([_TOURNAMENT.search(row.entry) for row in rows])
         self.table = ""
         self.number = 0
+        self.in_cents = False
         self.blinds = {"small": 0, "big": 0}
         self.changes: dict[str, int | None] = {}
         self.left: set[str] = set()
@@ -66,6 +67,9 @@ class Ledger:
         seated = next((at for at, row in enumerate(hand) if row.entry.startswith(STACKS)), 0)
         for row in hand[1:seated]:
             self._note(row.entry)
+        in_cents = re.search(r"\.\d\d\)$", hand[seated].entry) is not None
+        if in_cents != self.in_cents:  # switching to or from cents rescales every stack
+            self.in_cents, self.changes[EVERYONE] = in_cents, None
         inherited = Inherited(
             self.oldest_first, self.table, self.tournament,
             self.blinds["small"], self.blinds["big"], self.owners, self.changes,
@@ -73,6 +77,8 @@ class Ledger:
         self.changes, self.left = {}, set()
         for row in hand[seated + 1 :]:
             self._note(row.entry)
+            if row.entry.startswith("-- ending"):  # figures given in mid-hand are not final
+                self.changes = dict.fromkeys(self.changes)
         return json.dumps(inherited)
 
     def _note(self, entry: str) -> None:

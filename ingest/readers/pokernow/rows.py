@@ -9,11 +9,11 @@ STACKS: Final = ("Player stacks:", "Players stacks:")
 
 # An entry may span lines, and only its last has the time and the order.
 _ROW_END: Final = re.compile(
-    r'([,;\t]) ?"?(\d[\d/.-]{5,9}[T ]\d\d?:[\d:.]{2,12}[\w:+ ]{0,6})"?'
-    r'(?:\1 ?"?(\d[\d.,E+]{0,24})"?)?[,;\s]{0,20}$'
+    r'([,;\t]) ?"?(\d[\d/.-]{5,9}[T ]\d\d?:[\d:.]{2,12}[\w:+ -]{0,7})"?'
+    r'(?:\1 ?"?(\d[\d.,E+]{0,24})"?)?(?:\1.{0,100})?$'
 )
 _HEADING: Final = re.compile(r"\W{0,9}(?:entry\W{1,4}at\b|sep=.$)", re.IGNORECASE)
-_TAIL: Final = 90
+_TAIL: Final = 180
 
 
 class Row(NamedTuple):
@@ -29,8 +29,8 @@ def logs_in(text: str, first_line: int) -> list[list[Row]]:
     logs: list[list[Row]] = [[]]
     held: list[Row] = []  # lines that may be the beginning of an entry
     for number, raw in enumerate(text.split("\n"), first_line):
-        line = raw.strip()
-        if not line.strip(",;"):
+        line = raw.strip().lstrip(",;")
+        if not line:
             continue
         end = _ROW_END.search(line, max(len(line) - _TAIL, 0))
         if held and line.startswith('"') and (end is None or end.start() > 1):
