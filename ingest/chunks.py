@@ -8,7 +8,6 @@ from ingest.documents import Document, documents, refused
 from ingest.framing import leftovers
 from ingest.framing.site_text import hand_end
 from ingest.framing.splitter import Piece, Splitter
-from ingest.framing.whole_files import Lookahead, whole_file_form
 from ingest.hand_text import HandText
 from ingest.limits import LINE_TOO_LONG
 from ingest.readers.headers import HEADERS
@@ -41,7 +40,7 @@ def chunks(source: Source, size: int = CHUNK_SIZE) -> Iterator[Chunk]:
 def _chunks(document: Document, size: int) -> Iterator[Chunk]:
     pieces: list[Piece] = []
     filled = 0
-    for piece in _pieces_of(document):
+    for piece in _pieces(Splitter(text_blocks(document))):
         pieces.append(piece)
         filled += len(piece[1])
         if filled >= size or len(pieces) * 100 >= size:
@@ -49,20 +48,6 @@ def _chunks(document: Document, size: int) -> Iterator[Chunk]:
             pieces, filled = [], 0
     if pieces:
         yield Chunk(document.name, pieces, filled)
-
-
-def _pieces_of(document: Document) -> Iterator[Piece]:
-    blocks = Lookahead(text_blocks(document))
-    form = whole_file_form(blocks.first)
-    if not form:
-        yield from _pieces(Splitter(blocks.all()))
-        return
-    from ingest.framing.pokernow_logs import pieces_of  # most runs have no such file
-
-    text, problem = blocks.whole()
-    yield from pieces_of(text, form)
-    if problem:
-        yield (text.count("\n") + 1, "", "", problem)
 
 
 def _pieces(splitter: Splitter) -> Iterator[Piece]:

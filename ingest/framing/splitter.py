@@ -21,7 +21,8 @@ from ingest.framing.starts import (
     finders,
     with_preamble,
 )
-from ingest.limits import HAND_TOO_LONG, MAX_HAND, NESTED_TOO_DEEP, Refused
+from ingest.framing.whole_files import whole_file_form
+from ingest.limits import HAND_TOO_LONG, LOG_TOO_LONG, MAX_HAND, MAX_LOG, NESTED_TOO_DEEP, Refused
 
 Piece = tuple[int, str, str, str]  # line, text, form, and context or the reason it is no hand
 
@@ -46,7 +47,11 @@ class Splitter:
 
     def step(self) -> bool:
         """Add the next piece or two to `pieces`; False once the text is used up."""
+        at_start = not self.text
         self._fill()
+        if at_start and (form := whole_file_form(self.text)):
+            self._whole_file(form)
+            return True
         if self.family == JSON and self._next_json():
             return True
         if self.position >= len(self.text):
@@ -72,14 +77,22 @@ class Splitter:
             self._json()
         return True
 
-    def _fill(self) -> None:
-        if self.ended or len(self.text) - self.position >= _VIEW:
+    def _whole_file(self, form: str) -> None:
+        from ingest.framing.pokernow_logs import pieces_of  # most runs have no such file
+
+        self._fill(MAX_LOG // 3)
+        if not self.ended:
+            self.ended, self.problem = True, LOG_TOO_LONG
+        self.pieces += pieces_of(self._take(len(self.text)), form)
+
+    def _fill(self, view: int = _VIEW) -> None:
+        if self.ended or len(self.text) - self.position >= view:
             return
         kept = min(self.position, REACH)
         parts = [self.text[self.position - kept :]]
         size = len(parts[0])
         try:
-            while size < 3 * _VIEW and not self.ended:
+            while size < 3 * view and not self.ended:
                 block = next(self.blocks, None)
                 if block is None:
                     self.ended = True

@@ -60,7 +60,7 @@ HEADERS: Final = (
     Header(
         "betonline", "#",
         r"(?:BetOnline|ActionPoker|PayNoRake|Gear ?Poker|Tiger ?Gaming|Sports[Bb]etting)"
-        r"(?:\.\w{2,3})?(?: Poker)? Game #\d{1,20}:" + _NO_VERB,
+        r"(?:\.\w{2,3})?(?:\sPoker)?\sGame\s#\d{1,20}:" + _NO_VERB,
         r"Table ", _SUMMARY,
     ),
     Header("sealswithclubs", "#", r"Hand #\d{1,20}-\d{1,9} - \d{4}-", r"Game: ", ""),

@@ -107,8 +107,8 @@ class JsonReader(DocumentReader):
             raise ValueError("id is missing")
         hand.number = number_of(fields.get("number"), "number")
         started = fields.get("startedAt")
-        if isinstance(started, int) and 0 < started < 10**13:
-            hand.started_at = started // 1000
+        if isinstance(started, (int, Decimal)) and 0 < started < 10**13:
+            hand.started_at = int(started) // 1000
         self._read_game(text_of(fields.get("gameType")))
         self.cents, self.bomb_pot = bool(fields.get("cents")), bool(fields.get("bombPot"))
         hand.stakes.small_blind = self._money(fields.get("smallBlind"), "smallBlind")

@@ -25,6 +25,8 @@ class Play:
         names = [player[1] for player in players]
         for number, name, player_id, stack, line in players:
             self.builder.line = line
+            if not name:
+                raise ValueError("a player has no name")
             self.builder.seat(number, f"{name} @ {player_id}" if names.count(name) > 1 else name,
                               stack, stack > 0)  # fmt: skip
 
