@@ -4,6 +4,7 @@ HANDAUDIT_BUILD=plain skips compiling, and HANDAUDIT_BUILD=compiled fails rather
 """
 
 import os
+import re
 import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
@@ -39,6 +40,7 @@ COLD = (
     "audit/lookup.py",
     "audit/version.py",
 )
+GROUPS = 16
 MODE = os.environ.get("HANDAUDIT_BUILD", "")
 
 
@@ -62,12 +64,25 @@ class BuildExtensions(build_ext):
 
         def compile_apart(sources: list[str], **options: object) -> list[str]:
             with ThreadPoolExecutor(os.cpu_count()) as pool:
-                objects = pool.map(lambda source: compile_files([source], **options), sources)
+                objects = pool.map(lambda path: compile_files([path], **options), joined(sources))
                 return [path for paths in objects for path in paths]
 
         self.compiler.compile = compile_apart
         self.parallel = True
         super().build_extensions()
+
+
+def joined(sources: list[str]) -> list[str]:
+    """Every module's C file includes the same large headers, so compile them in a few groups."""
+    modules = [source for source in sources if re.search(r"__native_\w+___", source)]
+    groups = []
+    for number in range(GROUPS if modules else 0):
+        path = Path(modules[0]).with_name(f"group_{number}.c")
+        path.write_text(
+            "".join(f'#include "{Path(one).name}"\n' for one in modules[number::GROUPS])
+        )
+        groups.append(str(path))
+    return groups + [source for source in sources if source not in modules]
 
 
 def hot_modules() -> list[str]:
