@@ -31,3 +31,7 @@ class UnknownFinding(WarehouseError):
 
 class StaleDecision(WarehouseError):
     """Somebody has decided about the finding since the caller read it."""
+
+
+class BadEntry(WarehouseError):
+    """A payment, a payments file or a decision cannot be entered in the ledger as it is."""

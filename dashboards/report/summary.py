@@ -31,6 +31,7 @@ def verdict(report: Report) -> Conclusion:
     points = [
         *_many_set_aside(report),
         *_findings(report),
+        *_chips(report),
         *_shortfalls(report),
         *_blind_spots(report),
     ]
@@ -98,6 +99,14 @@ def _findings(report: Report) -> Iterator[Point]:
             f"{count(triage.open_warnings)} to review, {count(triage.confirmed_warnings)} confirmed"
         )
         yield Point("warning", plural(triage.warnings, "warning"), detail, "findings")
+
+
+def _chips(report: Report) -> Iterator[Point]:
+    totals = [row for row in report.reconciliation.totals if row.differing]
+    if totals:
+        lead = f"Chips do not add up on {plural(sum(row.differing for row in totals), 'table-day')}"
+        sums = [_sum(row.over + row.short, row.currency) for row in totals]
+        yield Point("warning", lead, f"{_joined(sums)} over or short", "reconciliation")
 
 
 def _shortfalls(report: Report) -> Iterator[Point]:

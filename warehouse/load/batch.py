@@ -48,6 +48,7 @@ class Batch:
         seats = _frame(audited.seats, ["stack", "net"]).with_columns(
             pl.col(_FLAGS).cast(pl.Boolean),
             pl.col("inferred").replace("", None),
+            *items.select("records", "carried_in")[owners],
             item=pl.Series(owners, dtype=pl.Int64),
         )
         dealt = np.bincount(owners, seats["dealt_in"].to_numpy(), items.height)

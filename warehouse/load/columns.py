@@ -42,6 +42,7 @@ _HAND_TEXTS: Final = (
 _HAND_NUMBERS: Final = (
     "identity", "play", "line", "seat_count", "action_count", "hand_number", "button", "ante",
     "big_blind", "big_bet", "pot", "rake", "fees", "expected_net", "table_key", "place", "reach",
+    "records", "carried_in",
 )  # fmt: skip
 _SEAT_TEXTS: Final = ("player", "cards", "up_cards", "inferred")
 _SEAT_NUMBERS: Final = (
@@ -182,6 +183,8 @@ class Columns:
             short_hash(link.table_key) if link is not None else 0,
             min(link.order, LARGEST) if link is not None else 0,
             link.reach if link is not None else 0,
+            hand.records,
+            hand.carried_in,
         ]
 
     def _add_facts(self, outcome: Outcome, hand: Hand) -> None:

@@ -11,6 +11,7 @@ from warehouse.queries.runs import SetAsideItem
 from warehouse.report import counts, coverage, money
 from warehouse.report.blind_spots import BlindSpots, blind_spots
 from warehouse.report.provenance import Provenance, provenance
+from warehouse.report.reconciliation import Reconciliation, reconcile
 from warehouse.report.request import Selection, latest_hand
 from warehouse.report.rows import Listed, stage
 
@@ -29,6 +30,7 @@ class Report(NamedTuple):
     purses: list[money.Purse]
     owed: Listed[money.Owed]
     largest: Listed[Finding]
+    reconciliation: Reconciliation
     coverage: coverage.Coverage
     set_aside: Listed[SetAsideItem]
     unchecked: Listed[Gap]
@@ -56,6 +58,7 @@ def gather(connection: Connection, selection: Selection) -> Report:
         purses=money.purses(connection),
         owed=money.owed(connection),
         largest=money.largest(connection),
+        reconciliation=reconcile(connection, selection),
         coverage=covered,
         set_aside=coverage.set_aside(connection, selection),
         unchecked=coverage.unchecked(connection),

@@ -35,6 +35,8 @@ CREATE TABLE derived_seats (
     cards VARCHAR NOT NULL,
     up_cards VARCHAR NOT NULL,
     inferred VARCHAR,
+    records INTEGER, -- the hand's promises, as the bits of ingest/model.py
+    carried_in BIGINT, -- the pot that it began with
     {facts}
 );
 

@@ -36,7 +36,7 @@ SELECT * EXCLUDE (edition, batch_id) REPLACE (judged_by(run_id) AS run_id)
 FROM standing(hand_history);
 
 CREATE OR REPLACE VIEW seat_facts AS
-SELECT * EXCLUDE (batch_id) FROM derived_seats;
+SELECT * EXCLUDE (batch_id, records, carried_in) FROM derived_seats;
 
 CREATE OR REPLACE VIEW seats AS
 SELECT site, hand_id, seat, player, money(stack) AS stack, money(net) AS net, cards, up_cards,
