@@ -18,6 +18,7 @@ HOT = (
     "poker/**/*.py",
     "ingest/**/*.py",
     "audit/**/*.py",
+    "mappings/restate.py",
     "warehouse/load/columns.py",
     "warehouse/load/packing.py",
 )
@@ -27,6 +28,7 @@ COLD = (
     "ingest/readers/table_log/schema.py",
     "ingest/readers/table_log/publish.py",
     "ingest/readers/table_log/explain.py",
+    "audit/causes.py",
     "audit/facts/equity.py",
     "audit/facts/run_outs.py",
     "audit/facts/strengths.py",

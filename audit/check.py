@@ -13,7 +13,7 @@ from audit.rulebooks import Rulebooks
 from audit.rules.catalogue import EVERY_CHECK
 from audit.spanning import Link, link_of
 from audit.spanning.spool import Batch, Waiting, batch_of, second_pass
-from audit.tally import Tally, tally_of
+from audit.tally import SAMPLE, Tally, is_suspect, new_tally, tally_of
 from audit.verdict import Verdict, is_set_aside, verdict_of
 from ingest.chunks import CHUNK_SIZE, Chunk, chunks, hand_texts
 from ingest.hand_text import HandText
@@ -37,14 +37,16 @@ def check_hand_texts(found: Iterable[HandText], rulebooks: Rulebooks) -> Iterato
     return second_pass(_audited(found, Auditor(rulebooks)), EVERY_CHECK)
 
 
-def check_paths(paths: Sequence[str], rulebooks: Rulebooks, jobs: int = 1) -> Iterator[Verdict]:
+def check_paths(
+    paths: Sequence[str | Source], rulebooks: Rulebooks, jobs: int = 1
+) -> Iterator[Verdict]:
     """Raises MissingPath at once. Verdicts from the first linked hand on come only at the end."""
     batches = ordered_map(partial(_verdicts, rulebooks), _batches(walk(paths)), jobs)
     return second_pass(batches, EVERY_CHECK)
 
 
 def check_pages(
-    paths: Sequence[str], rulebooks: Rulebooks, render: Render, jobs: int = 1
+    paths: Sequence[str | Source], rulebooks: Rulebooks, render: Render, jobs: int = 1
 ) -> Generator[Page, None, None]:
     """As `check_paths`, but the workers do the rendering, and send back only text."""
     work = partial(_pages, rulebooks, render)
@@ -70,17 +72,23 @@ def _weight(chunk: Chunk) -> int:
     return chunk.size + FILE_WEIGHT + 50 * len(chunk.pieces)
 
 
-def _results(rulebooks: Rulebooks, batch: list[Chunk]) -> list[Any]:
+def _results(rulebooks: Rulebooks, batch: list[Chunk], suspects: list[str]) -> list[Any]:
     found = [hand_text for chunk in batch for hand_text in hand_texts(chunk)]
-    return [_first_pass(outcome) for outcome in Auditor(rulebooks).audit_all(found)]
+    results = []
+    for outcome in Auditor(rulebooks).audit_all(found):
+        results.append(_first_pass(outcome))
+        if is_suspect(outcome) and len(suspects) < SAMPLE:
+            suspects.append(outcome.hand_text.text)
+    return results
 
 
 def _verdicts(rulebooks: Rulebooks, batch: list[Chunk]) -> Batch:
-    return batch_of(_results(rulebooks, batch))
+    return batch_of(_results(rulebooks, batch, []))
 
 
 def _pages(rulebooks: Rulebooks, render: Render, batch: list[Chunk]) -> Batch:
-    return batch_of(list(_paged(_results(rulebooks, batch), render)))
+    sample = Page("", new_tally())
+    return batch_of([*_paged(_results(rulebooks, batch, sample.tally.suspects), render), sample])
 
 
 def _paged(results: Iterable[Any], render: Render) -> Iterator[Any]:

@@ -25,6 +25,7 @@ class Finding(NamedTuple):
     message: str
     setting: str = ""  # the assumed rulebook setting that it rests on, if any
     owed: tuple[tuple[str, int], ...] = ()  # who was underpaid (positive) or overpaid (negative)
+    row_id: str = ""  # its event's row in a card room's own tables
 
 
 class Unchecked(NamedTuple):

@@ -3,13 +3,18 @@
 from collections import Counter
 from typing import Final, NamedTuple
 
-from audit.result import ERROR, Unchecked
+from audit.outcome import Outcome
+from audit.result import ERROR, VIOLATIONS, Unchecked
 from audit.verdict import Verdict, is_set_aside
 from ingest.framing.other_formats import RESULTS_ONLY
+from ingest.hand_text import TRUNCATED, UNREADABLE
 
 MAX_REASONS: Final = 200
+SAMPLE: Final = 40
 TOURNAMENT_SUMMARY: Final = "tournament summary"  # counted apart, since no hand is lost with it
 OTHER_REASONS: Final = "other reasons"
+TABLE_LOG: Final = "table-log"
+FAULTY: Final = (VIOLATIONS, UNREADABLE, TRUNCATED)
 
 
 class Tally(NamedTuple):
@@ -18,10 +23,11 @@ class Tally(NamedTuple):
     findings: Counter[tuple[str, str]]  # by rule and severity
     unchecked: Counter[Unchecked]
     passed_over: Counter[str]  # lines, by the cross-check that they leave undone
+    suspects: list[str]  # the first few faulty table-log hands, to look for a common cause in
 
 
 def new_tally() -> Tally:
-    return Tally(Counter(), Counter(), Counter(), Counter(), Counter())
+    return Tally(Counter(), Counter(), Counter(), Counter(), Counter(), [])
 
 
 def tally_of(verdicts: list[Verdict]) -> Tally:
@@ -31,7 +37,13 @@ def tally_of(verdicts: list[Verdict]) -> Tally:
         Counter([(found.rule, found.severity) for each in verdicts for found in each.findings]),
         _count_gaps(verdicts),
         Counter([line.undone for each in verdicts for line in each.passed_over]),
+        [],
     )
+
+
+def is_suspect(outcome: Outcome) -> bool:
+    """Whether a slip in writing a table log could be behind this verdict."""
+    return outcome.verdict in FAULTY and outcome.hand_text.form == TABLE_LOG
 
 
 def _kind(verdict: Verdict) -> str:
@@ -57,6 +69,7 @@ def add_to(total: Tally, part: Tally) -> None:
     total.rulebooks.update(part.rulebooks)
     total.findings.update(part.findings)
     total.passed_over.update(part.passed_over)
+    total.suspects.extend(part.suspects[: SAMPLE - len(total.suspects)])
     for gap, count in part.unchecked.items():
         room = gap in total.unchecked or len(total.unchecked) < MAX_REASONS
         total.unchecked[gap if room else Unchecked(gap.rule, OTHER_REASONS)] += count

@@ -137,6 +137,8 @@ def _finding(found: Finding, logged: bool) -> str:
     }
     if logged:
         fields["event"] = None if found.event == NO_EVENT else found.event
+    if found.row_id:
+        fields["row_id"] = found.row_id
     fields["expected"] = found.expected
     fields["actual"] = found.actual
     fields["amount"] = money_text(found.amount)

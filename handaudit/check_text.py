@@ -32,6 +32,8 @@ def _finding(verdict: Verdict, found: Finding, colour: bool) -> str:
         place.append(found.street)
     if verdict.logged and found.event != NO_EVENT:
         place.append(f"event {found.event}")
+    if found.row_id:
+        place.append(f"row {found.row_id}")
     return _entry(
         f"{_location(verdict, found.line, colour)} {finding_label(found, colour)}: "
         + safe(found.message),
@@ -74,6 +76,10 @@ def _entry(headline: str, quote: str, note: str, colour: bool) -> str:
     if note:
         lines.append(paint(f"    = {note}", DIM, colour))
     return "\n".join(lines) + "\n\n"
+
+
+def cause_text(cause: str, colour: bool = False) -> str:
+    return f"{paint('Likely cause:', BOLD, colour)} {cause}\n\n" if cause else ""
 
 
 def summary_text(tally: Tally, colour: bool = False) -> str:

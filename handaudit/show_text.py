@@ -174,9 +174,10 @@ def _event(hand: Hand, event: Event, board: list[int]) -> str:
 
 def _finding(found: Finding, colour: bool) -> list[str]:
     indent = " " * (MARGIN + 2)
+    row = f"row {safe(found.row_id)}: " if found.row_id else ""
     return [
         f"{indent}^ {finding_label(found, colour)}: {safe(found.message)}",
-        paint(f"{indent}  {comparison(found)}", DIM, colour),
+        paint(f"{indent}  {row}{comparison(found)}", DIM, colour),
     ]
 
 

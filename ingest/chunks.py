@@ -10,6 +10,7 @@ from ingest.framing.site_text import hand_end
 from ingest.framing.splitter import Piece, Splitter
 from ingest.hand_text import HandText
 from ingest.limits import LINE_TOO_LONG
+from ingest.not_text import NEEDS_MAPPING
 from ingest.readers.headers import HEADERS
 from ingest.sources import Source
 
@@ -40,7 +41,7 @@ def chunks(source: Source, size: int = CHUNK_SIZE) -> Iterator[Chunk]:
 def _chunks(document: Document, size: int) -> Iterator[Chunk]:
     pieces: list[Piece] = []
     filled = 0
-    for piece in _pieces(Splitter(text_blocks(document))):
+    for piece in _pieces(Splitter(text_blocks(document)), document.name):
         pieces.append(piece)
         filled += len(piece[1])
         if filled >= size or len(pieces) * 100 >= size:
@@ -50,7 +51,7 @@ def _chunks(document: Document, size: int) -> Iterator[Chunk]:
         yield Chunk(document.name, pieces, filled)
 
 
-def _pieces(splitter: Splitter) -> Iterator[Piece]:
+def _pieces(splitter: Splitter, name: str) -> Iterator[Piece]:
     # What comes before the first hand is held back: a file with no hand is reported just once.
     held: list[Piece] = []
     found = False
@@ -69,7 +70,9 @@ def _pieces(splitter: Splitter) -> Iterator[Piece]:
     if splitter.problem:
         yield (splitter.line if found else 1, "", "", splitter.problem)
     elif not found:
-        yield held[0] if held else splitter.banner or (1, "", "", leftovers.EMPTY)
+        first = held[0] if held else splitter.banner or (1, "", "", leftovers.EMPTY)
+        is_table = first[1] and name.lower().removesuffix(".gz").endswith((".csv", ".tsv"))
+        yield (first[0], first[1], "", f"this is {NEEDS_MAPPING}") if is_table else first
 
 
 def hand_texts(chunk: Chunk) -> Iterator[HandText]:

@@ -81,6 +81,7 @@ class Event:
     backer: int = NOBODY  # a seat index; see `backer_name` for one who has no seat
     backer_name: str = ""
     consent: bool = False
+    row_id: str = ""  # the row that it came from, in a card room's own tables
     inferred: str = ""  # the inference that made this event, or changed what the record says
 
     def __init__(self, kind: int, player: int, amount: int, line: int) -> None:

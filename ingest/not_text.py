@@ -5,6 +5,9 @@ from typing import Final
 
 from ingest.limits import Refused
 
+NEEDS_MAPPING: Final = (
+    "a table of rows, which needs a mapping: `handaudit draft FOLDER` writes one for --mapping"
+)
 _PICTURE: Final = "a picture, not a hand history"
 _OTHER_ARCHIVE: Final = "a kind of archive that is not read; unpack it, or use zip or gzip"
 _SIGNATURES: Final = (
@@ -16,6 +19,8 @@ _SIGNATURES: Final = (
     (b"MM\x00*", _PICTURE),
     (b"%PDF-", "a PDF, not a hand history; use the text file that the site wrote"),
     (b"{\\rtf", "a rich-text document, not a hand history; save it as plain text"),
+    (b"PAR1", NEEDS_MAPPING),
+    (b"SQLite format 3", NEEDS_MAPPING),
     (b"7z\xbc\xaf", _OTHER_ARCHIVE),
     (b"Rar!\x1a", _OTHER_ARCHIVE),
     (b"\xfd7zXZ", _OTHER_ARCHIVE),

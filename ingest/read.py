@@ -63,7 +63,7 @@ def set_aside(hand: Hand, verdict: str, reason: str, line: int) -> SetAside:
     return aside
 
 
-def hand_texts_in(paths: Sequence[str]) -> Iterator[HandText]:
+def hand_texts_in(paths: Sequence[str | Source]) -> Iterator[HandText]:
     """Every hand text under the paths, in order. Raises MissingPath at once."""
     return _hand_texts(walk(paths))
 

@@ -3,6 +3,7 @@
 import hashlib
 import io
 import os
+import re
 import shutil
 import stat
 import sys
@@ -19,6 +20,15 @@ _LITTER: Final = frozenset([
     ".temporaryitems", "thumbs.db", "ehthumbs.db", "desktop.ini", "$recycle.bin",
     "system volume information", ".directory",
 ])  # fmt: skip
+
+SKIP_MARK: Final = ".handaudit-skip"  # a subfolder that holds this file is not entered
+
+# Patterns stay as text: most runs need none of them, and `re` compiles each once when asked.
+_URL: Final = r"[A-Za-z][\w+]+://"
+_PASSWORDS: Final = (
+    r"(?i)([?&;][\w.]*(?:pass|pwd|secret|token|key|odbc_connect)\w*=)[^&]*",
+    r"(?s)(://[^:/]*:).*(?=@)",
+)
 
 
 class MissingPath(Exception):
@@ -44,16 +54,19 @@ class Source:
 
 
 class Pipe(Source):
-    """Standard input or a named pipe. It flows only once, so hashing keeps a copy on disk."""
+    """Standard input, a named pipe or a stream. It flows once, so hashing keeps a copy on disk."""
 
-    def __init__(self, name: str, path: str) -> None:
+    def __init__(self, name: str, path: str, stream: IO[bytes] | None = None) -> None:
         super().__init__(name, path)
+        self._stream = stream
         self._copy: IO[bytes] | None = None
 
     def open(self) -> AbstractContextManager[IO[bytes]]:
         if self._copy is not None:
             self._copy.seek(0)
             return nullcontext(self._copy)
+        if self._stream is not None:
+            return nullcontext(self._stream)
         if self.path != STDIN:
             return super().open()
         if sys.stdin is None:
@@ -107,8 +120,15 @@ def spooled(stream: IO[bytes]) -> IO[bytes]:
     return copy
 
 
+def is_url(path: str) -> bool:
+    return "://" in path and re.match(_URL, path) is not None
+
+
 def printable(path: str) -> str:
-    """A file name that can be printed and stored, even if its bytes are not UTF-8."""
+    """A name that can be printed and stored: valid UTF-8, and with no password if it is a URL."""
+    if is_url(path):
+        for pattern in _PASSWORDS:
+            path = re.sub(pattern, r"\1***", path)
     return path if path.isascii() else os.fsencode(path).decode("utf-8", "backslashreplace")
 
 
@@ -118,26 +138,29 @@ def is_litter(name: str) -> bool:
     return parts[-1].startswith("._") or not _LITTER.isdisjoint(parts)
 
 
-def walk(paths: Sequence[str]) -> Iterator[Source]:
+def walk(paths: Sequence[str | Source]) -> Iterator[Source]:
     """Every file under `paths`; a missing path raises MissingPath before anything is read."""
     for path in paths:
-        if path != STDIN:
-            _require(path)
+        if isinstance(path, str) and path != STDIN:
+            require(path)
     return _walk(paths)
 
 
-def _require(path: str) -> None:
+def require(path: str) -> None:
     try:
         os.lstat(path)
     except PermissionError:
         return  # it may well exist, and is reported as unreadable in its turn
     except (OSError, ValueError):
-        raise MissingPath(f"{printable(path)}: no such file or folder") from None
+        why = "a database needs --mapping FILE" if is_url(path) else "no such file or folder"
+        raise MissingPath(f"{printable(path)}: {why}") from None
 
 
-def _walk(paths: Sequence[str]) -> Iterator[Source]:
+def _walk(paths: Sequence[str | Source]) -> Iterator[Source]:
     for path in paths:
-        if path == STDIN:
+        if isinstance(path, Source):
+            yield path
+        elif path == STDIN:
             yield Pipe(STDIN, STDIN)
         elif len(paths) == 1 or not is_litter(os.path.basename(path)):  # as `folder/*` names it
             yield from _tree(path)
@@ -158,6 +181,8 @@ def _tree(root: str) -> Iterator[Source]:
                 if folder not in entered:
                     entered.add(folder)
                     entries = sorted(os.listdir(path), reverse=True)
+                    if path != root and SKIP_MARK in entries:
+                        continue
                     pending += [os.path.join(path, one) for one in entries if not is_litter(one)]
                 continue
         except OSError as error:

@@ -35,6 +35,7 @@ class Options:
     jobs: int = 0  # every core; with an executor, how many tasks it can run at once
     executor: Executor | None = None
     batch_hands: int = BATCH_HANDS
+    mapping: str = ""  # what made the sources from a card room's tables, for the run's record
     progress: Callable[[Progress], None] = lambda progress: None
 
 
@@ -67,7 +68,9 @@ def audit_sources(
     """
     options = options or Options()
     database.create()
-    with runs.started(database, kind, names, options.rulebooks, options.suites) as run_id:
+    with runs.started(
+        database, kind, names, options.rulebooks, options.suites, options.mapping
+    ) as run_id:
         plan = Plan(database, sources)
         store = Store(database, run_id, options.rulebooks, options.suites)
         with (

@@ -54,6 +54,7 @@ def started(
     paths: Sequence[str],
     rulebooks: Rulebooks,
     suites: Sequence[Suite],
+    mapping: str = "",
 ) -> Iterator[int]:
     """Record a new run and give its id. It counts as reported only if the block ends well."""
     with ExitStack() as alive:
@@ -70,6 +71,7 @@ def started(
                 rulebooks=json.dumps(rulebooks.resolved()),
                 suites=json.dumps([suite._asdict() for suite in suites]),
                 whole=False,
+                mapping=mapping,
             )
             chain.append(connection, {"stored_runs": row})
             alive.enter_context(database.locks.alive(run_id))

@@ -126,7 +126,9 @@ class Table:
         street = self.street if breach.street is None else breach.street
         name = self.players[breach.player].name if breach.player > NOBODY else ""
         assumed = breach.setting in self.settings.assumed
-        return breach.finding(rule, severity, street, name, line, event, assumed)
+        found = breach.finding(rule, severity, street, name, line, event, assumed)
+        row_id = self.hand.events[event].row_id if 0 <= event < len(self.hand.events) else ""
+        return found._replace(row_id=row_id) if row_id else found
 
     def point_at(self, event: int) -> None:
         """Make findings cite an event that has already been applied."""

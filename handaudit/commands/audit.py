@@ -4,8 +4,8 @@ import json
 import os
 import sys
 from collections.abc import Callable
-from contextlib import suppress
-from dataclasses import asdict
+from contextlib import ExitStack, suppress
+from dataclasses import asdict, replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -21,13 +21,14 @@ from handaudit.common import (
     RulebookOption,
     counted,
     exit_status,
-    fail,
     safe,
 )
 from handaudit.importing import Format
+from handaudit.mapped import Input, MappingOption, input_of
 from handaudit.storage import database_at
 
 if TYPE_CHECKING:
+    from warehouse.database import Database
     from warehouse.report.folder import ReportFolder
     from warehouse.runs import Summary
 
@@ -48,6 +49,10 @@ def audit(
     ] = None,
     timezone: reporting.TimezoneOption = "UTC",
     day_ends: reporting.DayEndsOption = "0",
+    mapping: MappingOption = None,
+    refetch: Annotated[
+        bool, typer.Option("--refetch", help="With a mapping, read the stored hands again too.")
+    ] = False,
 ) -> None:
     """Audit hands and store them with their findings. What is stored already is passed over.
 
@@ -56,35 +61,45 @@ def audit(
 
     Example: handaudit audit /srv/drop --db audit.duckdb --rulebook house
     """
-    with database_at(db) as database:
-        from ingest.sources import MissingPath, printable, walk
+    with database_at(db) as database, ExitStack() as stack:
+        from ingest.sources import printable, walk
         from warehouse.pipeline import audit_sources
         from warehouse.runs import AUDIT
 
         options = importing.options_from(rulebook, warn_suite, block_suite, jobs, batch_size)
-        try:
-            sources = walk(paths)
-        except MissingPath as error:
-            fail(error)
+        given = stack.enter_context(input_of(paths, mapping, None if refetch else database))
+        options, sources = replace(options, mapping=given.mapping), walk(given.paths)
         nightly = reporting.nightly(database, report, timezone, day_ends) if report else None
         if nightly:
             sources = (source for source in sources if not nightly.owns(source.path))
         names = list(map(printable, paths))
-        with importing.running(options, scheduler, lambda: _size_of(paths)) as (options, stop_bar):
-            announce = partial(_announce, stop_bar, form, nightly)
+        with importing.running(options, scheduler, lambda: _size_of(given)) as (options, stop_bar):
+            announce = partial(_announce, stop_bar, form, nightly, database, given)
             summary = audit_sources(database, sources, names, options, AUDIT, announce)
-    raise typer.Exit(exit_status(summary.errors, summary.unreported_lost, summary.hands_seen))
+    seen = summary.hands_seen + given.left_out()
+    raise typer.Exit(exit_status(summary.errors, summary.unreported_lost, seen))
 
 
 def _announce(
-    stop_bar: Callable[[], None], form: Format, nightly: "ReportFolder | None", summary: "Summary"
+    stop_bar: Callable[[], None],
+    form: Format,
+    nightly: "ReportFolder | None",
+    database: "Database",
+    given: Input,
+    summary: "Summary",
 ) -> None:
+    from handaudit.check_text import cause_text
+    from warehouse.load.causes import cause_in_run
+
     stop_bar()
+    cause = cause_in_run(database, summary)
+    more = {"likely_cause": cause or None, "already_stored": given.left_out()}
     written = {"report": str(nightly.page_for(summary.run_id))} if nightly else {}
     if form is Format.JSON:
-        print(json.dumps(asdict(summary) | written))
+        print(json.dumps(asdict(summary) | more | written))
     else:
-        _print_summary(summary)
+        print(cause_text(cause), end="")
+        _print_summary(summary, given.left_out())
     sys.stdout.flush()
     if nightly:  # after the summary, so that a full disk cannot cost the night's digest
         from dashboards.report.files import write_nightly
@@ -94,17 +109,17 @@ def _announce(
             print(safe(f"Report: {written['report']}"), flush=True)
 
 
-def _size_of(paths: list[str]) -> int:
+def _size_of(given: Input) -> int:
     from ingest.sources import walk
 
     total = 0
-    for source in walk(paths):
+    for source in walk(given.paths):
         with suppress(OSError):
             total += os.path.getsize(source.path)
     return total
 
 
-def _print_summary(summary: "Summary") -> None:
+def _print_summary(summary: "Summary", left_out: int) -> None:
     found = summary.errors + summary.warnings
     importing.print_findings(summary.first_findings, found, "; `handaudit triage` lists them all")
     importing.print_shortfalls(summary)
@@ -115,6 +130,8 @@ def _print_summary(summary: "Summary") -> None:
         f" {counted(summary.files, 'file')}{unchanged}: {summary.imported:,} imported,"
         f" {counted(summary.duplicates, 'duplicate')}, {summary.set_aside:,} set aside{again}."
     )
+    if left_out:
+        print(f"Left out, as stored already: {counted(left_out, 'hand')}.")
     included = "".join(f", with interrupted run {run_id}'s" for run_id in summary.reported_for)
     print(
         f"New findings{included}: {counted(summary.errors, 'error')},"

@@ -1,12 +1,14 @@
 """`handaudit serve`: the pages and the API."""
 
 from contextlib import ExitStack, suppress
+from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from handaudit import importing
 from handaudit.common import DEFAULT_DB, DbOption, JobsOption, RulebookOption, counted, fail, note
+from handaudit.mapped import Input, MappingOption, input_of
 from handaudit.storage import database_at
 
 if TYPE_CHECKING:
@@ -38,6 +40,7 @@ def serve(
     jobs: JobsOption = 0,
     warn_suite: importing.WarnSuiteOption = None,
     block_suite: importing.BlockSuiteOption = None,
+    mapping: MappingOption = None,
 ) -> None:
     """Serve the dashboards and the API, until Ctrl-C.
 
@@ -46,20 +49,19 @@ def serve(
     paths = paths or []
     if watch and (not paths or "-" in paths):
         fail("--watch needs a file or folder to watch: handaudit serve FOLDER --watch")
-    with database_at(db) as database:
+    if mapping and not paths:
+        fail("--mapping needs a folder or database URL: handaudit serve PATH --mapping FILE")
+    if mapping and watch:
+        fail("tables are not watched; run `handaudit audit --mapping` on a schedule instead")
+    with database_at(db) as database, input_of(paths, mapping, database) as given:
         from api import access
         from api.context import MEGABYTE, Service
-        from ingest.sources import MissingPath, walk
 
-        try:
-            walk(paths)
-        except MissingPath as error:
-            fail(error)
         options = importing.options_from(rulebook, warn_suite, block_suite, jobs, None)
         access.require_tokens_beyond_loopback(database, host)
         service = Service(database, options, max_upload * MEGABYTE, not access.is_loopback(host))
         with _listen(host, port) as listener:
-            _serve(service, listener, paths, watch)
+            _serve(service, listener, paths, given, watch)
 
 
 def _listen(host: str, port: int) -> "socket":
@@ -72,7 +74,9 @@ def _listen(host: str, port: int) -> "socket":
         fail(f"cannot listen on {host} port {port}: {cause}; try another --port or --host")
 
 
-def _serve(service: "Service", listener: "socket", paths: list[str], watch: bool) -> None:
+def _serve(
+    service: "Service", listener: "socket", paths: list[str], given: Input, watch: bool
+) -> None:
     from api import server
     from api.app import create_app
     from api.watch import Watcher
@@ -91,7 +95,8 @@ def _serve(service: "Service", listener: "socket", paths: list[str], watch: bool
             stack.enter_context(watcher.running(_report, note))
         elif paths:
             with importing.running(service.options, None, lambda: 0) as (options, _):
-                sources, names = walk(paths), list(map(printable, paths))
+                sources, names = walk(given.paths), list(map(printable, paths))
+                options = replace(options, mapping=given.mapping)
                 audit_sources(service.database, sources, names, options, AUDIT, _report)
         url = server.url_of(listener)
         watching = ", and watching for new hands" if watch else ""

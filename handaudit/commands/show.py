@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from handaudit.common import RulebookOption, fail, guarded_output, rulebooks_or_fail
+from handaudit.mapped import MappingOption, input_of
 
 if TYPE_CHECKING:
     from audit.lookup import Found
@@ -29,6 +30,7 @@ def show(
     db: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Show a stored hand, as it was judged.")
     ] = None,
+    mapping: MappingOption = None,
 ) -> None:
     """Print one hand street by street, with its findings in place.
 
@@ -41,8 +43,8 @@ def show(
 
     with guarded_output():
         if db is None:
-            found = _from_files(path, hand_id, line, rulebook)
-        elif hand_id is None or line or rulebook:
+            found = _from_files(path, hand_id, line, rulebook, mapping)
+        elif hand_id is None or line or rulebook or mapping:
             fail("a stored hand takes a site and an id, and no more: show --db FILE SITE HAND_ID")
         else:
             from handaudit.stored_hand import stored_hand
@@ -52,20 +54,25 @@ def show(
 
 
 def _from_files(
-    path: str, hand_id: str | None, line: int | None, rulebook: list[str] | None
+    path: str,
+    hand_id: str | None,
+    line: int | None,
+    rulebook: list[str] | None,
+    mapping: str | None,
 ) -> "Found":
     from audit.lookup import find_hand
     from ingest.read import hand_texts_in
-    from ingest.sources import MissingPath
+    from ingest.sources import printable
 
     rulebooks = rulebooks_or_fail(rulebook)
-    try:
-        found = find_hand(hand_texts_in([path]), rulebooks, hand_id, line)
-    except MissingPath as error:
-        fail(error)
+    with input_of([path], mapping) as given:
+        found = find_hand(hand_texts_in(given.paths), rulebooks, hand_id, line)
     if found is None:
         which = (f" {hand_id}" if hand_id else "") + (f" at line {line}" if line else "")
-        fail(f"{path} has no hand{which}; `handaudit check --format jsonl` lists its hands")
+        fail(
+            f"{printable(path)} has no hand{which};"
+            " `handaudit check --format jsonl` lists its hands"
+        )
     return found
 
 

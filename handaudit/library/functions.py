@@ -1,6 +1,7 @@
 """The functions. DuckDB and Polars are slow to import, so only a query brings them in."""
 
 import os
+import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
@@ -13,7 +14,8 @@ from audit.verdict import verdict_json
 from handaudit.library.hands import Hand, SetAside, spelt_out
 from handaudit.library.verdicts import Verdict
 from ingest.read import hand_texts_in, read_hand_text
-from ingest.sources import MissingPath
+from ingest.sources import MissingPath, Source
+from mappings.mapping import MappingError, load_mapping
 
 if TYPE_CHECKING:
     import polars
@@ -22,25 +24,32 @@ Path = str | os.PathLike[str]
 
 
 class Error(Exception):
-    """A path, a rulebook, a database or a query cannot be used. A bad hand never raises."""
+    """A path, rulebook, mapping, database or query cannot be used. A bad hand never raises."""
 
 
-def read(paths: Path | Iterable[Path]) -> Iterator[Hand | SetAside]:
+def read(paths: Path | Iterable[Path], *, mapping: Path | None = None) -> Iterator[Hand | SetAside]:
     """Every hand in these files, folders or archives, in order and in bounded memory."""
-    with _as_error(MissingPath):
-        texts = hand_texts_in(_listed(paths))
+    with _as_error(MissingPath, MappingError):
+        texts = hand_texts_in(_input(paths, mapping))
     return (spelt_out(text, read_hand_text(text)) for text in texts)
 
 
 def check(
-    paths: Path | Iterable[Path], rulebook: Path | Iterable[Path] | None = None, *, jobs: int = 1
+    paths: Path | Iterable[Path],
+    rulebook: Path | Iterable[Path] | None = None,
+    *,
+    jobs: int = 1,
+    mapping: Path | None = None,
 ) -> Iterator[Verdict]:
     """The verdict on every hand, as `handaudit check` gives it. Nothing is stored.
 
-    `rulebook` is a built-in name or a file, or several. `jobs=0` uses every core.
+    `rulebook` is a built-in name or a file, or several. `jobs=0` uses every core. With a
+    `mapping` file, each path is a folder of a card room's tables, or a database URL.
     """
-    with _as_error(MissingPath, RulebookError):
-        verdicts = check_paths(_listed(paths), load_rulebooks(_listed(rulebook or ())), jobs)
+    with _as_error(MissingPath, RulebookError, MappingError):
+        verdicts = check_paths(
+            _input(paths, mapping), load_rulebooks(_listed(rulebook or ())), jobs
+        )
     return (msgspec.convert(verdict_json(verdict), Verdict) for verdict in verdicts)
 
 
@@ -63,6 +72,15 @@ def query(
     path = os.fspath(db or os.environ.get("HANDAUDIT_DB") or DEFAULT_DB)
     with _as_error(WarehouseError, duckdb.Error), Database(path).read() as connection:
         return fetch(connection, sql, parameters)
+
+
+def _input(paths: Path | Iterable[Path], mapping: Path | None) -> Sequence[str | Source]:
+    if mapping is None:
+        return _listed(paths)
+    from mappings.export import Export
+
+    loaded = load_mapping(os.fspath(mapping))
+    return [one for path in _listed(paths) for one in Export(path, loaded, warnings.warn).sources()]
 
 
 def _listed(paths: Path | Iterable[Path]) -> list[str]:

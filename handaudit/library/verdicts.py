@@ -14,6 +14,7 @@ class Finding:
     player: str | None
     line: int
     event: int | None = None
+    row_id: str | None = None
     expected: str
     actual: str
     amount: Decimal

@@ -19,7 +19,17 @@ REPLAY: Final = "replay"
 SPAN: Final = "span"
 CONFLICT: Final = "conflict"
 
-_TEXTS: Final = ("rule", "severity", "street", "player", "expected", "actual", "message", "setting")
+_TEXTS: Final = (
+    "rule",
+    "severity",
+    "street",
+    "player",
+    "expected",
+    "actual",
+    "message",
+    "setting",
+    "row_id",
+)
 _SUBSTANCE: Final = ("finding_id", "severity", "expected", "actual", "amount")
 _FROM_HAND: Final = (
     "edition", "site", "hand_id", "game", "started_at", "table_name", "stakes", "currency",

@@ -50,6 +50,7 @@ def _as_found(stored: Finding) -> result.Finding:
         amount=int(stored.amount * UNIT),
         message=stored.message,
         setting=stored.setting or "",
+        row_id=stored.row_id or "",
     )
 
 

@@ -50,6 +50,7 @@ class Finding(Record):
     hand_key: int
     ordinal: int
     run_id: int
+    row_id: Stated = Field(description="Its event's row in the card room's own tables.")
     history: list[Decision] = Field(default=[], exclude=True)  # for the pages
 
 

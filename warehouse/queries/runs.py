@@ -1,8 +1,9 @@
 """Runs, with their files, what they set aside and what the quality gate said. For auditors."""
 
-from typing import Any, Final
+import json
+from typing import Annotated, Any, Final
 
-from pydantic import Field, Json
+from pydantic import BeforeValidator, Field, Json
 
 from warehouse.database import Connection, records
 from warehouse.filters import About, Filters
@@ -14,6 +15,10 @@ from warehouse.queries.values import Record, Stated, Time
 from warehouse.sql import Where, bind
 
 _SEE_RUNS: Final = "see runs"
+
+
+def _unpacked(stored: object) -> object:
+    return json.loads(stored or "null") if isinstance(stored, str) else stored
 
 
 class Run(Record):
@@ -47,6 +52,9 @@ class GateResult(Record):
 
 class RunDetail(Run):
     rulebooks: Json[dict[str, Any]] | dict[str, Any] = Field(description="Fully resolved.")
+    mapping: Annotated[dict[str, Any] | None, BeforeValidator(_unpacked)] = Field(
+        description="What the run read a card room's tables through."
+    )
     gate: list[GateResult]
 
 

@@ -77,7 +77,8 @@ SELECT finding_id, site, hand_id, rule, severity, street, player, file, line, ev
     actual, money(amount) AS amount, currency, message, setting,
     [{'player': unescaped(entry[1]), 'amount': money(entry[2]::BIGINT)} FOR entry IN entries(owed)]
         AS owed,
-    game, started_at, table_name, stakes, rulebook, hand_key, ordinal, run_id, edition, batch_id
+    game, started_at, table_name, stakes, rulebook, hand_key, ordinal, run_id, edition, batch_id,
+    row_id
 FROM stored_findings;
 
 CREATE OR REPLACE VIEW findings AS
@@ -155,7 +156,7 @@ SELECT r.run_id, r.kind,
     coalesce(c.imported + c.duplicates + c.set_aside, 0) AS hands_seen,
     coalesce(c.imported, 0) AS imported, coalesce(c.duplicates, 0) AS duplicates,
     coalesce(c.set_aside, 0) AS set_aside, e.errors, e.warnings, b.digest, r.version, r.paths,
-    r.rulebooks, r.suites
+    r.rulebooks, r.suites, r.mapping
 FROM stored_runs r
 LEFT JOIN stored_run_ends e ON e.run_id = r.run_id
 LEFT JOIN counts c ON c.run_id = r.run_id

@@ -29,6 +29,8 @@ def build_hand(
     log: schema.TableLogHand, line: int, seat_lines: list[int], event_lines: list[int]
 ) -> Hand:
     """Raises Misfit. The two lists of lines are empty for a hand that is all on `line`."""
+    if log.unreadable:
+        raise Misfit((), log.unreadable)
     hand = _heading(log, line)
     seated, resting = _seat_players(hand, log.seats, seat_lines)
     reader = _EventReader(hand, seated)
@@ -128,6 +130,9 @@ class _EventReader:
         at = logged.at
         if at is not None:
             event.at = at
+        row_id = logged.row_id
+        if row_id is not None:
+            event.row_id = str(row_id)
         return event
 
     def _turn_or_post(self, event: Event, logged: Any) -> None:

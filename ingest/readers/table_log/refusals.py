@@ -3,7 +3,7 @@
 import re
 from contextlib import suppress
 from json import JSONDecodeError
-from typing import Final
+from typing import Any, Final
 
 from ingest.hand_text import TRUNCATED, UNREADABLE, UNSUPPORTED, HandText, SetAside
 from ingest.readers.table_log import vocabulary
@@ -43,7 +43,9 @@ def not_a_hand(hand_text: HandText, text: str, log: object, misfit: Misfit) -> S
         return SetAside(UNREADABLE, f"a hand is a JSON object, not {quoted(log)}", hand_text.line)
     if "format" not in log:  # this is some other JSON, so its other faults would only mislead
         misfit = Misfit(("format",), "it is missing")
-    refusal = _unsupported(hand_text, text, log) or _against_schema(hand_text, text, misfit)
+    elif log.get("unreadable") and isinstance(log["unreadable"], str):
+        return _identified(SetAside(UNREADABLE, log["unreadable"], hand_text.line), log)
+    refusal = _unsupported(hand_text, text, log) or _against_schema(hand_text, text, log, misfit)
     return _identified(refusal, log)
 
 
@@ -66,10 +68,19 @@ def _unsupported(hand_text: HandText, text: str, log: dict[str, object]) -> SetA
     return None
 
 
-def _against_schema(hand_text: HandText, text: str, misfit: Misfit) -> SetAside:
+def _against_schema(hand_text: HandText, text: str, log: object, misfit: Misfit) -> SetAside:
     path, reason = misfit.args
-    named = f"{field_name(path)}: {reason}" if path else reason
+    named = f"{field_name(path)}{_row_of(log, path)}: {reason}" if path else reason
     return SetAside(UNREADABLE, named, line_of(text, path, hand_text.line))
+
+
+def _row_of(log: Any, path: tuple[str | int, ...]) -> str:
+    """What finds an event in the room's own tables."""
+    item = log[path[0]][path[1]] if len(path) > 2 and isinstance(path[1], int) else {}
+    for key, word in (("row_id", "row"), ("sequence", "sequence")):
+        if label := _label_or_blank(item.get(key)):
+            return f" ({word} {label[:60]})"
+    return ""
 
 
 def _identified(refusal: SetAside, heading: dict[str, object]) -> SetAside:

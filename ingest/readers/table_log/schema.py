@@ -70,6 +70,7 @@ class Seat(msgspec.Struct, gc=False):
 
 class Event(msgspec.Struct, kw_only=True, gc=False):
     at: Annotated[Seconds | None, _means("Seconds since the hand began.")] = None
+    row_id: Annotated[str | int | None, _means("Its row in the room's own tables.")] = None
 
 
 class PlayerAction(Event):
@@ -196,3 +197,4 @@ class TableLogHand(msgspec.Struct, kw_only=True, gc=False):
     records: list[Promise] | None = None
     seats: Annotated[list[Seat], Meta(min_length=1, max_length=vocabulary.MAX_SEATS)]
     events: list[AnyEvent]
+    unreadable: Annotated[Text | None, _means("Why its exporter could not state the hand.")] = None

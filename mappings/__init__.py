@@ -1,0 +1,1 @@
+"""A card room's own tables, restated as a table log by the three queries of a mapping."""
