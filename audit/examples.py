@@ -56,7 +56,8 @@ def worked_examples(rule: Rule) -> list[Worked]:
 def _worked(example: Example) -> Worked:
     logs = table_logs(example)
     findings = verdicts_of(example)[-1].findings
-    table = _table(logs[-1]) + (f" Rulebook: {example.own_rules}" if example.own_rules else "")
+    own_rules = example.own_rules.replace("\n", "; ")
+    table = _table(logs[-1]) + (f" Rulebook: {own_rules}" if own_rules else "")
     hands = [[_seats(log), *_lines(play)] for log, play in zip(logs, example.plays, strict=True)]
     finding = findings[0].message if findings else None
     return Worked(example.trips, example.story, table, hands, finding, logs)
@@ -79,6 +80,8 @@ def _table(log: Json) -> str:
             terms.append(_LIMITS[value])
         elif key != "chip":
             terms.append(f"{_STAKES.get(key, key.replace('_', ' '))} {value}")
+    if "kill" in log:
+        terms.append(f"{log['kill']} kill")
     return f"{', '.join(terms)}."
 
 

@@ -1,9 +1,9 @@
-"""The parts of a rulebook that depend on a hand's stakes or date: buy-ins, rake and fees."""
+"""The parts of a rulebook that depend on a hand's stakes or date: tables, buy-ins, rake, fees."""
 
 from datetime import UTC, datetime
 from typing import Final
 
-from ingest.model import FIXED_LIMIT, PLAY_MONEY, TOURNAMENT_CHIPS, Hand
+from ingest.model import FIXED_LIMIT, PLAY_MONEY, TOURNAMENT_CHIPS, Hand, Stakes
 from ingest.money import UNIT
 
 # RakeSchedule.rounding
@@ -19,11 +19,14 @@ def seconds_at(written: str, day_ends: bool = False) -> int:
 
 
 def stakes_of(hand: Hand) -> tuple[int, int]:
+    return figures(hand.limit, hand.stakes)
+
+
+def figures(limit: str, stakes: Stakes) -> tuple[int, int]:
     """The two figures by which a table is known: its bets, its range, or its blinds."""
-    stakes = hand.stakes
     if stakes.guessed:
         return 0, 0
-    if hand.limit == FIXED_LIMIT and stakes.small_bet:
+    if limit == FIXED_LIMIT and stakes.small_bet:
         return stakes.small_bet, stakes.big_bet
     if stakes.max_bet:
         return stakes.min_bet, stakes.max_bet
@@ -50,10 +53,25 @@ class Scope:
             return False
         if self.stakes and stakes_of(hand) not in self.stakes:
             return False
-        time = hand.started_at
+        return self.in_force(hand.started_at)
+
+    def in_force(self, time: int | None) -> bool:
         if time is None:
             return self.start is None and self.end is None
         return (self.start is None or time >= self.start) and (self.end is None or time < self.end)
+
+
+FORCED_BETS: Final[tuple[str, ...]] = ("ante", "bring_in", "small_blind", "big_blind")
+
+
+class ApprovedTable:
+    min_trips: int = 0
+    max_trips: int | None = None
+
+    def __init__(self, scope: Scope, forced: dict[str, list[int]], kills: list[str]) -> None:
+        self.scope = scope
+        self.forced = forced  # the sizes allowed, for those of FORCED_BETS that it lists
+        self.kills = kills
 
 
 class BuyIns:

@@ -56,6 +56,12 @@ def microseconds(seconds: str) -> int:
     return parse_money(seconds) * (SECOND // UNIT)
 
 
+def pair(written: str) -> tuple[int, int]:
+    """Stakes or a range, such as `1/10`."""
+    low, high = written.split("/")
+    return parse_money(low), parse_money(high)
+
+
 def multiples(written: list[int]) -> tuple[int, ...]:
     return tuple(sorted(set(written)))
 

@@ -3,8 +3,8 @@
 from typing import Final
 
 from audit.result import Unchecked
-from audit.schedules import BuyIns, RakeSchedule
-from audit.setting import NONE, Book, choice, declared_in, microseconds, setting
+from audit.schedules import ApprovedTable, BuyIns, RakeSchedule
+from audit.setting import NONE, Book, choice, declared_in, microseconds, pair, setting
 from audit.ultimate_settings import UltimateSettings
 from ingest.model import Hand
 from poker.games import GAMES, STUD_GAMES, ULTIMATE
@@ -29,7 +29,7 @@ NOT_APPLICABLE: Final = "not-applicable"
 
 OFF: Final = "off"
 
-LISTS: Final = ("buy_ins", "rake", "fees")  # the keys that hold lists of entries
+LISTS: Final = ("buy_ins", "rake", "fees", "tables")  # the keys that hold lists of entries
 
 
 _POT_GAMES: Final = [name for name, game in GAMES.items() if game.family != ULTIMATE]
@@ -57,6 +57,9 @@ class Settings:
     trips_beat_straight: bool | None = setting("either", bool, ["short-deck"], either=None)
     # Where there are blinds, a dead button may lawfully stay put.
     button_moves: bool = setting(False, bool, ["blind-draw", "ultimate-holdem"])
+    bet_range: tuple[int, int] = setting(NONE, pair, ["blind-draw"], none=(0, 0))  # if unstated
+    ratholing_minutes: int = setting(NONE, int, most=525_600, none=0)
+    report_low_rake: bool = setting(False, bool, _POT_GAMES)
 
     def __init__(self, rulebook: str, stated: Book | None = None) -> None:
         stated = stated or {}
@@ -70,6 +73,7 @@ class Settings:
         self.buy_ins: list[BuyIns] = []  # for this game; the first that covers a hand governs it
         self.rake_schedules: list[RakeSchedule] = []  # likewise
         self.fee_schedules: list[RakeSchedule] = []
+        self.tables: list[ApprovedTable] | None = None  # None if it lists none for any game
 
     def min_buy_in(self, hand: Hand) -> int:
         """The rulebook's minimum for this hand's stakes, else the record's own; 0 if unknown."""

@@ -61,6 +61,17 @@ class Stakes:
     guessed: bool = False  # the sizes only let the play be followed, and are not the table's stakes
     dead_antes: bool = False  # antes all go to the main pot, so a short one wins them in full
 
+    def copy(self) -> "Stakes":
+        other = Stakes()
+        other.ante, other.bring_in = self.ante, self.bring_in
+        other.small_blind, other.big_blind = self.small_blind, self.big_blind
+        other.small_bet, other.big_bet = self.small_bet, self.big_bet
+        other.min_bet, other.max_bet = self.min_bet, self.max_bet
+        other.min_buy_in, other.max_buy_in = self.min_buy_in, self.max_buy_in
+        other.chip, other.cap, other.dead_antes = self.chip, self.cap, self.dead_antes
+        other.inferred, other.guessed = self.inferred, self.guessed
+        return other
+
 
 class Seat:
     dealt_in: bool = True  # a tournament player who sits out is still dealt in

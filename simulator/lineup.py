@@ -22,6 +22,7 @@ from ingest.money import UNIT
 from poker.games import STUD, ULTIMATE
 from simulator.chance import Dice
 from simulator.plan import TablePlan, least_bet
+from simulator.rulebook import RATHOLING_MINUTES
 from simulator.styles import HANDLES, HERO, STYLE_OF
 
 RECORDS: Final = PROCEDURE | DEALS | UP_CARDS | BURNS | LOOKS | BUY_INS | AWARDS | RAKE_STATED
@@ -41,6 +42,7 @@ class Regular:
     resting: int = 0  # hands that he will still sit out
     protections: int = 0
     last_seen: int = -1  # the number of the last hand in which he held a seat
+    seen_at: int = 0  # when that hand began
     last_buy: int = 0  # the number of the hand of his last buy-in
     bought_short: bool = False
 
@@ -57,6 +59,7 @@ class Lineup:
         self.regulars = {name: Regular(name) for name in HANDLES[: 2 * plan.seats + 4]}
         self.number = 0
         self.last_in_doubt = 0  # the last hand that later ones cannot be compared with
+        self.doubt_ended: int | None = 0  # when the hand after it began
         self.button = 0
         self.carried = 0
         self.time = plan.start
@@ -67,6 +70,8 @@ class Lineup:
         """A hand with its seats filled, and the buy-ins that are about to be made."""
         self.number += 1
         self._keep_time()
+        if self.doubt_ended is None:
+            self.doubt_ended = self.time
         seated = self._seat_players()
         hand = blank_hand(self.plan, self.number, self.time)
         hand.carried_in = self.carried
@@ -98,6 +103,28 @@ class Lineup:
         in_reach = regular.last_buy > max(self.last_in_doubt, self.number - MAX_REACH)
         return regular.bought_short and in_reach
 
+    def must_bring_back(self, name: str) -> int:
+        """What he took from the table, if he is coming back within the ratholing period."""
+        regular = self.regulars[name]
+        returning = regular.last_seen < self.number - 1
+        return regular.stack if returning and self._is_recent(regular.seen_at) else 0
+
+    def is_plain_buy(self, name: str) -> bool:
+        """Whether the log alone proves that he has nothing to bring back."""
+        return not (self.must_bring_back(name) or self._is_recent(self.doubt_ended or 0))
+
+    def _is_recent(self, time: int) -> bool:
+        return self.time - time < 60 * RATHOLING_MINUTES
+
+    def log_leaving(self, hand: Hand) -> None:
+        """Add to a closed hand those whose session it ends."""
+        for index, seat in enumerate(hand.seats):
+            regular = self.regulars[seat.name]
+            if regular.hands_left <= 0 and regular.stack:
+                leaving = Event(ev.LEAVE, index, regular.stack, 0)
+                leaving.at = hand.events[-1].at
+                hand.events.append(leaving)
+
     def close(self, hand: Hand) -> None:
         """Go on from the hand as it was played, right or wrong."""
         stacks = [seat.stack for seat in hand.seats]
@@ -117,7 +144,7 @@ class Lineup:
             seated = self.regulars.get(seat.name)
             if seated is not None and seated.seat == seat.number:
                 seated.stack = max(stacks[index], 0)
-                seated.last_seen = self.number
+                seated.last_seen, seated.seen_at = self.number, self.time
                 seated.hands_left -= 1
                 seated.resting = max(seated.resting - 1, 0)
         self.button = hand.button
@@ -225,6 +252,8 @@ def next_seat(seats: list[int], after: int) -> int:
 
 
 def _gain(event: Event) -> int:
-    if event.kind <= ev.DEAD_BLIND:
+    if event.kind <= ev.DEAD_BLIND or event.kind == ev.LEAVE:
         return -event.amount
+    if event.name == ev.TO_ACCOUNT:
+        return 0
     return 0 if event.kind == ev.STAKE else event.amount  # a settlement is net of its stake

@@ -10,8 +10,8 @@ from typing import NamedTuple
 from ingest.model import Hand
 from ingest.readers.table_log.writer import dump_hand
 from simulator.key import Planted, key_line
-from simulator.payout import RULEBOOK
 from simulator.plan import CannotSimulate, Simulation, TablePlan, table_plans
+from simulator.rulebook import rulebook_text
 from simulator.stars import stars_text
 from simulator.table import play_table
 from workers.ordered import ordered_map
@@ -62,8 +62,7 @@ def write_folder(simulation: Simulation, folder: Path, jobs: int = 1) -> Written
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise CannotSimulate(f"{folder} exists and is not an empty folder; choose another --out")
     folder.mkdir(parents=True, exist_ok=True)
-    rulebook = RULEBOOK.format(site=plans[0].site, rulebook=plans[0].rulebook)
-    rulebook_path(folder).write_text(rulebook, encoding="utf-8")
+    rulebook_path(folder).write_text(rulebook_text(plans), encoding="utf-8")
     faults = 0
     with tempfile.TemporaryDirectory() as scratch, key_path(folder).open("wb") as key:
         work = partial(_write_table, simulation, folder, Path(scratch))

@@ -1,32 +1,12 @@
 """The end of a hand played for a pot: uncalled bets, the showdown, the rake and the awards."""
 
-import json
-from typing import Final
-
 from audit.engine.pots import cut_pots, rank
 from audit.engine.shares import fair_payments
 from audit.engine.trace import Pot
 from ingest import events as ev
 from ingest.events import NOBODY, Event
-from ingest.money import UNIT, money_text
 from simulator.dealer import Dealer, chips, named, with_cards
-
-RAKE_PERCENT: Final = 5
-RAKE_CAP: Final = 3 * UNIT
-RAKED_FROM: Final = ["flop", "fourth", "draw"]
-
-RULEBOOK: Final = f"""\
-# The rake schedule of simulated tables. Every other rule comes from the rulebook extended.
-name = "simulated"
-extends = "{{rulebook}}"
-sites = ["{{site}}"]
-
-[[rake]]
-percent = {RAKE_PERCENT}
-rounding = "down"
-cap = {money_text(RAKE_CAP)}
-no_rake_before = {json.dumps(RAKED_FROM)}
-"""
+from simulator.rulebook import RAKE_CAP, RAKE_PERCENT, RAKED_FROM
 
 
 def uncalled_bet(dealer: Dealer) -> list[Event]:

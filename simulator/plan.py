@@ -68,6 +68,9 @@ class TablePlan:
         before = place * simulation.hands + number * share + min(number, extra)
         self.first_id = _FIRST_ID + run * 10_000_000 + before + 1
 
+    def has_kills(self) -> bool:
+        return self.game.name == "stud-hilo" and self.limit == FIXED_LIMIT and not self.as_text
+
 
 def table_plans(simulation: Simulation) -> list[TablePlan]:
     for name in simulation.games:

@@ -90,4 +90,5 @@ def _settle(dealer: Dealer, planter: Planter) -> None:
         planter.play(stages.SHOWS, dealer, payout.shows(dealer, pots))
     rake = payout.rake(dealer)
     planter.play(stages.RAKE, dealer, rake)
-    planter.play(stages.AWARDS, dealer, payout.awards(dealer, pots, rake[0].amount if rake else 0))
+    taken = sum([event.amount for event in rake])
+    planter.play(stages.AWARDS, dealer, payout.awards(dealer, pots, taken))

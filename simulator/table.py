@@ -8,6 +8,7 @@ from ingest.model import Hand
 from poker.games import ULTIMATE
 from simulator.chance import Dice
 from simulator.dealer import Dealer
+from simulator.extras import kill_for, payments
 from simulator.faults.catalogue import faults_at
 from simulator.faults.fault import RECORD, SEATS
 from simulator.faults.planter import Planter
@@ -37,17 +38,24 @@ def play_table(plan: TablePlan) -> Iterator[Played]:
         planter.begin_hand()
         planter.offer(SEATS, dealer, buy_ins)
         dealer.settings = rulebooks.settings_for(hand)  # which can depend on the seats
+        if plan.has_kills() and planter.fault is None:
+            hand.kill = kill_for(hand.number)
         dealer.open()
         dealer.play_all(buy_ins)
         if plan.game.family == ULTIMATE:
             play_against_house(dealer, planter)
         else:
-            play_for_pot(dealer, planter)
+            # Faults are sized by the usual stakes, so a kill pot is played straight.
+            play_for_pot(dealer, Planter([], 0, lineup.dice) if hand.kill else planter)
+        if not plan.as_text and planter.fault is None:
+            dealer.play_all(payments(dealer))
         lineup.close(hand)
         played = _played(dealer, planter)
         previous = hand
+        if played.planted is None and not plan.as_text:
+            lineup.log_leaving(hand)
         if played.planted is not None and played.planted.rule in UNSETTLING:
-            previous, lineup.last_in_doubt = None, hand.number
+            previous, lineup.last_in_doubt, lineup.doubt_ended = None, hand.number, None
         yield played
 
 

@@ -112,7 +112,7 @@ def _reopen_bring_in(table: PotTable, player: Player) -> None:
 
 def declare_all_in(table: PotTable, player: Player) -> None:
     """The record calls him all-in although, by its own figures, he has chips left."""
-    stated = table.hand.seats[player.index].stack != UNSTATED and not table.hand.stakes.cap
+    stated = table.hand.seats[player.index].stack != UNSTATED and not table.stakes.cap
     if stated and not player.may_sit_by and table.false_all_in == NO_EVENT:
         table.false_all_in = table.event
     betting.go_all_in(player)
@@ -140,7 +140,7 @@ def _decision(table: PotTable, player: Player) -> Decision:
     decision.forced = round_.bring_in_open
     decision.either_size = round_.double > 0 and round_.open_pair
     decision.can_raise = limits.can_raise(table, player) and (
-        not decision.forced or player.stack > table.hand.stakes.bring_in
+        not decision.forced or player.stack > table.stakes.bring_in
     )
     return decision
 
@@ -148,7 +148,7 @@ def _decision(table: PotTable, player: Player) -> Decision:
 def _bring_in(table: PotTable, player: Player, total: int) -> int:
     round_ = table.round
     round_.bring_in_open = False
-    stated = table.hand.stakes.bring_in
+    stated = table.stakes.bring_in
     if not stated and total < player.stack:
         round_.bring_in = total
     short = total == player.stack or total >= limits.most_contested(table, player)
@@ -187,7 +187,7 @@ def _follow_double_bet(table: PotTable, player: Player, total: int, legal: bool)
         if double_bet.takes_option(table, total) and double_bet.has_option(table, player):
             round_.size, round_.double, round_.doubled = round_.double, 0, True
     elif double_bet.is_small_after_big(table, total):
-        round_.size, round_.double = table.hand.stakes.small_bet, round_.size
+        round_.size, round_.double = table.stakes.small_bet, round_.size
         round_.open_pair = round_.doubled = False
     elif double_bet.is_big_without_option(table, total):
         round_.double, round_.open_pair = limits.big_bet(table), False

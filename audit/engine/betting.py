@@ -60,8 +60,8 @@ def begin_round(table: PotTable) -> None:
     if round_.opener_doubt:
         table.ask(moments.OPENER_UNKNOWN, round_)
     if table.street_index == 0 and round_.openers:
-        if table.game.family == STUD:
-            round_.bring_in_open, round_.bring_in = True, table.hand.stakes.bring_in
+        if table.game.family == STUD and not round_.counted:  # a kill blind replaces the bring-in
+            round_.bring_in_open, round_.bring_in = True, table.stakes.bring_in
             table.bring_in_due = round_.openers[0] if len(round_.openers) == 1 else NOBODY
         elif table.game.blind_round:
             table.blind_opener = round_.openers[0]
@@ -69,7 +69,7 @@ def begin_round(table: PotTable) -> None:
 
 def _set_sizes(table: PotTable) -> None:
     round_ = table.round
-    stakes = table.hand.stakes
+    stakes = table.stakes
     if table.hand.limit == FIXED_LIMIT:
         small = stakes.small_bet or table.big_blind
         big = big_bet(table)
@@ -82,6 +82,8 @@ def _set_sizes(table: PotTable) -> None:
         round_.size = stakes.min_bet or SMALLEST
     else:
         round_.size = stakes.min_bet or table.big_blind or stakes.ante or SMALLEST
+    if table.street_index == 0 and table.game.family == STUD and table.hand.kill and round_.level:
+        table.big_blind = round_.size
     if table.street_index == 0 and table.big_blind:
         if not round_.amounts_in_doubt:
             round_.level = max(round_.level, table.big_blind)
@@ -97,7 +99,7 @@ def raise_to(table: PotTable, player: Player, total: int, full: bool) -> None:
     if full:
         step = total - round_.level
         if not (fixed or table.game.blind_round) and round_.size < step:
-            most = table.hand.stakes.max_bet if table.hand.limit == SPREAD_LIMIT else 0
+            most = table.stakes.max_bet if table.hand.limit == SPREAD_LIMIT else 0
             round_.size = min(step, most) if most else step
         if round_.counted == round_.last_full or not _completes_counted_bet(table, total):
             round_.bets += 1

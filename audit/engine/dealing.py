@@ -21,6 +21,7 @@ def burn(table: PotTable, event: Event) -> None:
     note_cards(table, event.cards, BURNT)
     table.ask(moments.BURN, event)
     deal = table.deal
+    deal.burns += len(event.cards) or 1
     if not (deal.events or deal.board):
         deal.burnt = True
 
@@ -34,6 +35,8 @@ def deal_to(table: PotTable, event: Event) -> None:
         return
     if table.street_index == SEVENTH_STREET and not (late or deal.events) and _deck_is_short(table):
         reuse(table, BURNT)
+    if table.round.drawing:
+        deal.burns = 0  # a deck that is reshuffled in the middle of a draw is burnt again
     player.down.extend(event.cards)
     player.up.extend(event.up)
     note_cards(table, event.cards, player.index)

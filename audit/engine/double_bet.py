@@ -32,7 +32,7 @@ def has_option(table: PotTable, player: Player) -> bool:
 
 
 def is_small_after_big(table: PotTable, total: int) -> bool:
-    return table.round.doubled and _steps_by(table, total, table.hand.stakes.small_bet)
+    return table.round.doubled and _steps_by(table, total, table.stakes.small_bet)
 
 
 def is_big_without_option(table: PotTable, total: int) -> bool:

@@ -16,15 +16,15 @@ def close_posts(table: PotTable, posts: list[Post]) -> None:
     blinds: list[Post] = []
     for post in posts:
         (antes if post.kind == ANTE else blinds).append(post)
-    if antes or table.hand.stakes.ante:
+    if antes or table.stakes.ante:
         _close_antes(table, antes)
     if table.game.family == STUD:
         table.first = 0
     else:
         _place_button(table)
         if table.hand.records & BOMB_POT:
-            table.big_blind = table.hand.stakes.big_blind
-        elif blinds or table.hand.stakes.big_blind:
+            table.big_blind = table.stakes.big_blind
+        elif blinds or table.stakes.big_blind:
             _close_blinds(table, _sort_blinds(table, blinds))
 
 
@@ -37,7 +37,7 @@ def _close_antes(table: PotTable, antes: list[Post]) -> None:
         top, second = max(top, player.anted), max(second, min(top, player.anted))
     # A big-blind or button ante, whose size houses state in different ways.
     one_for_all = payers == 1 and table.game.family != STUD and not table.game.blind_round
-    if one_for_all or table.hand.stakes.dead_antes:
+    if one_for_all or table.stakes.dead_antes:
         for player in table.players:
             player.staked -= player.anted
             player.dead += player.anted
@@ -82,7 +82,7 @@ def _sort_blinds(table: PotTable, posts: list[Post]) -> Blinds:
             big is None or (post.player.index - start) % seats < (big.player.index - start) % seats
         ):
             big = post
-    table.big_blind = table.hand.stakes.big_blind or max(
+    table.big_blind = table.stakes.big_blind or max(
         [post.amount for post in posts if post.kind != STRADDLE] + [0]
     )
     blinds = Blinds(posts)
@@ -132,7 +132,7 @@ def _due_for_big_blind(table: PotTable, blinds: Blinds) -> Player:
     small = blinds.small
     if small is not None:
         return next(player for player in table.clockwise(small.player.index) if player.dealt_in)
-    if table.game.ranking is SHORT_DECK and not table.hand.stakes.small_blind:
+    if table.game.ranking is SHORT_DECK and not table.stakes.small_blind:
         return blinds.order[-1]  # the one blind is the button's
     first, second = blinds.order[0], blinds.order[1]
     return first if first.all_in and not second.all_in else second

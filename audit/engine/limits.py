@@ -115,7 +115,7 @@ def raise_spans(table: PotTable, player: Player) -> list[Span]:
         # Over a bring-in or a short all-in, the step may be measured from either amount.
         floor = round_.counted if round_.wagers else 0
         least = max(floor + round_.size, level + SMALLEST)
-        return [(least, level + (table.hand.stakes.max_bet or BOTTOMLESS))]
+        return [(least, level + (table.stakes.max_bet or BOTTOMLESS))]
     least = level + round_.size if round_.counted else max(round_.size, level + SMALLEST)
     if limit != POT_LIMIT:
         return [(least, BOTTOMLESS)]
@@ -156,7 +156,7 @@ def _fixed_totals(table: PotTable, size: int) -> list[int]:
 
 def _over_slight_completion(table: PotTable, size: int) -> list[int]:
     """Where completing adds under half a bet, some sites measure the raise from the bring-in."""
-    if table.settings.short_all_in != EITHER_FORM or table.hand.stakes.bring_in:
+    if table.settings.short_all_in != EITHER_FORM or table.stakes.bring_in:
         return []
     posted = _posted_bring_in(table)
     return [posted + size] if size < 2 * posted < 2 * size else []
@@ -187,7 +187,7 @@ def is_raise(table: PotTable, player: Player, total: int, spans: list[Span]) -> 
 
 def bring_in_spans(table: PotTable) -> list[Span]:
     """The bring-in itself, then a full bet."""
-    stakes = table.hand.stakes
+    stakes = table.stakes
     size = table.round.size
     full = (size, size if table.hand.limit == FIXED_LIMIT else stakes.max_bet or BOTTOMLESS)
     return [(stakes.bring_in, stakes.bring_in) if stakes.bring_in else (SMALLEST, size), full]
@@ -223,7 +223,7 @@ def options(table: PotTable, player: Player) -> list[Option]:
 
 
 def _wagers(table: PotTable, player: Player, action: str, spans: list[Span]) -> list[Option]:
-    chip = table.hand.stakes.chip or _usual_chip(table)
+    chip = table.stakes.chip or _usual_chip(table)
     found: list[Option] = []
     for low, high in spans:
         whole_chips = min(-(-low // chip) * chip, high)
@@ -241,7 +241,7 @@ def _usual_chip(table: PotTable) -> int:
 
 
 def big_bet(table: PotTable) -> int:
-    stakes = table.hand.stakes
+    stakes = table.stakes
     return stakes.big_bet or 2 * (stakes.small_bet or table.big_blind)
 
 

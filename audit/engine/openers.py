@@ -35,6 +35,8 @@ def _by_position(table: PotTable) -> list[int]:
             return [table.last_blind + 1] + [player.index for player in table.players]
         if table.straddler == NOBODY:
             return [table.last_blind + 1]
+        if table.hand.kill:  # houses differ on whether the killer acts in turn or last
+            return [table.straddler + 1, table.last_blind + 1]
         for player in table.clockwise(table.last_blind):
             if player.index == table.straddler:
                 break

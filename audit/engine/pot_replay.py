@@ -27,7 +27,8 @@ class PotReplay(Replay):
         super().__init__(self._pot_table)
         self._posts: list[Post] = []
         self._applied = 0
-        self._clock = NO_TIME
+        self._clock = NO_TIME  # of the event before
+        self._last_time = NO_TIME  # of the last event that had one
         self._settled = False  # money has left the pot
 
     @property
@@ -39,6 +40,10 @@ class PotReplay(Replay):
         table.event, table.line = self._applied, event.line
         self._applied += 1
         kind = event.kind
+        # No turn can be timed up to an event that the clock ran back for, or from it.
+        ran_back = NO_TIME < event.at < self._last_time
+        if ran_back:
+            self._clock = NO_TIME
         if kind <= ev.TIMEOUT:
             self._turn(event)
         elif kind <= ev.DEAD_BLIND:
@@ -49,7 +54,9 @@ class PotReplay(Replay):
             self._cards(event)
         else:
             self._money(event)
-        self._clock = event.at
+        self._clock = NO_TIME if ran_back else event.at
+        if event.at != NO_TIME:
+            self._last_time = event.at
 
     def to_act(self) -> int:
         if self.table.street_index < 0 or self.table.over:

@@ -1,6 +1,7 @@
 """The state of a game played for a pot: stud, draw and flop games."""
 
 from audit.checks import Checklist
+from audit.engine.stakes import stakes_in_play
 from audit.engine.state import Player, Table
 from audit.engine.trace import Decision, Pot
 from audit.result import NO_EVENT
@@ -61,6 +62,7 @@ class Deal:
     """The cards of one street."""
 
     burnt: bool = False  # before its first card
+    burns: int = 0  # cards burnt so far; in a draw, since the last player was served
     board: int = 0
     board_event: int = NO_EVENT
     miscounted: bool = False
@@ -101,6 +103,7 @@ class PotTable(Table):
     ) -> None:
         super().__init__(hand, settings, checklist)
         self.game = game
+        self.stakes = stakes_in_play(hand, settings)
         self.trace = trace
         self.due: Street = game.streets[0]  # what the current street should bring
         self.round = Round()

@@ -35,3 +35,10 @@ def follow_stacks(hand: Hand, nets: list[int]) -> tuple[list[int], list[Departur
             for seat, net in enumerate(from_play):
                 stacks[seat] += net
     return stacks, departures
+
+
+def buys_after(hand: Hand, departure: Departure) -> list[int]:
+    """The events with which he bought in again within the same hand."""
+    later = range(departure.event, len(hand.events))
+    his = [index for index in later if hand.events[index].player == departure.player]
+    return [index for index in his if hand.events[index].kind == BUY_IN]

@@ -4,8 +4,16 @@ from typing import Final
 
 from audit.result import Unchecked
 from audit.rulebooks.room_rules import NEEDS_DATABASE, rules_of
-from audit.schedules import DOWN, BuyIns, RakeSchedule, Scope, seconds_at
-from audit.setting import Book
+from audit.schedules import (
+    DOWN,
+    FORCED_BETS,
+    ApprovedTable,
+    BuyIns,
+    RakeSchedule,
+    Scope,
+    seconds_at,
+)
+from audit.setting import Book, pair
 from audit.settings import KEYS, Settings
 from ingest.money import parse_money
 from poker.games import GAMES
@@ -34,6 +42,8 @@ def settings_of(book: Book, game: str, two_handed: bool) -> Settings:
     settings.buy_ins = [_buy_ins(entry) for entry in _for_game(book, "buy_ins", game)]
     settings.rake_schedules = [_rake(entry, game) for entry in _for_game(book, "rake", game)]
     settings.fee_schedules = [_rake(entry, game) for entry in _for_game(book, "fees", game)]
+    if book.get("tables"):
+        settings.tables = [_table(entry) for entry in _for_game(book, "tables", game)]
     return settings
 
 
@@ -45,14 +55,21 @@ def _scope(entry: Book) -> Scope:
     scope = Scope()
     scope.limits = entry.get("limit", [])
     scope.currencies = entry.get("currency", [])
-    for stakes in entry.get("stakes", []):
-        low, high = stakes.split("/")
-        scope.stakes.append((parse_money(low), parse_money(high)))
+    scope.stakes = [pair(stakes) for stakes in entry.get("stakes", [])]
     if "from" in entry:
         scope.start = seconds_at(entry["from"])
     if "until" in entry:
         scope.end = seconds_at(entry["until"], day_ends=True)
     return scope
+
+
+def _table(entry: Book) -> ApprovedTable:
+    forced = {key: list(map(parse_money, entry[key])) for key in FORCED_BETS if key in entry}
+    table = ApprovedTable(_scope(entry), forced, entry.get("kill", []))
+    table.min_trips = parse_money(entry.get("min_trips", "0"))
+    if "max_trips" in entry:
+        table.max_trips = parse_money(entry["max_trips"])
+    return table
 
 
 def _buy_ins(entry: Book) -> BuyIns:

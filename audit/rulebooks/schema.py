@@ -14,11 +14,11 @@ from audit.rulebooks.errors import RulebookError, nearest
 from audit.rulebooks.room_rules import FOR_AUDITORS, FOR_PLAYERS
 from audit.rulebooks.values import one_of, or_word, some, whole
 from audit.rules.catalogue import RULES
-from audit.schedules import DOWN, NEAREST, UP, seconds_at
+from audit.schedules import DOWN, FORCED_BETS, NEAREST, UP, seconds_at
 from audit.setting import LOSES, Book, Setting
 from audit.settings import KEYS, OFF
 from audit.ultimate_settings import HANDS, ULTIMATE_KEYS
-from ingest.model import FIXED_LIMIT, NO_LIMIT, POT_LIMIT, SPREAD_LIMIT
+from ingest.model import FIXED_LIMIT, FULL_KILL, HALF_KILL, NO_LIMIT, POT_LIMIT, SPREAD_LIMIT
 from poker.games import GAMES
 
 
@@ -36,6 +36,7 @@ _KINDS: Final[dict[Any, Any]] = {
     bool: values.FLAG,
     setting.money: values.POSITIVE,
     setting.microseconds: values.POSITIVE,
+    setting.pair: values.STAKES,
     setting.multiples: some(whole(1, 100)),
     setting.pay_table: _keyed(HANDS, values.ODDS),
     setting.pay_table_with_losses: _keyed(HANDS, or_word(LOSES, values.ODDS)),
@@ -55,8 +56,9 @@ def _whole_entry(entry: Book) -> Book:
     start, end = entry.get("from"), entry.get("until")
     if start and end and seconds_at(end, day_ends=True) <= seconds_at(start):
         raise ValueError("until is not after from, so no hand is covered")
-    if Decimal(entry.get("minimum", "0")) > Decimal(entry.get("maximum", "inf")):
-        raise ValueError("the maximum is below the minimum")
+    for least, most in (("minimum", "maximum"), ("min_trips", "max_trips")):
+        if Decimal(entry.get(least, "0")) > Decimal(entry.get(most, "inf")):
+            raise ValueError(f"the {most} is below the {least}")
     return entry
 
 
@@ -69,11 +71,11 @@ def _by_precedence(entries: list[Book]) -> list[Book]:
     )
 
 
-def _entries(fields: dict[str, Any], one: str, other: str) -> Any:
-    """A list of tables, each of which must give `one`, the `other` or both."""
+def _entries(fields: dict[str, Any], one: str = "", other: str = "") -> Any:
+    """A list of tables. If they are named, each must give `one`, the `other` or both."""
 
     def complete(entry: Book) -> Book:
-        if one not in entry and other not in entry:
+        if one and one not in entry and other not in entry:
             raise ValueError(f"give a {one}, a {other} or both")
         return _whole_entry(entry)
 
@@ -120,6 +122,13 @@ _RAKE: Final = {
     "min_pot": values.POSITIVE,
     "no_rake_before": some(one_of(_RAKE_STREETS)),
 }
+_APPROVED: Final = {
+    **_SCOPE,
+    **dict.fromkeys(FORCED_BETS, some(values.AMOUNT)),
+    "kill": some(one_of((FULL_KILL, HALF_KILL))),
+    "min_trips": values.AMOUNT,
+    "max_trips": values.AMOUNT,
+}
 _ULTIMATE: Final = {key: _written(declared) for key, declared in ULTIMATE_KEYS.items()}
 _GAME: Final = {
     **{key: _written(declared) for key, declared in KEYS.items()},
@@ -149,10 +158,12 @@ _TOP: Final = {
     "buy_ins": _entries(_BUY_INS, "minimum", "maximum"),
     "rake": _entries(_RAKE, "percent", "cap"),
     "fees": _entries(_RAKE, "percent", "cap"),
+    "tables": _entries(_APPROVED),
 }
 _TABLES: Final = {
     "games": _GAME, "ultimate": _ULTIMATE, "buy_ins": _BUY_INS, "rake": _RAKE, "fees": _RAKE,
     "queries": _QUERY,
+    "tables": _APPROVED,
 }  # fmt: skip
 _BOOK: Final[TypeAdapter[Book]] = TypeAdapter(_table(_TOP))
 

@@ -69,3 +69,28 @@ RAKE_SCHEDULE: Final = Fact(
     "the rulebook has no rake schedule",
     lambda kind: len(kind.settings.rake_schedules) > 0 or kind.tournament,
 )
+APPROVED_TABLES: Final = Fact(
+    "a list of approved tables in the rulebook",
+    "the rulebook lists no approved tables",
+    lambda kind: kind.settings.tables is not None or kind.tournament,
+)
+RATHOLING_PERIOD: Final = Fact(
+    "a ratholing period in the rulebook",
+    "the rulebook sets no ratholing period",
+    lambda kind: kind.settings.ratholing_minutes > 0 or kind.tournament,
+)
+TIMES: Final = Fact(
+    "the times of events",
+    "the format does not record the times of events",
+    lambda kind: kind.has(model.PROCEDURE),
+)
+PROTECTIONS: Final = Fact(
+    "each player's protections",
+    "the format does not record protections",
+    lambda kind: kind.has(model.PROCEDURE),
+)
+PAYOUT_FOR_LOW_RAKE: Final = Fact(
+    PAYOUT.name,
+    PAYOUT.missing,
+    lambda kind: RAKED_PAYOUT.known(kind) or not kind.settings.report_low_rake,
+)

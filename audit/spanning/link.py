@@ -9,6 +9,7 @@ SHORT_BUY_RULE: Final = "short-buy"
 # The rules whose severities a link carries.
 SPANNING_RULES: Final = (
     "stack-discontinuity", "button-not-moved", "carry-over-mismatch", SHORT_BUY_RULE,
+    "protection-discontinuity", "ratholing", "buy-in-over-maximum",
 )  # fmt: skip
 
 MAX_REACH: Final = 300
@@ -20,6 +21,7 @@ CANCELLED: Final = 2
 RECORDS_BUY_INS: Final = 4
 BUTTON_MOVES: Final = 8
 ONE_SHORT_BUY: Final = 16
+PROTECTIONS: Final = 32  # it holds them
 
 _ENCODE: Final = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
@@ -55,6 +57,13 @@ class Link:
         self.joined: list[str] = []
         self.severities: dict[str, str] = {}
         self.assumed: list[str] = []
+        # A stored link may end here, and then has these as they stand.
+        self.protections: dict[str, list[int]] = {}  # at the start and the end, if he has any
+        self.started_at: int | None = None
+        self.ratholing_period = 0  # seconds
+        self.maximum = 0  # buy-in; 0 when unknown
+        self.left: dict[str, int] = {}  # what each player who is said to have left took with him
+        self.bought: dict[str, int] = {}  # each player's buy-ins, added up
 
     def has(self, flag: int) -> bool:
         return self.flags & flag != 0
@@ -69,6 +78,8 @@ class Link:
             and self.carried_out == other.carried_out
             and self.button == other.button
             and self.flags == other.flags
+            and self.protections == other.protections
+            and self.left == other.left
         )
 
     def dumps(self) -> str:
@@ -77,6 +88,8 @@ class Link:
             self.game, self.currency, self.button, self.carried_in, self.carried_out, self.minimum,
             self.names, self.seats, self.lines, self.opening, self.closing, self.seated,
             self.dealt, self.buys, self.joined, self.severities, self.assumed,
+            self.protections, self.started_at, self.ratholing_period, self.maximum, self.left,
+            self.bought,
         ])  # fmt: skip
 
     @staticmethod
@@ -88,5 +101,10 @@ class Link:
             link.game, link.currency, link.button, link.carried_in, link.carried_out, link.minimum,
             link.names, link.seats, link.lines, link.opening, link.closing, link.seated,
             link.dealt, link.buys, link.joined, link.severities, link.assumed,
-        ) = values[4:]  # fmt: skip
+        ) = values[4:23]  # fmt: skip
+        if len(values) > 23:
+            (
+                link.protections, link.started_at, link.ratholing_period, link.maximum, link.left,
+                link.bought,
+            ) = values[23:]  # fmt: skip
         return link

@@ -3,7 +3,7 @@
 from json.encoder import encode_basestring_ascii as quoted
 from typing import Final
 
-from audit.engine.stacks import follow_stacks
+from audit.engine.stacks import buys_after, follow_stacks
 from audit.outcome import Outcome
 from audit.result import CLEAN, VIOLATIONS, VOID
 from audit.schedules import stakes_of
@@ -15,13 +15,15 @@ from audit.spanning.link import (
     MAX_REACH,
     NUMBERED,
     ONE_SHORT_BUY,
+    PROTECTIONS,
     RECORDS_BUY_INS,
     SHORT_BUY_RULE,
     SPANNING_RULES,
     Link,
 )
-from ingest.events import BUY_IN, DEAL
-from ingest.model import AWARDS, BUY_INS, PROCEDURE, STACK_CHANGES, UNSTATED, Hand
+from ingest.events import BUY_IN, DEAL, TIMEOUT
+from ingest.model import AWARDS, BUY_INS, PROCEDURE, STACK_CHANGES, TOURNAMENT_CHIPS, UNSTATED, Hand
+from poker.games import GAMES, ULTIMATE
 
 MAX_ORDER: Final = 2**62  # so that it fits a database's integer
 
@@ -71,6 +73,8 @@ def link_of(outcome: Outcome) -> Link | None:
     _note_table(link, hand, outcome)
     _note_seats(link, hand, outcome.net)
     _note_events(link, hand)
+    if hand.records & PROCEDURE and GAMES[hand.game].family != ULTIMATE:
+        _note_protections(link, hand)
     link.reach = _reach(link)
     return link
 
@@ -81,6 +85,9 @@ def _table_key(hand: Hand, kind: str) -> str:
 
 def _note_rulebook(link: Link, hand: Hand, settings: Settings) -> None:
     link.minimum = settings.min_buy_in(hand)
+    link.maximum = settings.max_buy_in(hand)
+    if link.has(NUMBERED) and hand.currency != TOURNAMENT_CHIPS:
+        link.ratholing_period = 60 * settings.ratholing_minutes
     if settings.button_moves:
         link.flags |= BUTTON_MOVES
     if settings.short_buys == ONE_PER_FULL:
@@ -94,6 +101,7 @@ def _note_rulebook(link: Link, hand: Hand, settings: Settings) -> None:
 def _note_table(link: Link, hand: Hand, outcome: Outcome) -> None:
     link.game = hand.game
     link.currency = hand.currency
+    link.started_at = hand.started_at
     link.button = hand.button
     link.carried_in = hand.carried_in
     if hand.records & (BUY_INS | STACK_CHANGES):
@@ -109,13 +117,22 @@ def _note_seats(link: Link, hand: Hand, net: dict[str, int]) -> None:
     link.names = [seat.name for seat in hand.seats]
     paid = link.has(CANCELLED) or hand.records & AWARDS != 0
     repeats = len(set(link.names)) < len(link.names)
-    closing, _ = follow_stacks(hand, [net.get(name, 0) for name in link.names])
+    closing, departures = follow_stacks(hand, [net.get(name, 0) for name in link.names])
+    for departure in departures:
+        name, buys = link.names[departure.player], buys_after(hand, departure)
+        if buys:
+            again = hand.events[buys[0]]
+            link.buys[name] = [again.amount, again.line, buys[0]]
+        else:
+            link.left[name] = departure.held
     for index, seat in enumerate(hand.seats):
         # A player with two seats has no one stack, and that fault is reported already.
         stack = UNSTATED if repeats and link.names.count(seat.name) > 1 else seat.stack
         link.seats.append(seat.number)
         link.lines.append(seat.line)
         link.opening.append(stack if seat.kept is None else seat.kept)
+        if seat.kept is not None and stack > seat.kept:
+            link.bought[seat.name] = stack - seat.kept
         link.closing.append(closing[index] if paid and stack != UNSTATED else UNSTATED)
         if seat.dealt_in:
             link.seated.append(seat.number)
@@ -128,15 +145,30 @@ def _note_events(link: Link, hand: Hand) -> None:
     for index, event in enumerate(hand.events):
         player = event.player
         if event.kind == BUY_IN and player >= 0 and link.opening[player] != UNSTATED:
+            name = link.names[player]
+            link.bought[name] = link.bought.get(name, 0) + event.amount
             if link.opening[player] == 0 and event.amount > 0:
-                link.buys.setdefault(link.names[player], [event.amount, event.line, index])
+                link.buys.setdefault(name, [event.amount, event.line, index])
         elif wants_dealt and event.kind == DEAL and player >= 0:
             dealt.add(link.seats[player])
     link.dealt = sorted(dealt)
 
 
+def _note_protections(link: Link, hand: Hand) -> None:
+    link.flags |= PROTECTIONS
+    for index, seat in enumerate(hand.seats):
+        if seat.protections and link.opening[index] != UNSTATED:
+            left = seat.protections
+            for event in hand.events:
+                if event.kind == TIMEOUT and event.player == index and event.name == "all_in":
+                    left -= 1
+            link.protections[seat.name] = [seat.protections, left]
+
+
 def _reach(link: Link) -> int:
     if not link.has(NUMBERED):
         return JOIN_REACH if any([0 < stack < link.minimum for stack in link.opening]) else 1
+    if link.ratholing_period:
+        return MAX_REACH
     short = any([buy[0] < link.minimum for buy in link.buys.values()])
     return MAX_REACH if short and link.has(ONE_SHORT_BUY) else 1

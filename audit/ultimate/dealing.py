@@ -24,7 +24,8 @@ def deal(layout: Layout, event: Event) -> None:
 
 def burn(layout: Layout, event: Event) -> None:
     note_cards(layout, event.cards, BURNT)
-    layout.has_burnt = True
+    layout.ask(moments.BURN, event)
+    layout.burns += len(event.cards) or 1
 
 
 def board(layout: Layout, event: Event) -> None:
@@ -46,7 +47,7 @@ def close_street(layout: Layout) -> None:
         _close_hole_cards(layout)
     if layout.board_at is not None or _board_matters(layout):
         _count_board(layout, layout.stage)
-    layout.has_burnt = False
+    layout.burns = 0
     layout.board_at = None
 
 

@@ -6,7 +6,7 @@ from audit.checks import Checklist
 from audit.engine.state import Player, Table
 from audit.result import NO_EVENT
 from audit.settings import Settings
-from ingest.events import HOUSE, NOBODY, Event
+from ingest.events import HOUSE, NOBODY, STAKE, TIMEOUT, Event
 from ingest.model import UNSTATED, Hand, Seat
 from ingest.money import CENT
 
@@ -106,7 +106,7 @@ class Layout(Table):
         self.showdown_at: Place | None = None
         self.deals: list[tuple[int, Event]] = []  # before the flop, each with its event index
         self.miscounted: list[int] = []  # holders whose number of cards has been reported
-        self.has_burnt = False  # on this street
+        self.burns = 0  # cards burnt on this street
         self.board_at: Place | None = None  # this street's last board cards
         self.board_is_wrong = False
 
@@ -154,6 +154,10 @@ class Stake:
         self.wager = layout.wager_for(event)
         self.amount = event.amount
         self.consent = event.consent
+
+
+def is_decision(event: Event) -> bool:
+    return event.kind <= TIMEOUT or (event.kind == STAKE and event.name == PLAY)
 
 
 def held(holder: Player) -> int:

@@ -21,8 +21,10 @@ HOLE_CARD: Final[Moment[Layout, Event]] = Moment()
 HOLE_CARD_HELD: Final[Moment[Layout, Player]] = Moment()  # a count, once he has the card
 HOLE_CARDS_OUT: Final[Moment[Layout, list[Player]]] = Moment()  # a count, of all in the hand
 DEAL_BEGAN: Final[Moment[Layout, Event]] = Moment()  # then too, with the first card
+BURN: Final[Moment[Layout, Event]] = Moment()
 BOARD_CARDS: Final[Moment[Layout, Event]] = Moment()
 BOARD_OUT: Final[Moment[Layout, int]] = Moment()  # with the stage whose board is due
+HOUSE_SHOWS: Final[Moment[Layout, Event]] = Moment()
 
 # Decisions. One that is at fault reaches no later moment.
 DECISION: Final[Moment[Layout, Event]] = Moment()  # a check, a fold or a Play bet

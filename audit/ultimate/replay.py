@@ -124,6 +124,8 @@ class UltimateReplay(Replay):
 
     def _reveal(self, event: Event) -> None:
         holder = self.layout.holder(event.player)
+        if holder is self.house:
+            self.layout.ask(moments.HOUSE_SHOWS, event)
         cards.show(self.table, holder, event.cards)
         if event.kind == events.MUCK:
             holder.mucked_at = self.table.event

@@ -9,8 +9,9 @@ from poker.ranking import high
 from poker.ranking.kinds import SHORT_DECK
 from simulator.dealer import Dealer, chips
 from simulator.faults.fault import AWARDS, CARRY, OUTCOME, RAKE, RETURN, Fault, of_kind
-from simulator.payout import RAKE_CAP, scheduled_rake
+from simulator.payout import scheduled_rake
 from simulator.plan import TablePlan
+from simulator.rulebook import RAKE_CAP
 
 WINNER: Final = "wrong-winner"
 SHARES: Final = "payout-wrong-amount"

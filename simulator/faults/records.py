@@ -6,7 +6,7 @@ from ingest import events as ev
 from ingest.events import NOBODY, Event
 from ingest.model import Hand
 from poker.games import ULTIMATE
-from simulator.dealer import Dealer, named
+from simulator.dealer import Dealer, chips, named
 from simulator.faults.fault import RECORD, Fault, of_kind
 from simulator.lineup import blank_hand
 from simulator.plan import TablePlan
@@ -19,12 +19,15 @@ UNSETTLING: Final = (CONFLICT, "duplicate-seat", "bet-over-stack")
 def faults(plan: TablePlan) -> list[Fault]:
     if plan.game.family == ULTIMATE:
         return [Fault(CONFLICT, RECORD, _no_trips, "a second record leaves out a Trips bet")]
+    if not plan.as_text:
+        return [Fault(CONFLICT, RECORD, _jackpot, "a second record adds a jackpot")]
     return [Fault(CONFLICT, RECORD, _no_rake, "a second record pays the rake to the winner")]
 
 
 def second_record(plan: TablePlan, hand: Hand, events: list[Event]) -> Hand:
     copy = blank_hand(plan, hand.number, hand.started_at or 0)
     copy.seats, copy.button, copy.carried_in = hand.seats, hand.button, hand.carried_in
+    copy.kill = hand.kill
     copy.events = events
     return copy
 
@@ -37,6 +40,11 @@ def _no_rake(dealer: Dealer, events: list[Event]) -> int | None:
     award = awards[0]
     events[-1] = named(ev.AWARD, award.player, award.name, award.amount + rakes[0].amount)
     events[-1].at = award.at
+    return NOBODY
+
+
+def _jackpot(dealer: Dealer, events: list[Event]) -> int | None:
+    events.append(chips(ev.JACKPOT, 0, dealer.stakes.min_buy_in))
     return NOBODY
 
 

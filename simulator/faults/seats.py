@@ -70,7 +70,9 @@ def _shared_seat(dealer: Dealer, buys: list[Event]) -> int | None:
 def _buy_short(dealer: Dealer, buys: list[Event], amount: int) -> int | None:
     for buy in buys:
         seat = dealer.hand.seats[buy.player]
-        if not seat.stack and dealer.lineup.must_buy_in_full(seat.name):
+        if seat.stack or dealer.lineup.must_bring_back(seat.name):
+            continue
+        if dealer.lineup.must_buy_in_full(seat.name):
             buy.amount = amount
             return buy.player
     return None
@@ -85,13 +87,13 @@ def _nearly_full_buy(dealer: Dealer, buys: list[Event]) -> int | None:
 
 
 def _large_buy(dealer: Dealer, buys: list[Event]) -> int | None:
-    if not buys:
+    if not (buys and dealer.lineup.is_plain_buy(dealer.hand.seats[buys[0].player].name)):
         return None
     buys[0].amount = dealer.stakes.max_buy_in + dealer.stakes.min_buy_in
     return buys[0].player
 
 
-def _staying(dealer: Dealer, buys: list[Event]) -> int | None:
+def staying(dealer: Dealer, buys: list[Event]) -> int | None:
     """Someone who keeps a good stack from the hand before."""
     index = dealer.dice.below(len(dealer.hand.seats))
     buying = index in [buy.player for buy in buys]
@@ -99,7 +101,7 @@ def _staying(dealer: Dealer, buys: list[Event]) -> int | None:
 
 
 def _large_top_up(dealer: Dealer, buys: list[Event]) -> int | None:
-    index = _staying(dealer, buys)
+    index = staying(dealer, buys)
     if index is not None:
         room = max(dealer.stakes.max_buy_in - dealer.hand.seats[index].stack, 0)
         buys.append(chips(BUY_IN, index, room + dealer.stakes.chip))
@@ -107,7 +109,7 @@ def _large_top_up(dealer: Dealer, buys: list[Event]) -> int | None:
 
 
 def _change_stack(dealer: Dealer, buys: list[Event], change: int) -> int | None:
-    index = None if dealer.previous is None else _staying(dealer, buys)
+    index = None if dealer.previous is None else staying(dealer, buys)
     if index is not None:
         dealer.hand.seats[index].stack += change
     return index

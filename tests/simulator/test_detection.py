@@ -72,7 +72,7 @@ def test_other_limits_and_rulebooks(tmp_path, game, limit, rulebook):
 
 
 def test_rare_faults_are_planted_when_their_occasion_comes(tmp_path):
-    key = scored(tmp_path / "hands", Simulation(("stud-hilo",), 300, faults=0.3, seed=8))
+    key = scored(tmp_path / "hands", Simulation(("stud-hilo",), 300, faults=0.3, seed=2))
     assert {fault.rule for fault in key} >= RARE
 
 

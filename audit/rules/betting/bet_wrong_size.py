@@ -1,10 +1,10 @@
-from audit.checks import Answer, Breach
+from audit.checks import Answer, Breach, CannotTell
 from audit.engine import double_bet, limits, moments
 from audit.engine.pot_table import PotTable, Turn
-from audit.rules.example import HOLDEM, PREFLOP, THIRD
+from audit.rules.example import FOURTH, HOLDEM, PREFLOP, THIRD
 from audit.rules.rule import EVERYONE, POT_GAMES, Rule
 from audit.rules.wording import distance, sizes, wagered
-from ingest.model import FIXED_LIMIT
+from ingest.model import FIXED_LIMIT, SPREAD_LIMIT
 from ingest.money import money_text
 
 RULE = Rule(
@@ -15,9 +15,9 @@ RULE = Rule(
     clause="In fixed limit each bet or raise is the street's bet, and a bring-in is completed to "
     "the small bet. In spread limit it lies in the range. Otherwise it is at least the big blind "
     "and the round's largest raise, and in pot limit at most the pot. Less is legal all-in, or if "
-    "it covers every opponent.",
+    "it covers every opponent. A kill raises the bets by half, or doubles them.",
     why="The limit is the risk that the players agreed to when they sat down.",
-    settings=("short_all_in",),
+    settings=("short_all_in", "bet_range"),
 )
 
 
@@ -25,6 +25,8 @@ RULE = Rule(
 def check(table: PotTable, turn: Turn) -> Answer:
     round_, total = table.round, turn.total
     if turn.legal_size:
+        if table.hand.limit == SPREAD_LIMIT and not table.stakes.max_bet:
+            return CannotTell("neither the record nor the rulebook states the largest bet")
         return None
     if double_bet.is_small_after_big(table, total) or double_bet.is_big_without_option(
         table, total
@@ -55,3 +57,9 @@ RULE.trips("With a big blind of 2, cy raises to 3.", _SMALL_RAISE, **HOLDEM)
 RULE.near_miss(
     "It is all that cy has.", _SMALL_RAISE, stacks={"ana": 9, "bo": 9, "cy": 3}, **HOLDEM
 )
+RULE.trips(
+    "In a half-kill pot at 10/20, bo bets 10 on fourth street.",
+    FOURTH + "bo bet 10; cy fold; ana fold; bo wins",
+    kill="half",
+)
+RULE.near_miss("bo bets 15.", FOURTH + "bo bet 15; cy fold; ana fold; bo wins", kill="half")

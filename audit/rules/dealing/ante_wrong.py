@@ -24,7 +24,7 @@ RULE = Rule(
 
 @RULE.at(moments.ANTES)
 def check(table: PotTable, antes: list[Post]) -> Answer:
-    ante = table.hand.stakes.ante or _usual(table)
+    ante = table.stakes.ante or _usual(table)
     found: list[Breach] = []
     for player in table.players:
         paid = player.anted

@@ -5,7 +5,7 @@ from audit.engine.state import Player
 from audit.engine.subjects import Blinds, Post
 from audit.rules.example import HOLDEM, PREFLOP
 from audit.rules.rule import BLIND_GAMES, EVERYONE, Rule
-from ingest.events import BIG_BLIND, POST, SMALL_BLIND
+from ingest.events import BIG_BLIND, NOBODY, POST, SMALL_BLIND
 from ingest.money import money_text
 from poker.ranking.kinds import SHORT_DECK
 
@@ -16,17 +16,19 @@ RULE = Rule(
     summary="A blind is missing, of the wrong size or posted from the wrong seat.",
     clause="The two players after the button post the small and the big blind, in full unless "
     "all-in. Heads-up, each posts one. The small blind may be missing, and a newcomer may post "
-    "out of position.",
+    "out of position. In a kill pot, one player posts a blind of the raised size.",
     why="Blinds are the cost of playing, and are fair only if they go round in order.",
 )
 
 
 @RULE.at(moments.BLIND_SIZES)
 def check_sizes(table: PotTable, blinds: Blinds) -> Answer:
-    small_blind, big = table.hand.stakes.small_blind, blinds.big
+    small_blind, big = table.stakes.small_blind, blinds.big
     found: list[Breach] = []
     for post in blinds.posts:
         player, paid = post.player, post.amount
+        if table.hand.kill and _is_kill_pot_blind(table, post):
+            continue
         if post.kind == SMALL_BLIND:
             name, due = "small blind", small_blind
         elif post.kind not in (BIG_BLIND, POST):
@@ -41,7 +43,21 @@ def check_sizes(table: PotTable, blinds: Blinds) -> Answer:
         if due and paid != due and not (paid < due and player.all_in):
             what = f"posted {money_text(paid)}, but the {name} is {money_text(due)}"
             found.append(_at(post, what, money_text(due), money_text(paid), due - paid))
+    if table.hand.kill and not found and not any([_kills(table, post) for post in blinds.posts]):
+        size = money_text(table.big_blind)
+        message = f"This is a kill pot, but nobody posted the kill blind of {size}."
+        found.append(Breach(NOBODY, message, size, "0", table.big_blind, event=table.street_event))
     return found
+
+
+def _is_kill_pot_blind(table: PotTable, post: Post) -> bool:
+    """The killer may post in place of either blind, and the big blind may stay as usual."""
+    usual = post.kind in (BIG_BLIND, POST) and post.amount == table.hand.stakes.big_blind
+    return usual or post.amount == table.big_blind
+
+
+def _kills(table: PotTable, post: Post) -> bool:
+    return post.amount >= table.big_blind or post.player.all_in
 
 
 @RULE.at(moments.BLIND_SEATS)

@@ -19,7 +19,7 @@ RULE = Rule(
 
 @RULE.at(moments.BRING_IN)
 def size_is_stated(table: PotTable, turn: Turn) -> Answer:
-    if table.hand.stakes.bring_in:
+    if table.stakes.bring_in:
         return None
     return CannotTell("the size of the bring-in is not stated")
 
@@ -29,7 +29,7 @@ def check(table: PotTable, turn: Turn) -> Answer:
     player, amount, spans = turn.player, turn.event.amount, limits.bring_in_spans(table)
     if amount and limits.is_raise(table, player, amount, spans):
         return None
-    expected = sizes(spans if table.hand.stakes.bring_in else [(limits.SMALLEST, spans[1][1])])
+    expected = sizes(spans if table.stakes.bring_in else [(limits.SMALLEST, spans[1][1])])
     actual = money_text(amount) if amount else did(turn).removeprefix(f"{player.name} ")
     message = f"{did(turn)}, but had to bring in for {expected}."
     return Breach(player.index, message, expected, actual, distance(amount, spans))

@@ -39,7 +39,7 @@ def check(table: PotTable, deal: Deal) -> Answer:
 
 @RULE.at(ultimate.BOARD_CARDS)
 def check_board(layout: Layout, event: Event) -> Answer:
-    if layout.has_burnt or layout.board_at is not None or not FLOP <= layout.stage <= RIVER:
+    if layout.burns or layout.board_at is not None or not FLOP <= layout.stage <= RIVER:
         return None
     message = f"No card was burnt before {BOARD_WORDS[layout.stage]}."
     return Breach(NOBODY, message, "a burn", "none")

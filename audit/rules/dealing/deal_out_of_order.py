@@ -4,11 +4,17 @@ from audit.engine.pot_table import PotTable
 from audit.engine.state import Table
 from audit.engine.subjects import DealOrder
 from audit.rules import needs
-from audit.rules.example import LIMPED, THIRD
+from audit.rules.example import LIMPED, STAKED, THIRD, ULTIMATE
 from audit.rules.rule import EVERY_GAME, THOSE_WHO_SAW, Rule
 from audit.ultimate import moments as ultimate
 from audit.ultimate.layout import (
+    BOARD_SIZES,
+    BOARD_WORDS,
+    HOLE_CARDS,
+    NEVER,
     Layout,
+    held,
+    is_decision,
 )
 from ingest.events import HOUSE, NOBODY, Event
 
@@ -19,7 +25,7 @@ RULE = Rule(
     summary="Cards go to the players in the wrong order.",
     clause="Cards go round one at a time, clockwise from the button, or in stud from the lowest "
     "seat. In a draw, players are served in the order that they discard. Blind draw is dealt with "
-    "no burn.",
+    "no burn. In Ultimate Hold'em nobody acts between the cards of one street.",
     why="A dealer who picks the order picks who gets which card.",
     needs=(needs.PROCEDURE,),
 )
@@ -68,6 +74,34 @@ def check_first_card(layout: Layout, event: Event) -> Answer:
     return CannotTell("nothing fixes who gets the first card, so only the rest is judged")
 
 
+@RULE.at(ultimate.BOARD_CARDS)
+def check_board_together(layout: Layout, event: Event) -> Answer:
+    if layout.board_at is None or len(layout.board) >= BOARD_SIZES[layout.stage]:
+        return None
+    between = layout.hand.events[layout.board_at.event : layout.event]
+    return _interrupted(layout, between, BOARD_WORDS[layout.stage])
+
+
+@RULE.at(ultimate.HOLE_CARD)
+def check_hole_cards_together(layout: Layout, event: Event) -> Answer:
+    if event.player == HOUSE or held(layout.holder(event.player)) >= HOLE_CARDS:
+        return None
+    box = layout.boxes[event.player]
+    if box.dealt_at is None or (box.undecided() and box.checked_on == NEVER):
+        return None
+    between = layout.hand.events[box.dealt_at.event : layout.event]
+    return _interrupted(layout, [e for e in between if e.player == event.player], "a hand")
+
+
+def _interrupted(layout: Layout, between: list[Event], cards: str) -> Answer:
+    for event in between:
+        if is_decision(event):
+            name = layout.players[event.player].name
+            message = f"{name} acted between the cards of {cards}, which come together."
+            return Breach(NOBODY, message, "the cards together", "a decision between them")
+    return None
+
+
 RULE.trips(
     "On fourth street bo gets his card before ana, who sits in the lowest seat.",
     LIMPED
@@ -78,4 +112,10 @@ RULE.near_miss(
     THIRD
     + "ana bring_in 3; bo raise 10; cy call 10; ana fold;"
     + "fourth; bo gets ^Ah; cy gets ^4d; bo bet 10; cy fold; bo wins",
+)
+RULE.trips(
+    "ana makes her Play bet after the turn, and only then does the river come.",
+    STAKED + "flop; board Kh 4s 7c; river; board 8d; ana stakes play=10; board 2h;"
+    "ana nets ante=10 blind=0 play=10",
+    **ULTIMATE,
 )
