@@ -1,5 +1,3 @@
-from typing import NamedTuple
-
 from audit.checks import Answer, Breach, CannotTell
 from audit.engine import moments
 from audit.engine.stakes import usual_stakes
@@ -26,12 +24,13 @@ RULE = Rule(
 )
 
 
-class Term(NamedTuple):
+class Term:
     """One respect in which a hand is compared with an approved table."""
 
-    name: str
-    actual: str  # empty if the record does not say
-    approved: list[str]  # empty if anything goes
+    def __init__(self, name: str, actual: str, approved: list[str]) -> None:
+        self.name = name
+        self.actual = actual  # empty if the record does not say
+        self.approved = approved  # empty if anything goes
 
     def differs(self) -> bool:
         return bool(self.actual and self.approved) and self.actual not in self.approved
@@ -91,9 +90,10 @@ def _forced_bet(hand: Hand, key: str) -> str:
 
 def _nearest_miss(compared: list[list[Term]]) -> Breach:
     """The first term that no table allows, among those that fit the terms before it."""
-    misses = [next((at, t) for at, t in enumerate(terms) if t.differs()) for terms in compared]
-    furthest = max(misses)[1]
-    allowed = [each for _, term in misses if term.name == furthest.name for each in term.approved]
+    places = [[term.differs() for term in terms].index(True) for terms in compared]
+    misses = [terms[at] for terms, at in zip(compared, places, strict=True)]
+    furthest = misses[places.index(max(places))]
+    allowed = [each for term in misses if term.name == furthest.name for each in term.approved]
     approved = " or ".join(dict.fromkeys(allowed))
     name, actual = furthest.name, furthest.actual
     message = f"This table has {name} {actual}, but the rulebook approves only {approved}."
