@@ -97,6 +97,8 @@ def _nearest_miss(compared: list[list[Term]]) -> Breach:
     approved = " or ".join(dict.fromkeys(allowed))
     name, actual = furthest.name, furthest.actual
     message = f"This table has {name} {actual}, but the rulebook approves only {approved}."
+    if name == "kill":
+        message = f"This is a {actual}-kill pot, which the rulebook does not approve at this table."
     return Breach(NOBODY, message, f"{name} {approved}", f"{name} {actual}")
 
 
