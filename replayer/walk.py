@@ -77,7 +77,8 @@ class _Walk:
     def steps(self) -> list[Step]:
         dealt_in = sum([seat.dealt_in for seat in self.hand.seats])
         players = "1 player" if dealt_in == 1 else f"{dealt_in} players"
-        self._add(None, "start", f"{self.picture.game.title}, {players}.")
+        kill = f", with a {self.hand.kill} kill" if self.hand.kill else ""
+        self._add(None, "start", f"{self.picture.game.title}, {players}{kill}.")
         try:
             for index, event in enumerate(self.hand.events):
                 if event.kind == ev.CANCEL:

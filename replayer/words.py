@@ -121,7 +121,8 @@ def _event_words(hand: Hand, event: Event, who: str) -> str:
     if kind in (ev.STAKE, ev.SETTLE):
         return _spot_words(hand, event, who)
     known = cards_text([card for card in event.cards if card != UNKNOWN]) or "no cards"
-    return _PLAIN[kind].format(who=who, amount=money_text(event.amount), cards=known)
+    words = _PLAIN[kind].format(who=who, amount=money_text(event.amount), cards=known)
+    return f"{words}, to the account" if kind >= ev.JACKPOT and event.name else words
 
 
 def _dealt(event: Event) -> str:

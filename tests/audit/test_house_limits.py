@@ -24,6 +24,7 @@ from audit.spanning import Link, judge_links, link_of
 from ingest.money import UNIT
 from ingest.read import hand_texts_of, read_hand_text
 from ingest.readers.table_log.writer import dump_hand
+from replayer.walk import steps_of
 from tests.warehouse.support import lines, rows, run, write
 from warehouse.database import Database
 
@@ -194,11 +195,16 @@ def test_a_promotion_may_be_staked_and_taken_away_in_ultimate_holdem(check):
     assert (broken(verdict), dict(verdict.net)) == ([], {"ana": -5 * UNIT})
 
 
-def test_the_additions_are_written_as_they_were_read():
+def test_the_additions_are_replayed_and_written_as_they_were_read():
     log = sitting(1, "bo promotion 5", "ana jackpot 50; ana leave 504", kill="half")
     log["events"][-2]["paid_to"] = "account"
     [text] = hand_texts_of(lines(log))
-    written = json.loads(dump_hand(read_hand_text(text)))
+    hand = read_hand_text(text)
+    steps = steps_of(hand, load_rulebooks().settings_for(hand))
+    assert [step.seats[0].stack // UNIT for step in steps[-4:]] == [504, 504, 0, 0]
+    assert [seat.net // UNIT for seat in steps[-1].seats] == [52, 4, -1]
+    assert steps[-3].sentence == "ana is paid a jackpot of 50, to the account."
+    written = json.loads(dump_hand(hand))
     assert written["kill"] == "half"
     assert [written["events"][at] for at in (0, -2, -1)] == [
         log["events"][at] for at in (0, -2, -1)

@@ -125,11 +125,12 @@ def test_hidden_cards_leave_unchecked_only_what_depends_on_them():
     hidden = heads_up("Ah 9h", "?? ??", FLUSH[2], gets([-10, -10, -40, 35]))
     table = run(hidden, hand_number=1).table
     assert table.findings == []
-    assert {gap.rule for gap in table.unchecked} == {"settlement-wrong", "duplicate-card"}
+    untimed = {"clock-runs-backwards"}
+    assert {gap.rule for gap in table.unchecked} == {"settlement-wrong", "duplicate-card"} | untimed
     assert faults(edit(hidden, "trips=35 -> trips=20")) == WRONG
     assert faults(edit(hidden, "play=-40 -> play=80")) == WRONG
     assert faults(edit(hidden, "showdown -> showdown; house show Kc 3d")) == WRONG
-    assert run(LEGAL, hand_number=1).table.unchecked == []
+    assert {gap.rule for gap in run(LEGAL, hand_number=1).table.unchecked} == untimed
 
 
 @pytest.mark.parametrize(
