@@ -9,6 +9,7 @@ from starlette.types import Scope
 
 from api.app import add_routes
 from api.problems import Problem, use_error_page
+from dashboards.bundle import route as bundle
 from dashboards.pages import findings, hands, overview, players, replayer, rules, runs
 from dashboards.rendering import STATIC
 from dashboards.report import route as report
@@ -46,6 +47,7 @@ def add_pages(app: FastAPI) -> None:
     for pages in (overview, findings, hands, replayer, players, runs, rules):
         app.include_router(pages.router, include_in_schema=False)
     add_routes(app, report.router)
+    add_routes(app, bundle.router)
     app.mount("/static", _Assets(directory=STATIC), name="static")
     use_error_page(app, _error_page)
 

@@ -66,6 +66,10 @@ class Rulebooks:
         index = self._index(site)
         return self.given[index] if index >= 0 else {}
 
+    def book_for(self, site: str, default: str) -> Book:
+        """All that governs a site's hands, given the built-in rulebook that they name."""
+        return self._book(self._index(site), default)
+
     def room_rules(self) -> dict[str, RoomRule]:
         return {rule.id: rule for book in self.given for rule in rules_of(book)}
 

@@ -6,12 +6,13 @@ from fastapi import APIRouter, Query, Response
 
 from dashboards.replayer.source import sentence_rows, source_rows
 from dashboards.replayer.table import draw
-from dashboards.visit import TheVisit
+from dashboards.visit import Context, TheVisit
 from poker.games import GAMES, STUD
 from replayer import Step, step_of
 from warehouse.queries.browsing import neighbour
 from warehouse.queries.errors import NotReplayable
-from warehouse.queries.hand import open_hand
+from warehouse.queries.hand import OpenHand, open_hand
+from warehouse.queries.scope import Scope
 
 router = APIRouter()
 
@@ -24,12 +25,19 @@ def replayer_page(
     step: Annotated[int | None, Query(ge=0)] = None,
     finding: str = "",
 ) -> Response:
-    """It opens on the step asked for, else on the finding's, else once the cards are dealt."""
     with visit.read() as connection:
         opened = open_hand(connection, visit.scope, site, hand_id)
-        hand = opened.detail
-        earlier = neighbour(connection, visit.scope, hand, "newest")
-        later = neighbour(connection, visit.scope, hand, "oldest")
+        earlier = neighbour(connection, visit.scope, opened.detail, "newest")
+        later = neighbour(connection, visit.scope, opened.detail, "oldest")
+    replay = replay_context(opened, visit.scope, step, finding)
+    return visit.page("replayer/hand.html", earlier=earlier, later=later, **replay)
+
+
+def replay_context(
+    opened: OpenHand, scope: Scope, step: int | None = None, finding: str = ""
+) -> Context:
+    """It opens on the step asked for, else on the finding's, else once the cards are dealt."""
+    hand = opened.detail
     try:
         steps, trouble = opened.steps(), ""
     except NotReplayable as error:
@@ -37,9 +45,8 @@ def replayer_page(
     places = {f.finding_id: step_of(steps, f.event, f.line) for f in hand.findings if steps}
     if step is None:
         step = places.get(finding, _first_turn(steps))
-    nearest = visit.scope.player or hand.hero or ""
-    return visit.page(
-        "replayer/hand.html",
+    nearest = scope.player or hand.hero or ""
+    return dict(
         hand=hand,
         steps=steps,
         trouble=trouble,
@@ -51,8 +58,6 @@ def replayer_page(
         reasons={inference.name: inference.reason for inference in hand.inferences},
         passed_over={str(one.line) for one in hand.passed_over if one.text is not None},
         source=source_rows(hand.text, hand.line, steps) if hand.text else sentence_rows(steps),
-        earlier=earlier,
-        later=later,
     )
 
 

@@ -27,7 +27,7 @@ def rules_page(visit: TheVisit) -> Response:
     shelf = visit.service.options.rulebooks
     built_in = list(shelf.built_in.values())
     books = [book for book in shelf.given if book not in built_in] + built_in
-    settings = _settings(books)
+    settings = settings_in(books)
     topics: dict[str, list[Rule]] = {}
     for rule in RULES.values():
         topics.setdefault(rule.topic, []).append(rule)
@@ -46,7 +46,7 @@ def rules_page(visit: TheVisit) -> Response:
     )
 
 
-def _settings(books: list[Book]) -> list[Setting]:
+def settings_in(books: list[Book]) -> list[Setting]:
     stated = [
         dict(_flattened({key: value for key, value in book.items() if key not in _NOT_SETTINGS}))
         for book in books

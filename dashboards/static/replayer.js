@@ -95,6 +95,9 @@ document.addEventListener("click", (event) => {
 });
 
 slider.addEventListener("input", () => go(Number(slider.value)));
+// In an evidence bundle, no server has drawn the step that the address asks for.
+const asked = Number.parseInt(new URL(location).searchParams.get("step"));
+if (asked >= 0 && asked !== step) show(asked);
 followSource();
 // On a narrow screen the heading would push the faulty action out of sight.
 const alerts = replayer.querySelector(".alerts");

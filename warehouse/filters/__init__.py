@@ -6,6 +6,7 @@ so it must not import DuckDB, Pydantic or the rules.
 
 from warehouse.filters.declaring import About, Filter
 from warehouse.filters.lists import (
+    BUNDLE,
     FINDINGS,
     HANDS,
     OVERVIEW,
@@ -20,6 +21,19 @@ from warehouse.filters.lists import (
 from warehouse.filters.model import FILTERS, Filters
 
 __all__ = [
-    "FILTERS", "FINDINGS", "HANDS", "OVERVIEW", "PLAYERS", "REPORT", "SET_ASIDE", "STATS",
-    "About", "BadFilter", "Filter", "Filters", "Offered", "read_filters",
+    "BUNDLE",
+    "FILTERS",
+    "FINDINGS",
+    "HANDS",
+    "OVERVIEW",
+    "PLAYERS",
+    "REPORT",
+    "SET_ASIDE",
+    "STATS",
+    "About",
+    "BadFilter",
+    "Filter",
+    "Filters",
+    "Offered",
+    "read_filters",
 ]  # fmt: skip

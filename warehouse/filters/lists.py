@@ -22,6 +22,7 @@ def _about(rows: About) -> Offered:
 OVERVIEW: Final = _about(About.PLAY)
 HANDS: Final = _about(About.PLAY | About.HAND | About.SEAT)
 FINDINGS: Final = _about(About.PLAY | About.FINDING)
+BUNDLE: Final = _about(About.PLAY | About.HAND | About.SEAT | About.FINDING)
 STATS: Final = _about(About.PLAY | About.SUMS)
 PLAYERS: Final = _about(About.PLAYER)
 SET_ASIDE: Final = _about(About.SET_ASIDE)

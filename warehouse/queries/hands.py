@@ -28,13 +28,18 @@ PACKED_HANDS: Final = "standing_hands"
 
 
 def list_hands(
-    connection: Connection, scope: Scope, wanted: Filters, paging: Ordered
+    connection: Connection,
+    scope: Scope,
+    wanted: Filters,
+    paging: Ordered,
+    within: Where | None = None,
 ) -> Page[HandSummary]:
     """For a session, give its site, player, currency and start, and a second past its end."""
     kind = f"hands {paging.order}"
     after = place_in(paging.cursor, kind, int)
     seat = _seat_wanted(scope, wanted)
-    keys = _keys(connection, scope, wanted, paging, seat, after[0] if after else None)
+    play = wanted.where(About.PLAY) & (within or Where())
+    keys = _keys(connection, scope, wanted, paging, play, seat, after[0] if after else None)
     if scope.restricted:
         seat = scope.own()
     shown = (
@@ -67,11 +72,12 @@ def _keys(
     scope: Scope,
     wanted: Filters,
     paging: Ordered,
+    play: Where,
     seat: Where,
     after: int | None,
 ) -> list[int]:
     """One more than a page, if there are as many."""
-    play, hand = wanted.where(About.PLAY), wanted.where(About.HAND)
+    hand = wanted.where(About.HAND)
     if after is not None:
         play.add(f"hand_key {beyond(paging.order)} ?", after)
     keys: list[int] = []

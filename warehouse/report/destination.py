@@ -23,7 +23,7 @@ def check_destination(database: Database, out: Path) -> None:
     if out.is_dir():
         raise WarehouseError(f"{out} is a folder; --out names a file")
     if not Path(os.path.realpath(out)).parent.is_dir():
-        raise WarehouseError(f"there is no folder {out.parent} to write the report in")
+        raise WarehouseError(f"there is no folder {out.parent} to write it in")
     if precious := _precious(database, out):
         raise WarehouseError(f"{out} is {precious} and was left untouched; name another with --out")
 

@@ -1,0 +1,82 @@
+"""What a bundle holds, and the name that each part has in it."""
+
+import re
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from typing import Final, NamedTuple
+
+from audit.setting import Book
+from warehouse.database import Connection
+from warehouse.evidence import chain
+from warehouse.queries.exhibits import Copy, Exhibit, exhibit
+from warehouse.queries.records import Finding, HandDetail, HandRow
+from warehouse.queries.scope import Scope
+
+_LONGEST_NAME: Final = 48
+
+
+class Entry(NamedTuple):
+    """One hand of a bundle."""
+
+    number: int
+    exhibit: Exhibit
+    rulebook: str  # its file
+
+    @property
+    def hand(self) -> HandDetail:
+        return self.exhibit.hand.detail
+
+    @property
+    def folder(self) -> str:
+        return f"hands/{numbered(self.number, f'{self.hand.site} {self.hand.hand_id}')}"
+
+    @property
+    def originals(self) -> dict[str, Copy]:
+        copies = enumerate(self.exhibit.copies, 1)
+        return {f"{self.folder}/original-{number}.txt": copy for number, copy in copies}
+
+    @property
+    def errors(self) -> list[Finding]:
+        return self._standing("error")
+
+    @property
+    def warnings(self) -> list[Finding]:
+        return self._standing("warning")
+
+    @property
+    def dismissed(self) -> list[Finding]:
+        return [finding for finding in self.hand.findings if finding.status == "dismissed"]
+
+    def _standing(self, severity: str) -> list[Finding]:
+        return [f for f in self.hand.findings if f.severity == severity and f.status != "dismissed"]
+
+
+class Bundle(NamedTuple):
+    scope: Scope
+    entries: list[Entry]
+    rulebooks: dict[str, Book]  # by file
+    digest: str  # of the whole database, as it stood
+    made_at: datetime
+
+
+def gather(connection: Connection, scope: Scope, hands: Sequence[HandRow]) -> Bundle:
+    """Everything in it is already as `scope` may see it."""
+    entries = []
+    books: dict[str, Book] = {}
+    for number, hand in enumerate(hands, 1):
+        one = exhibit(connection, scope, hand.site, hand.hand_id)
+        new = f"rulebooks/{numbered(len(books) + 1, hand.rulebook)}.json"
+        file = next((file for file, book in books.items() if book == one.rulebook), new)
+        books[file] = one.rulebook
+        entries.append(Entry(number, one, file))
+    return Bundle(scope, entries, books, chain.head(connection)[1], datetime.now(UTC))
+
+
+def numbered(number: int, name: str) -> str:
+    """The number keeps names apart, and off those that Windows reserves."""
+    return f"{number:03}-{plain(name)}".rstrip("-")
+
+
+def plain(name: str) -> str:
+    """What any file system, address or header takes of someone else's name."""
+    return "-".join(re.findall("[A-Za-z0-9]+", name))[:_LONGEST_NAME]
