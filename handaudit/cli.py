@@ -13,7 +13,7 @@ from workers.ordered import collect_seldom
 # Each is a module in handaudit.commands with a function `register(app)`.
 COMMANDS = (
     "check", "show", "rules", "audit", "reaudit", "rebuild", "verify", "triage", "report",
-    "stats", "sessions", "export", "serve", "token", "simulate", "draft",
+    "bundle", "alert", "stats", "sessions", "export", "serve", "token", "simulate", "draft",
 )  # fmt: skip
 
 

@@ -27,7 +27,10 @@ PathsArgument = Annotated[
     typer.Argument(metavar="PATH", help="Files, folders or archives; - is standard input."),
 ]
 DbOption = Annotated[
-    Path, typer.Option("--db", metavar="FILE", envvar="HANDAUDIT_DB", help="The database file.")
+    Path,
+    typer.Option(
+        "--db", metavar="FILE", envvar="HANDAUDIT_DB", readable=False, help="The database file."
+    ),
 ]
 RulebookOption = Annotated[
     list[str] | None,
@@ -74,10 +77,16 @@ def note(message: object) -> None:
         drop_unwritten(sys.stderr)
 
 
+class CannotRun(typer.Exit):
+    def __init__(self, reason: str) -> None:
+        super().__init__(EXIT_CANNOT_RUN)
+        self.reason = reason
+
+
 def fail(message: object) -> NoReturn:
     """Say why the command cannot run, and exit with status 2."""
     note(message)
-    raise typer.Exit(EXIT_CANNOT_RUN)
+    raise CannotRun(str(message))
 
 
 def exit_status(errors: int, set_aside: int, hands_seen: int) -> int:

@@ -28,13 +28,17 @@ WarnSuiteOption = Annotated[
     typer.Option(
         "--warn-suite",
         metavar="FILE",
+        readable=False,
         help="A Great Expectations suite (JSON) whose failures are recorded; may be repeated.",
     ),
 ]
 BlockSuiteOption = Annotated[
     list[Path] | None,
     typer.Option(
-        "--block-suite", metavar="FILE", help="Likewise, but hands that fail it are set aside."
+        "--block-suite",
+        metavar="FILE",
+        readable=False,
+        help="Likewise, but hands that fail it are set aside.",
     ),
 ]
 SchedulerOption = Annotated[

@@ -10,6 +10,7 @@ from typing import Any, Final
 from audit.rulebooks import Rulebooks
 from audit.version import VERSION
 from ingest.framing.other_formats import RESULTS_ONLY
+from ingest.money import money_text
 from warehouse.database import Connection, Database, first_line, records, scalar
 from warehouse.errors import DatabaseBusy, WarehouseError
 from warehouse.evidence import chain
@@ -41,6 +42,7 @@ class Summary:
     unreported_set_aside: int  # this run's and theirs
     unreported_lost: int  # the same without tournament summaries, which hold no hands
     set_aside_again: int  # how many of `set_aside` repeat what was set aside before
+    at_stake: dict[str, str]  # the sum of the errors' amounts, by currency
     rules: list[dict[str, Any]]  # how many findings under each rule
     first_findings: list[dict[str, Any]]
     first_set_aside: list[dict[str, Any]]
@@ -146,6 +148,7 @@ def finish(
         reported_for=list(adopted),
         unreported_set_aside=unreported,
         unreported_lost=scalar(connection, lost, [RESULTS_ONLY]),
+        at_stake=_at_stake(connection, findings),
         rules=rules,
         first_findings=listed(connection, findings, EXAMPLES),
         first_set_aside=first_set_aside,
@@ -166,12 +169,27 @@ def by_rule(connection: Connection, findings: str) -> list[dict[str, Any]]:
     )
 
 
+def _at_stake(connection: Connection, findings: str) -> dict[str, str]:
+    sums = connection.execute(
+        f"SELECT currency, sum(amount) FROM ({findings})"
+        " WHERE severity = 'error' AND amount <> 0 GROUP BY ALL ORDER BY ALL"
+    )
+    return {currency: money_text(amount) for currency, amount in sums.fetchall()}
+
+
 def listed(connection: Connection, findings: str, limit: int) -> list[dict[str, Any]]:
     return records(
         connection,
         "SELECT finding_id, site, hand_id, rule, severity, player, file, line, message"
         f" FROM ({findings}) ORDER BY severity, hand_key, ordinal LIMIT {limit}",
     )
+
+
+def never_ended(database: Database, run_ids: list[int]) -> list[int]:
+    """Those of these interrupted runs that had no chance to say so."""
+    with database.read() as connection:
+        ended = connection.execute("SELECT run_id FROM stored_run_ends").fetchall()
+    return sorted(set(run_ids).difference(run_id for (run_id,) in ended))
 
 
 def unannounced_reaudits(database: Database, connection: Connection) -> list[int]:

@@ -6,13 +6,13 @@ import sys
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from dataclasses import asdict, replace
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from handaudit import importing, reporting
+from handaudit.alerts.watching import Tell, watched
 from handaudit.common import (
     DEFAULT_DB,
     DbOption,
@@ -34,6 +34,7 @@ if TYPE_CHECKING:
 
 
 def audit(
+    tell: Tell,
     paths: PathsArgument,
     db: DbOption = DEFAULT_DB,
     rulebook: RulebookOption = None,
@@ -45,7 +46,11 @@ def audit(
     batch_size: importing.BatchOption = None,
     report: Annotated[
         Path | None,
-        typer.Option(metavar="DIR", help="Write a report here, of all that is new since its last."),
+        typer.Option(
+            metavar="DIR",
+            readable=False,
+            help="Write a report here, of all that is new since its last.",
+        ),
     ] = None,
     timezone: reporting.TimezoneOption = "UTC",
     day_ends: reporting.DayEndsOption = "0",
@@ -74,7 +79,11 @@ def audit(
             sources = (source for source in sources if not nightly.owns(source.path))
         names = list(map(printable, paths))
         with importing.running(options, scheduler, lambda: _size_of(given)) as (options, stop_bar):
-            announce = partial(_announce, stop_bar, form, nightly, database, given)
+
+            def announce(summary: "Summary") -> None:
+                _announce(stop_bar, form, nightly, database, given, summary)
+                tell(database, replace(summary, duplicates=summary.duplicates + given.left_out()))
+
             summary = audit_sources(database, sources, names, options, AUDIT, announce)
     seen = summary.hands_seen + given.left_out()
     raise typer.Exit(exit_status(summary.errors, summary.unreported_lost, seen))
@@ -142,4 +151,4 @@ def _print_summary(summary: "Summary", left_out: int) -> None:
 
 
 def register(app: typer.Typer) -> None:
-    app.command()(audit)
+    app.command()(watched(audit))

@@ -10,15 +10,18 @@ from typing import TYPE_CHECKING
 import typer
 
 from handaudit import importing
+from handaudit.alerts.watching import Tell, watched
 from handaudit.common import DEFAULT_DB, DbOption, JobsOption, RulebookOption, counted, exit_status
 from handaudit.importing import Format
 from handaudit.storage import database_at
 
 if TYPE_CHECKING:
     from warehouse.reaudit import Reaudit
+    from warehouse.runs import Summary
 
 
 def reaudit(
+    tell: Tell,
     db: DbOption = DEFAULT_DB,
     rulebook: RulebookOption = None,
     jobs: JobsOption = 0,
@@ -41,11 +44,14 @@ def reaudit(
         options = importing.options_from(rulebook, warn_suite, block_suite, jobs, batch_size)
         total = work.count_texts(database)
         with importing.running(options, scheduler, lambda: total) as (options, stop_bar):
-            summary = work.reaudit(database, options, partial(_announce, stop_bar, form)).summary
+            announce = partial(_announce, stop_bar, form, partial(tell, database))
+            summary = work.reaudit(database, options, announce).summary
     raise typer.Exit(exit_status(summary.errors, summary.unreported_lost, summary.hands_seen))
 
 
-def _announce(stop_bar: Callable[[], None], form: Format, result: "Reaudit") -> None:
+def _announce(
+    stop_bar: Callable[[], None], form: Format, tell: Callable[["Summary"], None], result: "Reaudit"
+) -> None:
     stop_bar()
     if form is Format.JSON:
         document = asdict(result)
@@ -53,6 +59,7 @@ def _announce(stop_bar: Callable[[], None], form: Format, result: "Reaudit") -> 
     else:
         _print_result(result)
     sys.stdout.flush()
+    tell(result.summary)
 
 
 def _print_result(result: "Reaudit") -> None:
@@ -77,4 +84,4 @@ def _print_result(result: "Reaudit") -> None:
 
 
 def register(app: typer.Typer) -> None:
-    app.command()(reaudit)
+    app.command()(watched(reaudit))

@@ -12,7 +12,7 @@ from warehouse.errors import WarehouseError
 from warehouse.tokens import add_token, revoke_token
 
 OPEN = {("GET", "/api/v1/health"), ("GET", "/sign-in"), ("POST", "/sign-in")}
-NOT_FOR_PLAYERS = re.compile(r"runs|set-aside|triage|import|overview|report")
+NOT_FOR_PLAYERS = re.compile(r"runs|set-aside|triage|import|overview|report|metrics")
 BROWSER = {"Accept": "text/html"}
 
 
