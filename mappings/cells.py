@@ -7,6 +7,7 @@ import re
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta, tzinfo
 from decimal import Decimal
+from functools import lru_cache
 from typing import Any, Final
 
 FLAGS: Final = {
@@ -17,7 +18,8 @@ FLAGS: Final = {
 _CARD: Final = re.compile(r"(?:10|[^\s,;|/\[\]{}'\"-])[^\s,;|/\[\]{}'\"-]?")
 _SUITS: Final = str.maketrans("♣♦♥♠", "cdhs")
 _NUMBER: Final = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d{1,2})?")
-_DECIMAL_COMMA: Final = re.compile(r"[+-]?\d+,(?!\d{3}$)\d+")  # 1,250 may be a thousand and more
+_DECIMAL_COMMA: Final = re.compile(r"[+-]?\d+,\d+")
+_TWO_READINGS: Final = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
 _DOTTED_DATE: Final = re.compile(r"^(\d\d)\.(\d\d)\.(\d{4})")
 _FLOAT_PLACES: Final = 9  # beyond these, a float's digits are noise
 _EPOCH_SECONDS: Final = (6 * 10**8, 4 * 10**9)  # 1989 to 2096
@@ -65,13 +67,15 @@ def spelling(written: str) -> str:
 
 
 def money(unit: Decimal, cell: object) -> str:
+    if isinstance(cell, str) and _TWO_READINGS.fullmatch(text(cell)):
+        return f"{text(cell)} (thousands or not?)"
     exact = number(cell)
     return text(cell) if exact is None else f"{(exact * unit).normalize():f}"
 
 
 def cards(cell: object) -> object:
     written = " ".join(map(text, cell)) if isinstance(cell, list | tuple) else text(cell)
-    return _CARD.findall(written.translate(_SUITS))
+    return _CARD.findall(written.translate(_SUITS)) if written or cell == [] else ""
 
 
 def seconds(cell: object) -> str:
@@ -97,6 +101,7 @@ def _time_of(written: str) -> datetime:
     return datetime.fromisoformat(iso)
 
 
+@lru_cache(maxsize=10_000)
 def place(cell: object) -> tuple[int, Any]:
     """What a sequence sorts by. Numbers held as text still sort as numbers."""
     exact = number(cell)

@@ -156,9 +156,7 @@ class _Query:
             has = [self.matches[key] for key, some in zip(telling, filled, strict=True) if some]
             note = f"{count:,} row{'s' * (count != 1)}" + (f" with {', '.join(has)}" if has else "")
             lines.append(f"  WHEN {_literal(raw)} THEN {guess or UNNAMED}  -- {note}")
-        textual = all(isinstance(row[0], str) for row in rows)
-        otherwise = column if textual else f"CAST({column} AS VARCHAR(40))"
-        return "\n".join([*lines, f"  ELSE {otherwise}", "END"])
+        return "\n".join([*lines, f"  ELSE CAST({column} AS VARCHAR(40))", "END"])
 
     def _for_the_house(self) -> dict[str, str]:
         """In Ultimate Hold'em the house holds cards, and rooms often list it as a player."""

@@ -11,11 +11,9 @@ from typing import Final
 
 import duckdb
 
-from ingest.decoding import text_blocks
-from ingest.documents import Document, documents
-from ingest.limits import Refused
 from ingest.sources import is_litter
 from mappings.mapping import MappingError
+from mappings.saved_text import copy_as_utf8, ragged_row
 from mappings.tables import FETCH, Row
 
 MEMORY: Final = "400MB"  # beyond this, DuckDB sorts on disk
@@ -23,9 +21,10 @@ MEMORY: Final = "400MB"  # beyond this, DuckDB sorts on disk
 _TABLE_FILE: Final = re.compile(
     r"(.+)\.(csv|tsv|parquet|jsonl|ndjson|json)(?:\.gz)?", re.IGNORECASE
 )
-_DECIMAL_COMMA: Final = re.compile(r'[;\t]"?-?\d+,\d+"?[;\t\n]')
-# With the formats fixed, 01/02/2026 stays text, and is not guessed to be in one month or another.
-_ISO_DATES: Final = "dateformat = 'iso', timestampformat = 'iso'"
+# Types rest on every row, or a late 1.5 among whole numbers would be rounded. With the formats
+# fixed, 01/02/2026 stays text, and is not guessed to be in one month or another.
+_TYPING: Final = "sample_size = -1, dateformat = 'iso', timestampformat = 'iso'"
+_CSV: Final = "header = true, quote = '\"', escape = '\"', comment = ''"
 # As text, a single-precision float keeps only its real digits, and a zoned time needs no library.
 _AS_TEXT: Final = ("FLOAT", "TIMESTAMP WITH TIME ZONE")
 _KEYWORDS: Final = (
@@ -118,28 +117,33 @@ class Folder:
             reader, path = self._reader_of(file)
             by_reader[reader].append("'" + path.replace("'", "''") + "'")
         union = " UNION ALL BY NAME ".join(
-            f"FROM {reader.format(', '.join(paths))}" for reader, paths in by_reader.items()
+            "FROM " + reader.format(f"[{', '.join(paths)}], union_by_name = {len(paths) > 1}")
+            for reader, paths in by_reader.items()
         )
-        # A copy, since a view would have its files' types worked out afresh for every query.
-        table = self.quoted(name)
+        # A copy, since a view of files would have their types worked out afresh for every query.
+        table = self.quoted(f"rows of {name}")
         self._connection.execute(f"CREATE TEMP TABLE {table} AS {union}")
-        columns = map(self.quoted, self._connection.sql(f"FROM {table}").columns)
-        blank = " AND ".join(f"{column} IS NULL" for column in columns)
-        self._connection.execute(f"DELETE FROM {table} WHERE {blank}")
+        loaded = self._connection.sql(f"FROM {table}")
+        columns = list(map(self.quoted, loaded.columns))
+        cells = ", ".join(
+            f"nullif(trim({column}), '') AS {column}" if str(kind) == "VARCHAR" else column
+            for column, kind in zip(columns, loaded.types, strict=True)
+        )
+        filled = " OR ".join(f"{column} IS NOT NULL" for column in columns)
+        view = f"SELECT {cells} FROM {table} WHERE {filled}"
+        self._connection.execute(f"CREATE TEMP VIEW {self.quoted(name)} AS {view}")
 
     def _reader_of(self, file: Path) -> tuple[str, str]:
         """The call that reads such files, and the path to give it."""
         name = file.name.lower().removesuffix(".gz")
         if name.endswith(".parquet"):
-            return "read_parquet([{}], union_by_name = true)", str(file)
+            return "read_parquet({})", str(file)
         copy = str(self._scratch / f"{len(self._copies)}.txt")
         self._copies[copy] = file
-        separator = "," if _copy_as_utf8(file, copy) else "."
-        options = "union_by_name = true, sample_size = -1"
+        marks = copy_as_utf8(file, copy)
         if name.endswith(("csv", "tsv")):
-            options += f", header = true, decimal_separator = '{separator}', {_ISO_DATES}"
-            return f"read_csv([{{}}], {options})", copy
-        return f"read_json([{{}}], {options}, {_ISO_DATES})", copy
+            return f"read_csv({{}}, {_TYPING}, {_CSV}, {marks})", copy
+        return f"read_json({{}}, {_TYPING})", copy
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
@@ -148,21 +152,9 @@ class Folder:
         except duckdb.Error as error:
             message = " ".join(str(error).partition("\n\n")[0].split())
             for copy, file in self._copies.items():
+                if copy in message and "sniffing" in message:
+                    message = f"{file}:{ragged_row(copy)}"
                 message = message.replace(copy, str(file))
             if isinstance(error, duckdb.CatalogException) and "Table with" in message:
                 message = f"{message.partition('!')[0]}; the folder has {', '.join(self._files)}"
             raise MappingError(message) from None
-
-
-def _copy_as_utf8(file: Path, copy: str) -> bool:
-    """Returns whether its numbers have decimal commas."""
-    commas = False
-    try:
-        with file.open("rb") as stream, open(copy, "w", encoding="utf-8", newline="") as out:
-            for document in documents(Document(file.name, stream, None)):
-                for block in text_blocks(document):
-                    commas = commas or _DECIMAL_COMMA.search(block) is not None
-                    out.write(block)
-    except Refused as refusal:
-        raise MappingError(f"{file}: {refusal}") from None
-    return commas

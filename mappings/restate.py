@@ -1,6 +1,5 @@
 """A hand's rows as one line of table log."""
 
-from collections.abc import Sequence
 from operator import itemgetter
 from typing import Any, Final
 
@@ -12,9 +11,9 @@ from ingest.readers.table_log import schema, totals, vocabulary
 from mappings import cells
 from mappings.columns import EVENT_KEYS, Column, Layout
 from mappings.mapping import Mapping
+from mappings.tables import Row
 from poker.games import GAMES
 
-Row = Sequence[Any]
 Fields = dict[str, Any]
 
 _MAX_REMEMBERED: Final = 20_000
@@ -38,17 +37,16 @@ class _Cells:
 
     def value(self, cell: object) -> object:
         """None for empty text, which is how a CSV file or a careless column says NULL."""
-        if isinstance(cell, list | dict):
+        try:
+            value = self._known.get(cell)
+        except TypeError:  # a list of cards
             return self._read(cell)
-        value = self._known.get(cell)
         if value is None:
             value = self._read(cell)
-            if value == "":
-                return None
             if len(self._known) >= _MAX_REMEMBERED:
                 self._known.clear()
             self._known[cell] = value
-        return value
+        return None if value == "" else value
 
 
 class RowReader:
@@ -132,12 +130,20 @@ class Restater:
         if len(sequences) == len(rows) and set(map(type, sequences)) == {int}:
             rows.sort(key=itemgetter(at))
             return ""
-        placed = sorted([(cells.place(row[at]), repr(row), n) for n, row in enumerate(rows)])
-        rows[:] = [rows[n] for _, _, n in placed]
+        places = {sequence: cells.place(sequence) for sequence in sequences}
+        in_doubt = len(set(places.values())) < len(rows) or None in places or "" in places
+        if in_doubt:
+            rows.sort(key=repr)  # so that the text does not depend on the order of arrival
+        rows.sort(key=lambda row: places[row[at]])
+        return self._doubt(rows) if in_doubt else ""
+
+    def _doubt(self, rows: list[Row]) -> str:
+        at = self._sequence
         for n, row in enumerate(rows):
             if not cells.text(row[at]):
                 return f"{self._name(row)} of the events query has no sequence"
-            if n and placed[n][0] == placed[n - 1][0] and not self._at_once(rows[n - 1], row):
+            tied = n > 0 and cells.place(row[at]) == cells.place(rows[n - 1][at])
+            if tied and not self._at_once(rows[n - 1], row):
                 names = f"{self._name(rows[n - 1])} and {self._name(row)}"
                 which = names if self._row_id >= 0 else "two rows"
                 return (
@@ -161,10 +167,11 @@ class Restater:
         for row in rows:
             kind = self._type.value(row[self._type.place])
             event = _fields(self._columns_of.get(kind, self._all_columns), row, {"type": kind})
-            if self._row_id >= 0 and row[self._row_id] is not None:
-                event["row_id"] = cells.text(row[self._row_id])
+            row_id = row[self._row_id] if self._row_id >= 0 else None
+            if row_id is None:
+                event["sequence"] = _label(row[self._sequence])
             else:
-                event["sequence"] = cells.text(row[self._sequence])
+                event["row_id"] = _label(row_id)
             if kind == "discard":
                 event.setdefault("cards", [])
             street = None if streets is None else streets.value(row[streets.place])
@@ -176,6 +183,10 @@ class Restater:
                 events.append(_street_event(_street_name(street, game), event))
             events.append(event)
         return events
+
+
+def _label(cell: object) -> object:
+    return cell if type(cell) is int or type(cell) is str else cells.text(cell)
 
 
 def _street_event(name: object, first: Fields) -> Fields:

@@ -1,15 +1,15 @@
 """What a folder and a database both offer: tables, and the rows of a query over them."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
 from typing import Any, Final, Protocol
 
 from ingest.sources import is_url
 
-Row = Sequence[Any]
+Row = tuple[Any, ...]
 
-FETCH: Final = 5_000  # rows at a time
+FETCH: Final = 2_000  # rows at a time
 
 
 class Tables(Protocol):

@@ -101,6 +101,22 @@ def test_a_date_that_could_be_two_days_is_not_guessed(tables, tmp_path):
     assert all('started_at: "0' in one.reason for one in verdicts)
 
 
+def test_an_amount_that_could_be_thousands_is_not_guessed(tables, tmp_path):
+    for game in tables["games"]:
+        game["max_buy_in_cents"] = "10.000"
+    verdicts = handaudit.check(write_csv(tables, tmp_path, delimiter=";"), mapping=CODED_MAPPING)
+    assert all("10.000 (thousands or not?)" in one.reason for one in verdicts)
+
+
+def test_a_ragged_row_is_named(tables, tmp_path):
+    write_csv(tables, tmp_path)
+    lines = (tmp_path / "moves.csv").read_text().split("\n")
+    lines[40] += ",stray"
+    (tmp_path / "moves.csv").write_text("\n".join(lines))
+    result = run("check", tmp_path, "--mapping", CODED_MAPPING)
+    assert (result.exit_code, "moves.csv:41:" in result.stderr) == (2, True), result.stderr
+
+
 def test_tables_without_a_mapping_are_said_to_need_one(tables, tmp_path):
     frame(tables["games"]).write_parquet(tmp_path / "more.parquet")
     write_database(tables, f"sqlite:///{tmp_path}/room.db")
@@ -171,7 +187,6 @@ def test_cells_of_every_type():
     assert {cells.text(cell) for cell in (120, 120.0, Decimal("120.00"), "120  ")} == {"120"}
     amounts = (0.1 + 0.2, Decimal("0.3000"), "0,30", " .3", "3e-1")
     assert {cells.money(Decimal(1), cell) for cell in amounts} == {"0.3"}
-    assert cells.money(Decimal(1), "1,250") == "1,250"  # which the reader refuses
     for cards in (
         "As 10d ??",
         "As10d??",

@@ -3,10 +3,13 @@
 import json
 
 import handaudit
-from mappings.database import Database
+from mappings import database
+from mappings.mapping import load_mapping
 from tests.mappings.conftest import PASSWORD
 from tests.mappings.layouts import CODED_MAPPING, coded, simulated, write_csv, write_database
 from tests.mappings.support import mapping_with, run
+from warehouse.database import Database
+from warehouse.load.mapped import stored_marks
 
 
 def audit(path, db, *more, mapping=CODED_MAPPING):
@@ -30,9 +33,11 @@ def test_a_database_sends_only_new_hands_however_late_they_are(url, tmp_path, mo
 
     write_database(coded([oldest]), url)
     write_database({"moves": moves}, url)
-    sent, rows_by = set(), Database.rows_by
+    sent, rows_by = set(), database.Database.rows_by
     monkeypatch.setattr(
-        Database, "rows_by", lambda *given: (sent.add(row) or row for row in rows_by(*given))
+        database.Database,
+        "rows_by",
+        lambda *given: (sent.add(row) or row for row in rows_by(*given)),
     )
     assert counts(audit(url, db)) == [2, 2, 0, 10]
     assert len(sent) == sum(map(len, coded([oldest, slow]).values()))
@@ -67,12 +72,14 @@ def without_rows(folder):
     return mapping_with(folder, ("  id AS row_id,\n", ""))
 
 
-def test_a_changed_mapping_is_applied_to_every_hand(sqlite, tmp_path):
+def test_a_wrong_mapping_is_diagnosed_and_a_changed_one_reads_every_hand(sqlite, tmp_path):
     db = tmp_path / "audit.duckdb"
     write_database(coded(simulated(15, 0.0)), sqlite)
     wrong = audit(sqlite, db, mapping=mapping_with(tmp_path, ('"raise-to"', '"moved"')))
     assert 'set amounts = "raise-to"' in wrong["likely_cause"]
-    assert audit(sqlite, db)["hands_seen"] == 60
+    assert not list(
+        stored_marks(Database(db), sqlite, load_mapping(CODED_MAPPING).recorded(), True)
+    )
 
 
 def test_serve_refuses_to_watch_tables(tmp_path):
