@@ -17,6 +17,7 @@ from mappings.saved_text import copy_as_utf8, ragged_row
 from mappings.tables import FETCH, Row
 
 MEMORY: Final = "400MB"  # beyond this, DuckDB sorts on disk
+_MOST_THREADS: Final = 4  # each needs its share of that
 
 _TABLE_FILE: Final = re.compile(
     r"(.+)\.(csv|tsv|parquet|jsonl|ndjson|json)(?:\.gz)?", re.IGNORECASE
@@ -43,6 +44,7 @@ def open_folder(path: str, timezone: str) -> Iterator["Folder"]:
             "autoinstall_known_extensions": False,
             "enable_progress_bar": False,
             "memory_limit": MEMORY,
+            "threads": min(os.cpu_count() or 1, _MOST_THREADS),
             "temp_directory": scratch,
             "TimeZone": timezone,
             "allowed_directories": [str(folder), scratch],
