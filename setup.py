@@ -92,7 +92,7 @@ def hot_modules() -> list[str]:
     return [
         path.as_posix()
         for path in paths
-        if not path.as_posix().startswith(COLD) and "def " in path.read_text(encoding="utf-8")
+        if not path.as_posix().startswith(COLD) and re.search("def |Final", path.read_text("utf-8"))
     ]
 
 

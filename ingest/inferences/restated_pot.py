@@ -17,7 +17,8 @@ ROUNDED_POT: Final = Inference(
 def restate_pot(builder: HandBuilder) -> None:
     hand = builder.hand
     paid = builder.total_paid_out()
-    other_ways = (builder.total_won(), paid + builder.total_of(RETURN))
-    if hand.stated_pot != paid and hand.stated_pot in other_ways:
+    if hand.stated_pot == paid:
+        return
+    if hand.stated_pot in (builder.total_won(), paid + builder.total_of(RETURN)):
         hand.stated_pot = paid
         hand.infer(RESTATED_POT)

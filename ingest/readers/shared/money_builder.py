@@ -222,16 +222,16 @@ class MoneyBuilder:
         return UNSTATED if state.seat.stack == UNSTATED else state.seat.stack - state.put_in
 
     def total_put_in(self) -> int:
-        return sum([state.put_in for state in self.states])
+        return sum(state.put_in for state in self.states)
 
     def total_won(self) -> int:
-        return sum([state.won for state in self.states])
+        return sum(state.won for state in self.states)
 
     def total_of(self, kind: int) -> int:
-        return sum([event.amount for event in self.hand.events if event.kind == kind])
+        return sum(event.amount for event in self.hand.events if event.kind == kind)
 
     def total_paid_out(self) -> int:
-        return self.total_won() + self.total_of(RAKE) + self.total_of(FEE)
+        return self.total_won() + sum(e.amount for e in self.hand.events if e.kind in (RAKE, FEE))
 
     def money_adds_up(self) -> bool:
         """Whether the printed awards, rake and fees account for every chip in the pot."""
