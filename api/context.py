@@ -5,8 +5,11 @@ from typing import Annotated, Final, NamedTuple
 
 from fastapi import Depends, Request
 
+from audit.rulebooks import Rulebooks
+from audit.rulebooks.room_rules import RoomRule
 from warehouse.database import Database
 from warehouse.pipeline import Options
+from warehouse.queries.room_rules import known_rules
 from warehouse.queries.scope import EVERYTHING, Scope
 
 API: Final = "/api/v1"
@@ -20,6 +23,16 @@ class Service:
     options: Options = field(default_factory=Options)  # how uploads are judged
     upload_limit: int = UPLOAD_LIMIT  # bytes in one request
     exposed: bool = False  # listening beyond loopback, so never open without a token
+
+    def rulebooks(self, scope: Scope) -> Rulebooks:
+        """The server's own, as far as the viewer may know of them."""
+        shelf = self.options.rulebooks
+        return shelf.for_players() if scope.restricted else shelf
+
+    def room_rules(self, scope: Scope) -> dict[str, RoomRule]:
+        """Those of the server's rulebooks, and of any run's."""
+        with self.database.read() as connection:
+            return known_rules(connection, scope) | self.rulebooks(scope).room_rules()
 
 
 class Viewer(NamedTuple):

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from fastapi import Depends, Query
 from pydantic import AfterValidator, Field, create_model
 
+from api.context import TheScope, TheService
 from warehouse.filters import Filter, Filters, Offered, read_filters
 from warehouse.queries.paging import Options
 
@@ -15,14 +16,16 @@ def filtered(offered: Offered, options: type[Options] = Options) -> Any:
     fields: dict[str, Any] = {one.name: _field(one) for one in offered.values()}
     query = create_model(options.__name__, __base__=options, **fields)
 
-    async def read(given: Any) -> tuple[Filters, Options]:
-        return read_filters(offered, dict(given)), given
+    def read(given: Any, service: TheService, scope: TheScope) -> tuple[Filters, Options]:
+        return read_filters(offered, dict(given), lambda: service.room_rules(scope)), given
 
     read.__annotations__["given"] = Annotated[query, Query()]
     return Depends(read)
 
 
 def _field(one: Filter) -> Any:
+    if one.room_rules:  # which only the database knows
+        return str | None, Field(default=None, description=one.help, examples=one.options()[:1])
     listed: dict[str, Any] = {"enum": one.options()} if one.choices else {}
     text = Annotated[str, AfterValidator(partial(_checked, one)), Field(json_schema_extra=listed)]
     return text | None, Field(default=None, description=one.help)

@@ -14,7 +14,15 @@ from starlette.exceptions import HTTPException
 
 from api.context import API
 from warehouse.database import first_line
-from warehouse.errors import DatabaseBusy, StaleDecision, UnknownFinding, WarehouseError
+from warehouse.errors import (
+    DatabaseBusy,
+    NotWithdrawable,
+    RoomRuleError,
+    StaleDecision,
+    UnknownFinding,
+    UnknownRun,
+    WarehouseError,
+)
 from warehouse.filters import BadFilter
 from warehouse.queries.errors import Forbidden, NotFound, NotReplayable
 
@@ -25,6 +33,9 @@ _STATUSES: Final = {
     Forbidden: 403,
     NotFound: 404,
     UnknownFinding: 404,
+    UnknownRun: 404,
+    NotWithdrawable: 409,
+    RoomRuleError: 409,
     NotReplayable: 409,
     StaleDecision: 409,
 }

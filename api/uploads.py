@@ -43,10 +43,12 @@ async def import_files(service: Service, scope: Scope, files: Sequence[UploadFil
     return await asyncio.wrap_future(run)
 
 
-async def check_files(service: Service, files: Sequence[UploadFile]) -> Iterator[bytes]:
+async def check_files(
+    service: Service, scope: Scope, files: Sequence[UploadFile]
+) -> Iterator[bytes]:
     """The verdicts as a JSON page. They wait on disk, since an archive can hold millions."""
     sources = _sources(files)
-    work = _checkers.submit(_checked, sources, service.options.rulebooks)
+    work = _checkers.submit(_checked, sources, service.rulebooks(scope))
     return _blocks(await asyncio.wrap_future(work))
 
 

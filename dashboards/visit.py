@@ -1,6 +1,6 @@
 """One request for a page: who asks, with which filters, and how the answer is drawn."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import AbstractContextManager
 from http import HTTPStatus
 from typing import Annotated, Any, Final, TypeVar
@@ -38,13 +38,16 @@ class Visit:
         self.is_auditor = not viewer.scope.restricted
         self.path = request.scope["path"]
         self.given = {name: value for name, value in request.query_params.items() if value}
+        self._room_rules: Collection[str] = ()
 
     def read(self) -> AbstractContextManager[Connection]:
+        if "rule" in self.given:  # asked first, since no connection may be taken inside another
+            self._room_rules = self.service.room_rules(self.scope)
         return self.service.database.read()
 
     def wanted(self, offered: Offered) -> Filters:
         """The query string's filters. Raises BadFilter, which names the field."""
-        return read_filters(offered, self.given)
+        return read_filters(offered, self.given, lambda: self._room_rules)
 
     def paging(self, kind: type[Asked]) -> Asked:
         return kind.read({"limit": PAGE_SIZE, **self.given})

@@ -12,8 +12,9 @@ from workers.ordered import collect_seldom
 
 # Each is a module in handaudit.commands with a function `register(app)`.
 COMMANDS = (
-    "check", "show", "rules", "audit", "reaudit", "rebuild", "verify", "triage", "report",
-    "bundle", "alert", "stats", "sessions", "export", "serve", "token", "simulate", "draft",
+    "check", "show", "rules", "audit", "reaudit", "withdraw", "rebuild", "verify", "triage",
+    "report", "bundle", "alert", "stats", "sessions", "export", "serve", "token", "simulate",
+    "draft",
 )  # fmt: skip
 
 

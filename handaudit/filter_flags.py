@@ -3,11 +3,13 @@
 import inspect
 from collections.abc import Callable
 from functools import wraps
+from pathlib import Path
 from typing import Annotated, Any, Literal
 
 import typer
 
 from handaudit.common import fail
+from handaudit.storage import database_at
 from warehouse.filters import BadFilter, Filter, Offered, read_filters
 
 Command = Callable[..., None]
@@ -24,7 +26,9 @@ def filtered(offered: Offered, command: Command) -> Command:
     def run(**options: Any) -> None:
         given = {one.name: options.pop(field) for field, one in offered.items()}
         try:
-            command(wanted=read_filters(offered, given), **options)
+            command(
+                wanted=read_filters(offered, given, lambda: _room_rules(options["db"])), **options
+            )
         except BadFilter as error:
             fail(f"{flag(error.field)}: {error}")
 
@@ -33,6 +37,13 @@ def filtered(offered: Offered, command: Command) -> Command:
     vars(run)["__signature__"] = inspect.Signature(parameters)
     run.__annotations__ = {one.name: one.annotation for one in parameters}
     return run
+
+
+def _room_rules(db: Path) -> list[str]:
+    with database_at(db) as database, database.read() as connection:
+        from warehouse.queries.room_rules import recorded_rules
+
+        return [rule.id for rule in recorded_rules(connection)]
 
 
 def _parameter(field: str, one: Filter) -> inspect.Parameter:

@@ -8,6 +8,7 @@ from itertools import groupby
 from typing import Any, Final
 
 from audit.examples import NOTATION, Worked, worked_examples
+from audit.rulebooks.room_rules import TOPIC, RoomRule
 from audit.rules.catalogue import RULES
 from audit.rules.rule import Rule
 from audit.setting import Book, Odds
@@ -25,13 +26,25 @@ def _by_topic() -> Iterable[tuple[str, Iterable[Rule]]]:
     return groupby(RULES.values(), key=lambda rule: rule.topic)
 
 
-def rule_list(books: list[Book]) -> str:
+def rule_list(books: list[Book], own: list[RoomRule]) -> str:
     rows = {rule.id: [rule.id, _severities(rule, books), rule.summary] for rule in RULES.values()}
+    rows |= {rule.id: [rule.id, rule.severity, safe(rule.summary)] for rule in own}
     aligned = dict(zip(rows, columns(list(rows.values())), strict=True))
     lines = []
     for topic, rules in _by_topic():
         lines += [topic, *(aligned[rule.id] for rule in rules), ""]
+    if own:
+        lines += [TOPIC, *(aligned[rule.id] for rule in own), ""]
     return "\n".join([*lines, "`handaudit rules ID` explains one.", ""])
+
+
+def room_rule_page(rule: RoomRule) -> str:
+    within = f", looking within {rule.within} of a hand" if rule.within else ""
+    terms = f"`audit` and `reaudit` run this query{within}. Its findings are for {rule.audience}."
+    about = textwrap.wrap(f"{rule.summary} {terms}".strip(), WIDTH)
+    sql = [f"  {line}" for line in rule.sql.strip().expandtabs(4).splitlines()]
+    lines = [f"{rule.id} ({rule.severity}; the room's own)", "", *about, "", *sql, ""]
+    return "\n".join(map(safe, lines))
 
 
 def _severities(rule: Rule, books: list[Book]) -> str:

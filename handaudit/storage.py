@@ -1,5 +1,6 @@
 """Opening the database for a command, so that its troubles end in a sentence and status 2."""
 
+import getpass
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -9,6 +10,14 @@ from handaudit.common import fail, guarded_output
 
 if TYPE_CHECKING:
     from warehouse.database import Database
+
+
+def login() -> str:
+    """The name under which a decision is recorded, unless --who gives another."""
+    try:
+        return getpass.getuser()
+    except (KeyError, OSError):
+        fail("cannot tell who you are; say so with --who")
 
 
 @contextmanager

@@ -35,3 +35,15 @@ class StaleDecision(WarehouseError):
 
 class BadEntry(WarehouseError):
     """A payment, a payments file or a decision cannot be entered in the ledger as it is."""
+
+
+class UnknownRun(WarehouseError):
+    pass
+
+
+class NotWithdrawable(WarehouseError):
+    """The run is withdrawn already or is no import, or some run is still going."""
+
+
+class RoomRuleError(WarehouseError):
+    """One of the room's queries cannot run, or one of its lists cannot be read."""

@@ -20,6 +20,8 @@ from warehouse.load.loader import BATCH_HANDS, Loader
 from warehouse.load.plan import Plan
 from warehouse.load.store import Store
 from warehouse.load.work import Task, audit_task, in_workers
+from warehouse.room_rules.judge import after_import
+from warehouse.room_rules.query import try_queries
 from warehouse.runs import AUDIT, UPLOAD, Summary
 
 
@@ -67,9 +69,10 @@ def audit_sources(
     If `announce` fails, the next audit reports this run's results too.
     """
     options = options or Options()
+    lists = try_queries(options.rulebooks)
     database.create()
     with runs.started(
-        database, kind, names, options.rulebooks, options.suites, options.mapping
+        database, kind, names, options.rulebooks, options.suites, lists, options.mapping
     ) as run_id:
         plan = Plan(database, sources)
         store = Store(database, run_id, options.rulebooks, options.suites)
@@ -85,6 +88,7 @@ def audit_sources(
             loader.add(Audited(), plan.completed())
             loader.flush()
         with database.write() as connection:
+            after_import(connection, run_id)
             summary = runs.finish_import(database, connection, run_id, kind)
         announce(summary)
     return summary

@@ -19,6 +19,8 @@ from warehouse.load.store import Store
 from warehouse.load.texts import in_pages, last_key
 from warehouse.load.work import FromStore
 from warehouse.pipeline import Options, Progress, audit_tasks
+from warehouse.room_rules.judge import in_draft
+from warehouse.room_rules.query import try_queries
 from warehouse.runs import REAUDIT, Summary
 from warehouse.schema import standing
 
@@ -26,7 +28,7 @@ LISTED: Final = 1000
 _TEXTS: Final = """SELECT hand_key, file, line, text, form, context FROM stored_texts
     WHERE hand_key BETWEEN $1 AND $2 AND hand_key {among} (
         SELECT hand_key FROM standing_hands WHERE hand_key BETWEEN $1 AND $2
-    )"""
+    ) AND run_id NOT IN (SELECT run_id FROM stored_withdrawn_runs)"""
 
 
 @dataclass(frozen=True)
@@ -56,7 +58,8 @@ def reaudit(
 ) -> Reaudit:
     """If `announce` fails, the next reaudit reports these changes too."""
     options = options or Options()
-    with runs.started(database, REAUDIT, [], options.rulebooks, options.suites) as run_id:
+    lists = try_queries(options.rulebooks)
+    with runs.started(database, REAUDIT, [], options.rulebooks, options.suites, lists) as run_id:
         with _draft(database) as draft:
             store = Store(draft, run_id, options.rulebooks, options.suites, reaudit=True)
             done, result = 0, None
@@ -64,6 +67,8 @@ def reaudit(
                 last = count_texts(database)
                 _replay(_texts(database, done, last), store, options, done)
                 done = last
+                with draft.write() as connection:
+                    in_draft(connection, run_id, options.rulebooks, lists)
                 with database.write() as connection:
                     if last_key(connection) == done:
                         path = literal(str(draft.path))
@@ -120,10 +125,10 @@ def _finish(database: Database, connection: Connection, run_id: int) -> Reaudit:
     summary = runs.finish(connection, run_id, appeared, newly_aside, edition=run_id)
     sql = f"SELECT count(*) FROM standing_hands SEMI JOIN {aside} USING (hand_key)"
     recovered = scalar(connection, sql)
-    return Reaudit(summary, _change(connection, appeared), _change(connection, went), recovered)
+    return Reaudit(summary, change_of(connection, appeared), change_of(connection, went), recovered)
 
 
-def _change(connection: Connection, findings: str) -> Change:
+def change_of(connection: Connection, findings: str) -> Change:
     rules = runs.by_rule(connection, findings)
     total = sum(rule["findings"] for rule in rules)
     return Change(total, rules, runs.listed(connection, findings, LISTED))

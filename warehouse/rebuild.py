@@ -34,7 +34,7 @@ from warehouse.schema import derived
 _TEXTS: Final = """
 SELECT hand_key, t.file, t.line, text, form, context, coalesce(copies, []),
     coalesce(h.run_id, t.run_id)
-FROM (FROM texts WHERE hand_key BETWEEN $1 AND $2) t
+FROM (FROM texts WHERE hand_key BETWEEN $1 AND $2 AND NOT withdrawn) t
 LEFT JOIN (SELECT hand_key, run_id FROM hands WHERE hand_key BETWEEN $1 AND $2) h USING (hand_key)
 LEFT JOIN (
     SELECT copy_of AS hand_key,

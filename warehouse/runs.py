@@ -16,6 +16,7 @@ from warehouse.errors import DatabaseBusy, WarehouseError
 from warehouse.evidence import chain
 from warehouse.frames import now, one_row
 from warehouse.gate.suites import Suite
+from warehouse.room_rules.lists import Lists, list_rows
 
 AUDIT: Final = "audit"
 UPLOAD: Final = "upload"
@@ -56,6 +57,7 @@ def started(
     paths: Sequence[str],
     rulebooks: Rulebooks,
     suites: Sequence[Suite],
+    lists: Lists,
     mapping: str = "",
 ) -> Iterator[int]:
     """Record a new run and give its id. It counts as reported only if the block ends well."""
@@ -75,7 +77,10 @@ def started(
                 whole=False,
                 mapping=mapping,
             )
-            chain.append(connection, {"stored_runs": row})
+            chain.append(
+                connection,
+                {"stored_runs": row, "stored_lists": list_rows(connection, run_id, lists)},
+            )
             alive.enter_context(database.locks.alive(run_id))
         try:
             yield run_id
@@ -210,7 +215,8 @@ def _unreported_runs(database: Database, connection: Connection) -> list[int]:
     reported = {run_id for (ids,) in ends.fetchall() for run_id in json.loads(ids)}
     broken = connection.execute(
         "SELECT run_id FROM runs"
-        " WHERE kind <> ? AND (status = 'interrupted' OR list_contains(?::INTEGER[], run_id))",
+        " WHERE kind <> ? AND status <> 'withdrawn'"
+        " AND (status = 'interrupted' OR list_contains(?::INTEGER[], run_id))",
         [REAUDIT, silent],
     )
     return sorted({run_id for (run_id,) in broken.fetchall()} - reported)

@@ -6,9 +6,11 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Query
 from pydantic import Field
 
-from api.context import TheService
+from api.context import TheScope, TheService
 from audit.examples import worked_examples
+from audit.rulebooks.room_rules import TOPIC, RoomRule
 from audit.rules.catalogue import RULES
+from poker.games import GAMES
 from warehouse.queries.errors import NotFound
 from warehouse.queries.paging import Item, Page, Paging, bad_cursor, page_of, place_in
 from warehouse.queries.values import Record, Severity
@@ -40,6 +42,7 @@ class Rule(Record):
     audience: str = Field(description="Who may read its findings in full, besides auditors.")
     needs: list[str] = Field(description="Without one of these it is listed as unchecked.")
     examples: list[Example]
+    sql: str | None = Field(default=None, description="One of the room's own rules; for auditors.")
 
 
 class Rulebook(Record):
@@ -72,24 +75,40 @@ def _explained(name: str) -> Rule:
     )
 
 
+def _of_the_room(rule: RoomRule) -> Rule:
+    return Rule.model_validate(
+        dict.fromkeys(("why", "trips", "near_miss", "clause"), "")
+        | {name: [] for name in ("settings", "needs", "examples")}
+        | rule._asdict()
+        | {"topic": TOPIC, "games": sorted(GAMES), "spans_hands": True, "sql": rule.sql or None}
+    )
+
+
 @router.get("/rules")
-def list_rules(paging: Annotated[Paging, Query()]) -> Page[Rule]:
-    """Every rule, explained."""
-    return _paged("rules", [_explained(name) for name in RULES], paging)
+def list_rules(
+    service: TheService, scope: TheScope, paging: Annotated[Paging, Query()]
+) -> Page[Rule]:
+    """Every rule, explained. The room's own come last."""
+    own = service.room_rules(scope).values()
+    return _paged("rules", [*map(_explained, RULES), *map(_of_the_room, own)], paging)
 
 
 @router.get("/rules/{rule:name}")
-def get_rule(rule: str) -> Rule:
+def get_rule(service: TheService, scope: TheScope, rule: str) -> Rule:
     """One rule."""
-    if rule not in RULES:
-        raise NotFound("There is no such rule.")
-    return _explained(rule)
+    if rule in RULES:
+        return _explained(rule)
+    if own := service.room_rules(scope).get(rule):
+        return _of_the_room(own)
+    raise NotFound("There is no such rule.")
 
 
 @router.get("/rulebooks")
-async def list_rulebooks(service: TheService, paging: Annotated[Paging, Query()]) -> Page[Rulebook]:
+async def list_rulebooks(
+    service: TheService, scope: TheScope, paging: Annotated[Paging, Query()]
+) -> Page[Rulebook]:
     """The rulebooks that this server judges uploads by. Each run records its own."""
-    shelf = service.options.rulebooks
+    shelf = service.rulebooks(scope)
     own = [book for book in shelf.given if book not in shelf.built_in.values()]
     books = [Rulebook(name=book["name"], built_in=False, settings=book) for book in own]
     books += [Rulebook(name=n, built_in=True, settings=book) for n, book in shelf.built_in.items()]
@@ -97,7 +116,7 @@ async def list_rulebooks(service: TheService, paging: Annotated[Paging, Query()]
 
 
 def _paged(kind: str, items: list[Item], paging: Paging) -> Page[Item]:
-    """These lists never change while the server runs, so a position is a stable cursor."""
+    """These lists hardly change while the server runs, so a position is a stable cursor."""
     (start,) = place_in(paging.cursor, kind, int) or (0,)
     if start < 0:
         raise bad_cursor()

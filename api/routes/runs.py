@@ -3,14 +3,23 @@
 from typing import Annotated
 
 from fastapi import APIRouter, Query
+from pydantic import BaseModel, ConfigDict, Field
 
-from api.context import TheDatabase, TheScope
+from api.context import TheDatabase, TheScope, TheViewer
 from api.filters import filtered
+from api.triage import LONGEST_NOTE
 from warehouse.filters import SET_ASIDE, Filters
 from warehouse.queries import runs
 from warehouse.queries.paging import Ordered, Page, Paging
+from warehouse.withdraw import Withdrawal, withdraw
 
 router = APIRouter(tags=["runs"])
+
+
+class Grounds(BaseModel):
+    model_config = ConfigDict(extra="forbid", str_strip_whitespace=True)
+
+    reason: str = Field(min_length=1, max_length=LONGEST_NOTE)
 
 
 @router.get("/runs")
@@ -27,6 +36,15 @@ def get_run(database: TheDatabase, scope: TheScope, run_id: int) -> runs.RunDeta
     """One run, with its rulebooks and the quality gate's results. For auditors."""
     with database.read() as connection:
         return runs.get_run(connection, scope, run_id)
+
+
+@router.post("/runs/{run_id}/withdraw")
+def withdraw_run(
+    database: TheDatabase, viewer: TheViewer, run_id: int, grounds: Grounds
+) -> Withdrawal:
+    """Take back an import, in the token's name. Nothing is deleted. For auditors."""
+    viewer.scope.require_auditor("withdraw a run")
+    return withdraw(database, run_id, grounds.reason, viewer.name)
 
 
 @router.get("/runs/{run_id}/files")

@@ -53,9 +53,9 @@ class CheckedHand(Record):
 
 
 @router.post("/check", response_model=Page[CheckedHand])
-async def check(service: TheService, file: Files) -> StreamingResponse:
+async def check(service: TheService, scope: TheScope, file: Files) -> StreamingResponse:
     """Judge every hand in the files, and store nothing. All the verdicts come in one page."""
-    return StreamingResponse(await check_files(service, file), media_type="application/json")
+    return StreamingResponse(await check_files(service, scope, file), media_type="application/json")
 
 
 @router.post("/imports")

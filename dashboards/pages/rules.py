@@ -7,6 +7,7 @@ from typing import Any, Final, NamedTuple
 from fastapi import APIRouter, Response
 
 from audit.examples import NOTATION, worked_examples
+from audit.rulebooks.room_rules import TOPIC
 from audit.rules.catalogue import RULES
 from audit.rules.rule import Rule
 from audit.setting import Book
@@ -24,7 +25,7 @@ class Setting(NamedTuple):
 
 @router.get("/rules")
 def rules_page(visit: TheVisit) -> Response:
-    shelf = visit.service.options.rulebooks
+    shelf = visit.service.rulebooks(visit.scope)
     built_in = list(shelf.built_in.values())
     books = [book for book in shelf.given if book not in built_in] + built_in
     settings = settings_in(books)
@@ -43,6 +44,8 @@ def rules_page(visit: TheVisit) -> Response:
         governing=governing,
         examples=worked_examples,
         notation=NOTATION,
+        room_topic=TOPIC,
+        room_rules=list(visit.service.room_rules(visit.scope).values()),
     )
 
 

@@ -114,6 +114,9 @@ def _shortfalls(report: Report) -> Iterator[Point]:
     if runs.unfinished:
         lead = f"{plural(runs.unfinished, 'run')} interrupted"
         yield Point("warning", lead, "hands may be missing until it is run again", "runs")
+    if runs.withdrawn:
+        lead = f"{plural(runs.withdrawn, 'import')} withdrawn"
+        yield Point("warning", lead, "left out of these figures", "runs")
     if runs.running:
         lead = f"{plural(runs.running, 'run')} still going"
         yield Point("warning", lead, "these figures may grow", "runs")

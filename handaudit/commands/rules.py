@@ -38,15 +38,26 @@ def rules(
     from handaudit import rules_text
 
     rulebooks = rulebooks_or_fail(rulebook)
-    if rule_id is not None and rule_id not in RULES:
-        fail(f"there is no rule {rule_id}; did you mean {nearest(rule_id, RULES)}?")
+    own = rulebooks.room_rules()
+    if own:
+        from warehouse.errors import RoomRuleError
+        from warehouse.room_rules.query import try_queries
+
+        try:
+            try_queries(rulebooks)
+        except RoomRuleError as error:
+            fail(error)
+    if rule_id is not None and rule_id not in RULES and rule_id not in own:
+        fail(f"there is no rule {rule_id}; did you mean {nearest(rule_id, [*RULES, *own])}?")
     if paytable:
         tables = rulebooks.each_settings("house", "ultimate-holdem")
         text = "\n".join(rules_text.pay_tables(each.rulebook, each.ultimate) for each in tables)
     elif output is Format.markdown:
         text = rules_text.rule_reference()
     elif rule_id is None:
-        text = rules_text.rule_list(rulebooks.given)
+        text = rules_text.rule_list(rulebooks.given, list(own.values()))
+    elif rule_id in own:
+        text = rules_text.room_rule_page(own[rule_id])
     else:
         books = rulebooks.given or list(rulebooks.built_in.values())
         text = rules_text.rule_page(RULES[rule_id], books)

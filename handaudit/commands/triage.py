@@ -1,6 +1,5 @@
 """`handaudit triage`: list findings, and confirm or dismiss them."""
 
-import getpass
 import json
 from collections.abc import Iterable
 from datetime import datetime
@@ -13,7 +12,7 @@ import typer
 from handaudit.common import DEFAULT_DB, DbOption, counted, fail, safe
 from handaudit.filter_flags import filtered
 from handaudit.importing import Format, FormatOption
-from handaudit.storage import database_at
+from handaudit.storage import database_at, login
 from ingest.money import UNIT, money_text
 from warehouse.filters import FINDINGS, Filters
 
@@ -57,19 +56,12 @@ def triage(
             (_print_json if form is Format.JSON else _print_queue)(rows)
             return
         if decision:
-            decisions.decide(database, ids, decision.value, note, _login() if who is None else who)
+            decisions.decide(database, ids, decision.value, note, login() if who is None else who)
         histories = {one: decisions.history(database, one) for one in ids}
         if form is Format.JSON:
             _print_json({"finding_id": one, "history": past} for one, past in histories.items())
         else:
             _print_histories(histories)
-
-
-def _login() -> str:
-    try:
-        return getpass.getuser()
-    except (KeyError, OSError):
-        fail("cannot tell who you are; say so with --who")
 
 
 def _print_queue(rows: Iterable[dict[str, Any]]) -> None:

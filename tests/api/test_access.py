@@ -34,11 +34,14 @@ def test_every_route_with_every_kind_of_token(guarded):
         "/api/v1/imports": {"files": {"file": ("notes.txt", b"nothing to do with poker")}},
         "/api/v1/violations/{finding_id:name}/triage": {"json": {"status": "open"}},
         "/findings/triage": {"json": {"status": "open", "findings": [finding["finding_id"]]}},
+        "/api/v1/runs/{run_id}/withdraw": {"json": {"reason": "a trial"}},
     }
     routes = set(routes_of(guarded.app))
     assert OPEN | {("GET", "/"), ("GET", "/static/site.css"), ("POST", "/api/v1/imports")} < routes
     for method, route in sorted(routes - OPEN):
-        path = re.sub(r":\w+", "", route).format_map(values)
+        # Run 2 is the upload above, and holds no hands that another test needs.
+        own = {"run_id": 2} if route.endswith("withdraw") else {}
+        path = re.sub(r":\w+", "", route).format_map(values | own)
         none, revoked, player, auditor = (
             client.request(method, path, params=query, headers=who, **bodies.get(route, {}))
             for who in ({}, guarded.revoked, guarded.ana, guarded.auditor)

@@ -43,9 +43,9 @@ def append(connection: Connection, tables: Mapping[str, pl.DataFrame]) -> None:
 
 
 def take_out(connection: Connection, table: str, batch_id: int, keys: pl.Series) -> pl.DataFrame:
-    """Delete these hands' rows from one batch of a derived table. Gives those that are left."""
+    """Delete rows from one batch of a derived table, by the named keys. Gives those left."""
     sealed = seals_in_force(connection, batch_id, scalar(connection, LAST_REBUILD)).get(table)
-    rows = sealed_rows(connection, table, batch_id, sealed.column_names if sealed else "hand_key")
+    rows = sealed_rows(connection, table, batch_id, sealed.column_names if sealed else keys.name)
     if seal(table, rows)[0] != sealed:  # or sealing them again would hide the edit
         raise DamagedDatabase(
             f"the table {table} has been altered; `handaudit verify` says where,"
@@ -53,9 +53,9 @@ def take_out(connection: Connection, table: str, batch_id: int, keys: pl.Series)
         )
     with lent(connection, "leaving", keys.to_frame()):
         connection.execute(
-            f"DELETE FROM {table} WHERE batch_id = {batch_id} AND hand_key IN (FROM leaving)"
+            f"DELETE FROM {table} WHERE batch_id = {batch_id} AND {keys.name} IN (FROM leaving)"
         )
-    return rows.filter(~pl.col("hand_key").is_in(keys.implode()))
+    return rows.filter(~pl.col(keys.name).is_in(keys.implode()))
 
 
 def reseal(connection: Connection, batch_id: int, left: Tables, remade: Tables) -> None:

@@ -38,6 +38,9 @@ _NOUNS: Final = {
     "sittings": "a player's sitting",
     "finding_seats": "the list of who may see the findings",
     "rebuilds": "the record of a rebuild",
+    "withdrawn_runs": "the withdrawal of a run",
+    "repeats": "the note of a repeated hand",
+    "lists": "one of the room's lists",
     "triage": "a triage decision",
 }
 _HAND: Final = "'hand ' || site || ' ' || hand_id"
@@ -56,7 +59,7 @@ _NAMES: Final = {
 _BATCH_NAMES: Final = [
     *(
         f"SELECT 'run ' || run_id FROM stored_{table} WHERE batch_id = $batch"
-        for table in ("counts", "runs", "run_ends")
+        for table in ("counts", "runs", "run_ends", "withdrawn_runs")
     ),
     "SELECT 'finding ' || string_agg(finding_id, ', ') FROM stored_triage WHERE batch_id = $batch",
 ]

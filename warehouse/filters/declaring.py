@@ -33,6 +33,7 @@ class Filter:
     conditions: Mapping[About, Condition]
     parse: Callable[[str], Any] = str  # its ValueError says what to write instead
     choices: Collection[str] | Callable[[], Collection[str]] = ()  # if no other value will do
+    room_rules: bool = False  # the ids of the room's own rules will do as well
     column: str = ""  # of the tallies, if its values are worth a menu
     hint: str = ""  # in its empty box
     metavar: str = "NAME"  # after its flag
@@ -48,8 +49,10 @@ class Filter:
     def options(self) -> list[str]:
         return list(self.choices() if callable(self.choices) else self.choices)
 
-    def read(self, text: str) -> Any:
+    def read(self, text: str, room_rules: Callable[[], Collection[str]] = tuple) -> Any:
         options = self.options()
+        if self.room_rules and text not in options:
+            options += room_rules()
         if options and text not in options:
             [nearest] = get_close_matches(text[:60].lower(), options, n=1, cutoff=0)
             raise ValueError(f"there is no such {self.label.lower()}; did you mean {nearest}?")

@@ -1,6 +1,6 @@
 """Which filters each list offers, and reading them from flags or from a query string."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import Final
 
 from warehouse.filters.declaring import About, Filter
@@ -30,13 +30,17 @@ SET_ASIDE: Final = _about(About.SET_ASIDE)
 REPORT: Final = {field: one for field, one in FINDINGS.items() if field not in ("since", "until")}
 
 
-def read_filters(offered: Offered, given: Mapping[str, str | None]) -> Filters:
+def read_filters(
+    offered: Offered,
+    given: Mapping[str, str | None],
+    room_rules: Callable[[], Collection[str]] = tuple,
+) -> Filters:
     """An empty value is the same as none, since a form sends its empty boxes too."""
     found = {}
     for field, one in offered.items():
         if text := given.get(one.name):
             try:
-                found[field] = one.read(text)
+                found[field] = one.read(text, room_rules)
             except ValueError as error:
                 raise BadFilter(one.name, str(error)) from None
     wanted = Filters(**found)

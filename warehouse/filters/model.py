@@ -46,7 +46,11 @@ class Filters:
         metavar="ID",
     )
     rule: str | None = declare(
-        "Rule", "Findings under this rule.", {FINDING: "rule = ?"}, choices=values.rules
+        "Rule",
+        "Findings under this rule.",
+        {FINDING: "rule = ?"},
+        choices=values.rules,
+        room_rules=True,
     )
     severity: str | None = declare(
         "Severity",

@@ -23,6 +23,7 @@ from warehouse.load.packing import (
     pack_inferences,
     pack_passed_over,
     pack_unchecked,
+    play_of,
     short_hash,
     stakes_label,
 )
@@ -167,7 +168,7 @@ class Columns:
         )
         self._hand_numbers += [
             identity_of(outcome.site, outcome.hand_id),
-            short_hash(outcome.hand_text.context + outcome.hand_text.text.rstrip()),
+            play_of(outcome.hand_text.context, outcome.hand_text.text),
             hand.line,
             len(hand.seats),
             self._add_actions(hand, choices(replay)),

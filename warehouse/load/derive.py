@@ -19,6 +19,7 @@ ACTIONS: Final = "derived_actions"
 LINKS: Final = "derived_links"
 RECORDS: Final = "derived_records"
 FINDING_SEATS: Final = "derived_finding_seats"
+BY_HAND: Final = (RECORDS, SEATS, ACTIONS, LINKS)
 
 _FROM_HAND: Final = (
     "hand_key", "site", "hand_id", "game", "started_at", "table_name", "limit_type", "stakes",
@@ -51,10 +52,15 @@ def by_player(connection: Connection, seats: pl.DataFrame, findings: pl.DataFram
     if findings.height:
         keys = findings.select("hand_key").unique()
         found = seats.select(_FINDING_SEAT).join(keys, on="hand_key", how="semi")
-        sql = f"SELECT {', '.join(_FINDING_SEAT)} FROM {SEATS} WHERE hand_key IN (FROM asked)"
-        stored = fetch(connection, sql, asked=keys.join(found, on="hand_key", how="anti"))
-        tables[FINDING_SEATS] = pl.concat([found, stored], how="vertical_relaxed")
+        stored = finding_seats(connection, keys.join(found, on="hand_key", how="anti"))
+        tables[FINDING_SEATS] = pl.concat([found, stored[FINDING_SEATS]], how="vertical_relaxed")
     return tables
+
+
+def finding_seats(connection: Connection, findings: pl.DataFrame) -> Tables:
+    """Who sat in the stored hands of these findings."""
+    sql = f"SELECT {', '.join(_FINDING_SEAT)} FROM {SEATS} WHERE hand_key IN (FROM asked)"
+    return {FINDING_SEATS: fetch(connection, sql, asked=findings.select("hand_key"))}
 
 
 def remove(connection: Connection, keys: Mapping[str, pl.Series]) -> None:

@@ -18,6 +18,8 @@ from warehouse.load.packing import pack_owed
 REPLAY: Final = "replay"
 SPAN: Final = "span"
 CONFLICT: Final = "conflict"
+QUERY: Final = "query"  # one of the room's own rules
+PRIVATE_QUERY: Final = "private-query"  # last, so that a player sees no gap in the numbers
 
 _TEXTS: Final = (
     "rule",
@@ -63,12 +65,12 @@ def bare_rows(
     )
 
 
-def full_rows(bare: pl.DataFrame, hands: pl.DataFrame, run_id: int) -> pl.DataFrame:
-    """Number and name them."""
-    order = pl.col("origin").cast(pl.Enum([REPLAY, SPAN, CONFLICT]))
+def full_rows(bare: pl.DataFrame, hands: pl.DataFrame, run_id: int | None) -> pl.DataFrame:
+    """Number and name them. With no `run_id`, each belongs to its hand's run."""
+    order = pl.col("origin").cast(pl.Enum([REPLAY, SPAN, CONFLICT, QUERY, PRIVATE_QUERY]))
     rows = (
         bare.join(
-            hands.select("hand_key", *_FROM_HAND, hand_file="file"),
+            hands.select("hand_key", *_FROM_HAND, "run_id", hand_file="file"),
             on="hand_key",
             maintain_order="left",
         )
@@ -84,7 +86,7 @@ def full_rows(bare: pl.DataFrame, hands: pl.DataFrame, run_id: int) -> pl.DataFr
         site, hand_id, rule, event, player = key
         ids.append(finding_id(site, hand_id, rule, event, player, seen[key]))
         seen[key] += 1
-    return rows.with_columns(finding_id=pl.Series(ids, dtype=pl.String), run_id=run_id)
+    return rows.with_columns(finding_id=pl.Series(ids, dtype=pl.String), run_id=run_id or "run_id")
 
 
 def with_lasting_ids(

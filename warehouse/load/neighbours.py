@@ -20,6 +20,7 @@ from warehouse.load.packing import pack_unchecked
 _NEIGHBOURS: Final = f"""
 WITH stored AS NOT MATERIALIZED (
     SELECT hand_key, table_key, place, reach FROM derived_links
+    ANTI JOIN arrivals USING (hand_key)
 ), spans AS (
     SELECT table_key, min(place) AS low, max(place) AS high, bool_and(numbered) AS numbered
     FROM arrivals GROUP BY ALL

@@ -33,6 +33,11 @@ def identity_of(site: str, hand_id: str) -> int:
     return short_hash(site + "\0" + hand_id)
 
 
+def play_of(context: str, text: str) -> int:
+    """What a hand's text is known by."""
+    return short_hash(context + text.rstrip())
+
+
 def pack_unchecked(entries: tuple[Unchecked, ...]) -> str:
     return "".join([f"{entry.rule}\t{escaped(entry.reason)}\n" for entry in entries])
 

@@ -21,7 +21,7 @@ _GROUP_FILES: Final = 4000
 
 _KNOWN: Final = """
 SELECT sha256, max(hands), coalesce(max(aside), 0)
-FROM stored_files LEFT JOIN (
+FROM standing_files LEFT JOIN (
     SELECT run_id, file_number, count(*) AS aside
     FROM stored_texts WHERE hand_key IN (SELECT hand_key FROM set_aside) GROUP BY ALL
 ) USING (run_id, file_number)

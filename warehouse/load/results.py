@@ -8,7 +8,16 @@ from audit.result import CLEAN, ERROR, VIOLATIONS, VOID, Finding
 from warehouse.database import Connection
 from warehouse.frames import fetch
 from warehouse.load import neighbours
-from warehouse.load.findings import CONFLICT, REPLAY, SPAN, bare_rows, full_rows, with_lasting_ids
+from warehouse.load.findings import (
+    CONFLICT,
+    PRIVATE_QUERY,
+    QUERY,
+    REPLAY,
+    SPAN,
+    bare_rows,
+    full_rows,
+    with_lasting_ids,
+)
 from warehouse.load.rollups import tallies
 
 _HAND_COLUMNS: Final = (
@@ -45,17 +54,49 @@ def result_tables(
         bare_rows([(key, one) for key, _, one in conflicts], CONFLICT, [c[1] for c in conflicts]),
     ]
     redone = (pl.col("origin") == SPAN) & pl.col("hand_key").is_in(judged.stored)
-    redone |= (pl.col("origin") != CONFLICT) & pl.col("hand_key").is_in(merged)
-    bare.insert(0, before.filter(~redone).select(bare[0].columns))
-    findings = full_rows(pl.concat(bare, how="vertical_relaxed"), hands, run_id)
-    if old.height:
-        findings = with_lasting_ids(connection, findings, before)
+    redone |= pl.col("origin").is_in([REPLAY, SPAN]) & pl.col("hand_key").is_in(merged)
+    bare.insert(0, before.filter(~redone))
     if judged.unchecked.height:
         hands = hands.update(judged.unchecked, on="hand_key")
+    return _results(connection, hands, bare, old, before, run_id) | {"stored_nets": nets(seats)}
+
+
+def with_new_neighbours(connection: Connection, links: pl.DataFrame) -> dict[str, pl.DataFrame]:
+    """Corrections to the hands of these stored links, and to those that follow them."""
+    judged = neighbours.judge(connection, links)
+    old, before = _standing(connection, judged.unchecked["hand_key"].to_list())
+    old = _changed(old, before, judged, set())
+    hands = old.select(_HAND_COLUMNS).update(judged.unchecked, on="hand_key")
+    bare = [before.filter(pl.col("origin") != SPAN), bare_rows(judged.findings, SPAN)]
+    return _results(connection, hands, bare, old, before, None)
+
+
+def with_room_findings(
+    connection: Connection, redone: pl.DataFrame, found: pl.DataFrame, run_id: int | None
+) -> dict[str, pl.DataFrame]:
+    """Corrections to stored hands. `found` is all there is for each hand and rule `redone`."""
+    old, before = _standing(connection, redone["hand_key"].unique().to_list())
+    kept = before.join(redone, on=["hand_key", "rule"], how="anti", maintain_order="left")
+    own = pl.col("origin").is_in([QUERY, PRIVATE_QUERY])
+    queries = pl.concat([kept.filter(own).select(found.columns), found], how="vertical_relaxed")
+    bare = [kept.filter(~own), queries.sort("rule", maintain_order=True)]
+    return _results(connection, old.select(_HAND_COLUMNS), bare, old, before, run_id)
+
+
+def _results(
+    connection: Connection,
+    hands: pl.DataFrame,
+    bare: list[pl.DataFrame],
+    old: pl.DataFrame,
+    before: pl.DataFrame,
+    run_id: int | None,
+) -> dict[str, pl.DataFrame]:
+    """`hands` with the `bare` findings, in place of the `old` ones with the findings `before`."""
+    rows = pl.concat([part.select(bare[-1].columns) for part in bare], how="vertical_relaxed")
+    findings = with_lasting_ids(connection, full_rows(rows, hands, run_id), before)
     hands = _with_verdicts(hands, findings)
     return {
         "stored_hands": hands,
-        "stored_nets": nets(seats),
         "stored_findings": findings,
         "stored_withdrawals": withdrawals(old),
         "derived_tallies": tallies(hands, old),

@@ -16,7 +16,7 @@ from warehouse.stats.summaries import SITTINGS, TOTALS
 REGULAR: Final = 200
 _LARGEST_SUM: Final = 2**63 - 1
 
-_GROUP: Final = (
+TALLIED_BY: Final = (
     "site", "game", "table_name", "stakes", "currency", "hero", "rulebook",
     "named_rulebook", "verdict", "unchecked",
 )  # fmt: skip
@@ -31,7 +31,7 @@ def tallies(added: pl.DataFrame, withdrawn: pl.DataFrame) -> pl.DataFrame:
 
 def _counted(hands: pl.DataFrame, sign: int) -> pl.DataFrame:
     hour = pl.col("started_at").dt.truncate("1h")
-    return hands.group_by(*_GROUP, hour=hour, maintain_order=True).agg(
+    return hands.group_by(*TALLIED_BY, hour=hour, maintain_order=True).agg(
         hands=pl.len().cast(pl.Int64) * sign, rake=pl.col("rake").sum() * sign
     )
 

@@ -14,7 +14,7 @@ from warehouse.evidence.chain import Tables
 from warehouse.frames import one_row
 from warehouse.gate.gate import inspect
 from warehouse.gate.suites import Suite
-from warehouse.load import copies, derive, duplicates
+from warehouse.load import copies, derive, duplicates, repeats
 from warehouse.load.audited import Audited
 from warehouse.load.batch import IS_HAND, Batch
 from warehouse.load.plan import File
@@ -72,9 +72,25 @@ class Store:
             if (records := items.filter(later)).height:
                 chain.append(connection, tables)
                 tables = self._later_records(connection, records, counts)
+            if not self.reaudit:
+                tables["stored_repeats"] = repeats.noted(
+                    connection, batch.items, known, self.run_id
+                )
             if inspection.results.height:
                 tables["stored_gate_results"] = inspection.results.with_columns(run_id=self.run_id)
             chain.append(connection, tables | self._tally(files, seen, counts))
+
+    def admit_again(self, connection: Connection, audited: Audited) -> None:
+        """Give results to stored texts that have none, and that have passed the gate before."""
+        batch, counts = Batch.of(audited), _Counts()
+        known = duplicates.known_records(connection, batch.items)
+        items = self._with_keys(connection, duplicates.without_repeats(batch.items, known))
+        later, stored = duplicates.is_later_record(known), {"stored_texts": pl.DataFrame()}
+        chain.append(
+            connection, self._firsts(connection, batch, items.filter(~later), counts) | stored
+        )
+        if (records := items.filter(later)).height:
+            chain.append(connection, self._later_records(connection, records, counts) | stored)
 
     def _with_keys(self, connection: Connection, items: pl.DataFrame) -> pl.DataFrame:
         key = pl.int_range(pl.len(), dtype=pl.Int64) + last_key(connection) + 1
@@ -138,10 +154,10 @@ class Store:
 
     def _tally(self, files: Sequence[File], seen: int, counts: _Counts) -> Tables:
         rows = [file.row(self.run_id, file.file_number in self._unsettled) for file in files]
-        repeats = seen - counts.imported - counts.set_aside
+        passed = seen - counts.imported - counts.set_aside
         return {
             "stored_files": pl.DataFrame(rows),
-            "stored_counts": one_row(run_id=self.run_id, duplicates=repeats, **vars(counts)),
+            "stored_counts": one_row(run_id=self.run_id, duplicates=passed, **vars(counts)),
         }
 
 

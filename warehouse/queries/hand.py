@@ -57,7 +57,7 @@ def _as_found(stored: Finding) -> result.Finding:
 def open_hand(connection: Connection, scope: Scope, site: str, hand_id: str) -> OpenHand:
     where = scope.hands(Where().among(_keys_of(connection, site, hand_id)))
     where.equal(site=site, hand_id=hand_id)
-    sql = f"SELECT {HandRow.columns()}, unchecked FROM hands WHERE ?"
+    sql = f"SELECT {HandRow.columns()}, unchecked FROM {scope.rows('hands')} WHERE ?"
     rows = records(connection, *bind(sql, where))
     if not rows:
         raise NotFound("There is no such hand.")
@@ -73,7 +73,10 @@ def open_hand(connection: Connection, scope: Scope, site: str, hand_id: str) -> 
         net={seat.player: seat.net for seat in seats if seat.dealt_in or seat.net},
         seats=seats,
         actions=list(_actions(hand)) if hand else [],
-        findings=[redact_finding(one, reading, scope) for one in select_findings(connection, this)],
+        findings=[
+            redact_finding(one, reading, scope)
+            for one in select_findings(connection, this & scope.findings())
+        ],
         inferences=[Inference(**one._asdict()) for one in hand.inferences] if hand else [],
         passed_over=[
             PassedOver(line=line, text=None if scope.restricted else text, undone=undone)

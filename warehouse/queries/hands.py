@@ -51,9 +51,8 @@ def list_hands(
         )
     )
     seats = {one.hand_key: one for one in reversed(select_seats(connection, shown))}
-    sql = (
-        f"SELECT {HandRow.columns()} FROM hands WHERE ? ORDER BY hand_key {direction(paging.order)}"
-    )
+    sql = f"SELECT {HandRow.columns()} FROM {scope.rows('hands')} WHERE ?"
+    sql += f" ORDER BY hand_key {direction(paging.order)}"
     found = [
         redact_row(HandSummary(**row, seat=seats.get(row["hand_key"])), scope)
         for row in records(connection, *bind(sql, Where().among(keys)))
@@ -87,7 +86,7 @@ def _keys(
         if seat and not hand:
             source, where = "seat_facts", where & seat
         else:
-            source, where = PACKED_HANDS, where & hand
+            source, where = scope.rows(PACKED_HANDS), where & hand
             if seat:
                 where.seated(seat & window & play)
         sql = (

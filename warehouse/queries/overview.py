@@ -13,6 +13,7 @@ from warehouse import stats
 from warehouse.database import Connection, records
 from warehouse.filters import About, Filters
 from warehouse.queries.hands import PACKED_HANDS
+from warehouse.queries.room_rules import known_rules
 from warehouse.queries.scope import Scope
 from warehouse.queries.set_aside import count_set_aside, count_unplaced, still_aside
 from warehouse.queries.values import Money, Record, Time
@@ -161,20 +162,24 @@ def overview(connection: Connection, scope: Scope, wanted: Filters) -> Overview:
 
 def has_hands(connection: Connection) -> bool:
     """Audited or set aside."""
-    return bool(records(connection, "SELECT 1 FROM texts LIMIT 1"))
+    return bool(records(connection, "SELECT 1 FROM derived_records LIMIT 1"))
 
 
 def choices(connection: Connection, scope: Scope) -> dict[str, list[str]]:
-    """The values worth offering for the filters `site`, `game`, `table`, `stake` and `currency`."""
+    """The values worth offering for the filters `site`, `game`, `table`, `stake` and `currency`.
+
+    Under `rule` are the ids of the room's own.
+    """
+    rules = {"rule": sorted(known_rules(connection, scope))}
     if scope.restricted:
         own = stats.choices(connection, scope.statistics(Filters()), MOST_CHOICES)
-        return {name: sorted(values) for name, values in own.items()}
+        return {name: sorted(values) for name, values in own.items()} | rules
     columns = ", ".join(
         f'coalesce(list_sort(list(DISTINCT {column}))[:{MOST_CHOICES}], []) AS "{name}"'
         for name, column in CHOICES.items()
     )
     distinct = f"SELECT DISTINCT {', '.join(CHOICES.values())} FROM tallies"
-    return records(connection, f"SELECT {columns} FROM ({distinct})")[0]
+    return records(connection, f"SELECT {columns} FROM ({distinct})")[0] | rules
 
 
 def _hands(wanted: Filters) -> Sql:

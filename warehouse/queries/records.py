@@ -51,6 +51,7 @@ class Finding(Record):
     ordinal: int
     run_id: int
     row_id: Stated = Field(description="Its event's row in the card room's own tables.")
+    audience: Stated = Field(description="For one of the room's own rules: auditors or players.")
     history: list[Decision] = Field(default=[], exclude=True)  # for the pages
 
 

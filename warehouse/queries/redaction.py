@@ -10,6 +10,7 @@ from typing import Any, Final, TypeVar
 
 from audit import result
 from audit.auditor import start_replay
+from audit.rulebooks.room_rules import FOR_PLAYERS
 from audit.rules.catalogue import RULES
 from audit.rules.rule import EVERYONE, THOSE_WHO_SAW
 from ingest.cards import UNKNOWN, card_text
@@ -80,6 +81,8 @@ def redact_seat(seat: Seat, hand: Hand | None, scope: Scope) -> Seat:
 
 def may_reveal(finding: Finding) -> bool:
     """Whether its wording could rest on something hidden."""
+    if finding.audience:  # the room has said who may read its own
+        return finding.audience != FOR_PLAYERS
     rule = RULES.get(finding.rule)
     return rule is None or rule.audience != EVERYONE
 

@@ -24,7 +24,7 @@ def _unpacked(stored: object) -> object:
 class Run(Record):
     run_id: int
     kind: str = Field(description="audit, upload, watch or reaudit.")
-    status: str = Field(description="finished, interrupted or running.")
+    status: str = Field(description="finished, interrupted, running or withdrawn.")
     started_at: Time
     finished_at: Time | None
     message: Stated = Field(description="What stopped it.")
@@ -37,6 +37,9 @@ class Run(Record):
     digest: str | None
     version: str
     paths: Json[list[str]] | list[str]
+    withdrawn_at: Time | None
+    withdrawn_by: Stated
+    withdrawal_reason: Stated
 
 
 class GateResult(Record):
@@ -50,12 +53,26 @@ class GateResult(Record):
     blocked: int
 
 
+class RunList(Record):
+    file: str
+    sha256: str
+
+
+class FileToResend(Record):
+    file: str
+    run_id: int = Field(description="The last run that passed over hands in it.")
+    sha256: Stated
+    same_file: bool = Field(description="The withdrawn run read these very bytes.")
+
+
 class RunDetail(Run):
     rulebooks: Json[dict[str, Any]] | dict[str, Any] = Field(description="Fully resolved.")
     mapping: Annotated[dict[str, Any] | None, BeforeValidator(_unpacked)] = Field(
         description="What the run read a card room's tables through."
     )
     gate: list[GateResult]
+    lists: list[RunList] = Field(description="Those of its rulebooks, as it read them.")
+    send_again: list[FileToResend] = Field(description="After its withdrawal, until they are sent.")
 
 
 class RunFile(Record):
@@ -99,11 +116,20 @@ def list_runs(connection: Connection, scope: Scope, paging: Paging) -> Page[Run]
 
 def get_run(connection: Connection, scope: Scope, run_id: int) -> RunDetail:
     scope.require_auditor(_SEE_RUNS)
-    row = _one(connection, f"{RunDetail.columns('gate')} FROM runs", "run_id", run_id, "run")
-    sql = (
-        f"SELECT {GateResult.columns()} FROM gate_results WHERE run_id = ? ORDER BY ordinal, suite"
+    row = _one(
+        connection,
+        f"{RunDetail.columns('gate', 'lists', 'send_again')} FROM runs",
+        "run_id",
+        run_id,
+        "run",
     )
-    return RunDetail(**row, gate=[GateResult(**one) for one in records(connection, sql, [run_id])])
+    parts = {
+        "gate": "FROM gate_results WHERE run_id = ? ORDER BY ordinal, suite",
+        "lists": "SELECT file, sha256 FROM stored_lists WHERE run_id = ? ORDER BY ordinal",
+        "send_again": "FROM files_to_resend WHERE withdrawn_run = ? ORDER BY file",
+    }
+    row |= {name: records(connection, sql, [run_id]) for name, sql in parts.items()}
+    return RunDetail(**row)
 
 
 def list_files(connection: Connection, scope: Scope, run_id: int, paging: Paging) -> Page[RunFile]:

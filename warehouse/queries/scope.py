@@ -7,6 +7,23 @@ from warehouse.filters import Filters
 from warehouse.queries.errors import Forbidden
 from warehouse.sql import Where
 
+_PRIVATE: Final = "audience = 'auditors'"
+
+
+def hands_without(hands: str, findings: str) -> str:
+    """A view of hands, with the verdicts and counts that they would have without such findings."""
+    return f"""(
+        SELECT h.* REPLACE (
+            if(verdict = 'violations' AND errors = left_errors, 'clean', verdict) AS verdict,
+            errors - coalesce(left_errors, 0) AS errors,
+            warnings - coalesce(left_warnings, 0) AS warnings
+        ) FROM {hands} h LEFT JOIN (
+            SELECT hand_key, count(*) FILTER (severity = 'error') AS left_errors,
+                count(*) FILTER (severity = 'warning') AS left_warnings
+            FROM main.findings WHERE {findings} GROUP BY hand_key
+        ) USING (hand_key)
+    )"""
+
 
 class Scope(NamedTuple):
     """An auditor's, which is everything, or that of one player at one site."""
@@ -25,12 +42,16 @@ class Scope(NamedTuple):
             visible.seated(self.own() & keys)
         return visible
 
+    def rows(self, hands: str) -> str:
+        """A view of hands, whose verdicts and counts give away no finding that he may not read."""
+        return hands_without(hands, _PRIVATE) if self.restricted else hands
+
     def findings(self) -> Where:
-        """The findings that the viewer may read: those of the hands in which he sat."""
+        """The findings that the viewer may read: of the hands in which he sat, unless private."""
         if not self.restricted:
             return Where()
-        own = self.own()
-        return Where().add("hand_key IN (SELECT hand_key FROM derived_finding_seats WHERE ?)", own)
+        sat = "hand_key IN (SELECT hand_key FROM derived_finding_seats WHERE ?)"
+        return Where().add(sat, self.own()).add(f"NOT {_PRIVATE}")
 
     def own(self) -> Where:
         """Rows, in a view with `site` and `player`, that the viewer may read as statistics."""

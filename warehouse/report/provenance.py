@@ -43,6 +43,7 @@ class RunTotals(Record):
     interrupted: int
     unfinished: int  # interrupted, and not run again
     running: int
+    withdrawn: int
     versions: list[str]
 
 
@@ -71,6 +72,7 @@ def provenance(connection: Connection, selection: Selection) -> Provenance:
             count(*) FILTER (status = 'interrupted') AS interrupted,
             count(*) FILTER (status = 'interrupted' AND finished_by IS NULL) AS unfinished,
             count(*) FILTER (status = 'running') AS running,
+            count(*) FILTER (status = 'withdrawn') AS withdrawn,
             coalesce(list_sort(list(DISTINCT version)), []) AS versions
         FROM behind""",
     )

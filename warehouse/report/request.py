@@ -95,7 +95,7 @@ def select_arrivals(connection: Connection, calendar: Calendar, batch: int) -> S
 
 def latest_hand(connection: Connection) -> datetime | None:
     """One dated in the future says nothing about how fresh the data is."""
-    sql = "SELECT max(started_at) FROM stored_hands WHERE started_at <= ?"
+    sql = "SELECT max(started_at) FROM standing_hands WHERE started_at <= ?"
     latest: datetime | None = scalar(connection, sql, [now()])
     return latest
 

@@ -122,7 +122,12 @@ class Arrivals(NamedTuple):
         """Those that began, stored something or ended."""
         active = " UNION ".join(
             f"SELECT run_id FROM {table} WHERE batch_id > {self.after.batch:d}"
-            for table in ("stored_runs", "stored_counts", "stored_run_ends")
+            for table in (
+                "stored_runs",
+                "stored_counts",
+                "stored_run_ends",
+                "stored_withdrawn_runs",
+            )
         )
         return Where().add(f"run_id IN ({active})")
 

@@ -78,7 +78,9 @@ SELECT finding_id, site, hand_id, rule, severity, street, player, file, line, ev
     [{'player': unescaped(entry[1]), 'amount': money(entry[2]::BIGINT)} FOR entry IN entries(owed)]
         AS owed,
     game, started_at, table_name, stakes, rulebook, hand_key, ordinal, run_id, edition, batch_id,
-    row_id
+    row_id,
+    CASE origin WHEN 'query' THEN 'players' WHEN 'private-query' THEN 'auditors' ELSE '' END
+        AS audience
 FROM stored_findings;
 
 CREATE OR REPLACE VIEW findings AS
@@ -93,11 +95,13 @@ LEFT JOIN latest t ON t.finding_id = f.finding_id;
 
 -- The text that a hand's lines refer to has the hand's key, even if it was not the first to arrive.
 CREATE OR REPLACE VIEW texts AS
-SELECT hand_key, file, line, text, form, context, run_id, file_number, NULL::BIGINT AS copy_of
+SELECT hand_key, file, line, text, form, context, run_id, file_number, NULL::BIGINT AS copy_of,
+    run_id IN (SELECT run_id FROM stored_withdrawn_runs) AS withdrawn
 FROM stored_texts t ANTI JOIN standing_copies c ON c.text_key = t.hand_key
 UNION ALL
 SELECT CASE text_key WHEN first_key THEN c.hand_key WHEN c.hand_key THEN first_key ELSE text_key END,
-    file, line, text, form, context, run_id, file_number, if(text_key = first_key, NULL, c.hand_key)
+    file, line, text, form, context, run_id, file_number, if(text_key = first_key, NULL, c.hand_key),
+    false
 FROM stored_texts t JOIN standing_copies c ON c.text_key = t.hand_key;
 
 CREATE OR REPLACE VIEW set_aside AS
@@ -131,6 +135,40 @@ GROUP BY site, player;
 CREATE OR REPLACE VIEW files AS
 SELECT run_id, file_number, file, sha256, hands, unchanged FROM stored_files;
 
+-- A file's reading is in doubt if it passed over any hand with no note of its text, while a run
+-- stood that has since been withdrawn.
+CREATE OR REPLACE VIEW standing_doubts AS
+WITH stood AS (
+    SELECT run_id, min(t.batch_id) AS began, any_value(w.batch_id) AS ended
+    FROM stored_texts t JOIN stored_withdrawn_runs w USING (run_id) GROUP BY run_id
+), kept AS (
+    SELECT run_id, file_number, count(*) AS texts
+    FROM (FROM stored_texts UNION ALL BY NAME FROM stored_repeats) t
+    JOIN stored_files f USING (run_id, file_number) WHERE t.batch_id <= f.batch_id GROUP BY ALL
+)
+SELECT f.*, stood.run_id AS withdrawn_run, ended
+FROM stored_files f JOIN stood ON f.batch_id BETWEEN began AND ended
+LEFT JOIN kept ON kept.run_id = f.run_id AND kept.file_number = f.file_number
+WHERE hands > coalesce(texts, 0) AND f.run_id NOT IN (SELECT run_id FROM stored_withdrawn_runs);
+
+CREATE OR REPLACE VIEW standing_files AS
+FROM stored_files ANTI JOIN stored_withdrawn_runs USING (run_id)
+ANTI JOIN standing_doubts USING (run_id, file_number);
+
+CREATE OR REPLACE VIEW files_to_resend AS
+SELECT withdrawn_run, file, max(run_id) AS run_id, arg_max(sha256, run_id) AS sha256,
+    arg_max((withdrawn_run, sha256) IN (SELECT (run_id, sha256) FROM stored_files), run_id)
+        AS same_file
+FROM standing_doubts d
+ANTI JOIN (FROM standing_files WHERE NOT unchanged AND sha256 <> '') USING (sha256)
+ANTI JOIN standing_files since ON since.file = d.file AND since.batch_id > ended
+GROUP BY withdrawn_run, d.file;
+
+CREATE OR REPLACE VIEW lists AS
+SELECT run_id, file, sha256, first.text
+FROM stored_lists
+JOIN (SELECT sha256, max(text) AS text FROM stored_lists GROUP BY sha256) first USING (sha256);
+
 CREATE OR REPLACE VIEW gate_results AS
 SELECT run_id, suite, expectation, description, blocking, bool_and(success) AS success,
     sum(checked)::BIGINT AS checked, sum(failed)::BIGINT AS failed,
@@ -148,6 +186,7 @@ WITH counts AS (
 )
 SELECT r.run_id, r.kind,
     CASE
+        WHEN w.run_id IS NOT NULL THEN 'withdrawn'
         WHEN e.status IS NOT NULL THEN e.status
         WHEN list_contains(getvariable('live_runs')::INTEGER[], r.run_id) THEN 'running'
         ELSE 'interrupted'
@@ -156,8 +195,10 @@ SELECT r.run_id, r.kind,
     coalesce(c.imported + c.duplicates + c.set_aside, 0) AS hands_seen,
     coalesce(c.imported, 0) AS imported, coalesce(c.duplicates, 0) AS duplicates,
     coalesce(c.set_aside, 0) AS set_aside, e.errors, e.warnings, b.digest, r.version, r.paths,
-    r.rulebooks, r.suites, r.mapping
+    r.rulebooks, r.suites, r.mapping,
+    w.withdrawn_at, coalesce(w.who, '') AS withdrawn_by, coalesce(w.reason, '') AS withdrawal_reason
 FROM stored_runs r
+LEFT JOIN stored_withdrawn_runs w ON w.run_id = r.run_id
 LEFT JOIN stored_run_ends e ON e.run_id = r.run_id
 LEFT JOIN counts c ON c.run_id = r.run_id
 LEFT JOIN chain_batches b ON b.batch_id = e.batch_id;

@@ -1,0 +1,1 @@
+"""Running the rules that a room writes in SQL, over the views and its own lists."""
