@@ -9,7 +9,7 @@ from pydantic import BeforeValidator, ConfigDict, Field
 import replayer
 from ingest.money import to_decimal
 from warehouse.queries.hand import OpenHand
-from warehouse.queries.records import Finding, Inference, PassedOver
+from warehouse.queries.records import Finding, Inference, PassedOver, Settlement
 from warehouse.queries.values import Money, Record, Stated
 
 
@@ -120,6 +120,7 @@ class Replay(Record):
     currency: str
     rulebook: str
     verdict: str
+    settlement: Settlement | None
     inferences: list[Inference]
     passed_over: list[PassedOver]
     steps: list[Step]

@@ -13,6 +13,8 @@ from audit.result import CLEAN, ERROR, NO_EVENT, VIOLATIONS, VOID, Finding, Unch
 from audit.rulebooks import Rulebooks
 from audit.rules.catalogue import checklist_for
 from audit.settings import Settings
+from audit.settling.claims import with_claims
+from audit.settling.combine import settle
 from audit.ultimate.replay import UltimateReplay
 from ingest.events import CANCEL, JACKPOT
 from ingest.hand_text import TRUNCATED, UNREADABLE, UNSUPPORTED, HandText, SetAside
@@ -157,6 +159,8 @@ def _conclude(outcome: Outcome, hand: Hand, replay: Replay) -> bool:
         return False
     if len(findings) > 1:
         findings.sort(key=_place)
+    if findings:
+        findings, outcome.settlement = settle(with_claims(replay, findings), net)
     outcome.verdict = VIOLATIONS if errors else CLEAN
     outcome.findings, outcome.replay, outcome.rake = findings, replay, replay.rake
     return True

@@ -7,9 +7,11 @@ nothing, and answers. The replay notes the answers and plays on.
 from collections.abc import Callable, Sequence
 from typing import Any, Final, Generic, TypeVar
 
+from audit.remedies import RECOMPUTED, REFUND, RESTORED, STANDS, UNDETERMINED, Owed
 from audit.result import WARNING, Finding, Unchecked
 
 CURRENT: Final = -2  # the event that is being replayed
+AT_FAULT: Final = "another fault in the hand may explain what looks wrong"
 
 Scene = TypeVar("Scene", contravariant=True)
 Subject = TypeVar("Subject")
@@ -41,7 +43,9 @@ class Breach:
         line: int = 0,  # where it is not the event's
         street: str | None = None,  # where it is not the current one
         setting: str = "",  # the rulebook key that it rests on
-        owed: tuple[tuple[str, int], ...] = (),
+        owed: Owed = (),  # by this fault alone
+        doubt: str = "",  # why the record cannot say who is owed what
+        stands: bool = False,  # a case that needs no remedy, of a rule that has one
         warning: bool = False,  # a milder case of a rule that otherwise gives errors
         echo: bool = False,  # part of a fault that has been reported: it makes no finding
     ) -> None:
@@ -55,18 +59,28 @@ class Breach:
         self.street = street
         self.setting = setting
         self.owed = owed
+        self.doubt = doubt
+        self.stands = stands
         self.warning = warning
         self.echo = echo
 
+    def remedy(self, rule: str, declared: str, rulebook: dict[str, str]) -> str:
+        """A remedy in the rulebook overrides the rule's own."""
+        if self.doubt and declared in (RECOMPUTED, RESTORED):
+            declared = UNDETERMINED
+        return rulebook.get(rule, STANDS if self.stands else declared)
+
     def finding(
-        self, rule: str, severity: str, street: str, name: str, line: int, event: int, assumed: bool
-    ) -> Finding:
+        self, rule: str, severity: str, street: str, name: str, line: int, event: int,
+        assumed: bool, remedy: str = STANDS,
+    ) -> Finding:  # fmt: skip
         """`assumed` is whether the rulebook merely assumes the setting that it rests on."""
         setting = self.setting if assumed else ""
         note = f" (This rests on the assumed setting {setting}.)" if setting else ""
         return Finding(
             rule, severity, street, name, line, event,
             self.expected, self.actual, self.amount, self.message + note, setting, self.owed,
+            remedy=remedy, claim=() if remedy == REFUND else self.owed, doubt=self.doubt,
         )  # fmt: skip
 
 
@@ -89,9 +103,12 @@ def each(answer: Answer) -> Sequence[Breach | CannotTell]:
 class Check:
     """One function of one rule."""
 
-    def __init__(self, rule: str, severity: str, function: Callable[[Any, Any], Answer]) -> None:
+    def __init__(
+        self, rule: str, severity: str, remedy: str, function: Callable[[Any, Any], Answer]
+    ) -> None:
         self.rule = rule
         self.severity = severity
+        self.remedy = remedy
         self.function = function
 
     def severity_of(self, breach: Breach, rulebook: dict[str, str]) -> str:

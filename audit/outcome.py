@@ -1,6 +1,7 @@
 """The audit's whole answer for one hand text."""
 
 from audit.engine.replay import Replay
+from audit.remedies import Settlement
 from audit.result import Finding, Unchecked
 from audit.settings import Settings
 from ingest.hand_text import HandText
@@ -13,6 +14,7 @@ class Outcome:
     hand: Hand | None = None  # None when the hand text could not be read
     replay: Replay | None = None  # the finished replay of a clean or violations hand
     settings: Settings | None = None  # what it was judged by
+    settlement: Settlement | None = None  # of a hand with an error
     site: str = ""
     hand_id: str = ""
     game: str = ""

@@ -2,6 +2,8 @@
 
 from typing import Final, NamedTuple
 
+from audit.remedies import STANDS, Owed
+
 CLEAN: Final = "clean"
 VIOLATIONS: Final = "violations"
 VOID: Final = "void"
@@ -24,8 +26,11 @@ class Finding(NamedTuple):
     amount: int  # the money at stake, never negative
     message: str
     setting: str = ""  # the assumed rulebook setting that it rests on, if any
-    owed: tuple[tuple[str, int], ...] = ()  # who was underpaid (positive) or overpaid (negative)
+    owed: Owed = ()  # its part of the hand's settlement
     row_id: str = ""  # its event's row in a card room's own tables
+    remedy: str = STANDS
+    claim: Owed = ()  # what it makes owed, unless another finding's remedy outranks its own
+    doubt: str = ""  # why, if its remedy is undetermined
 
 
 class Unchecked(NamedTuple):

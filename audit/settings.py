@@ -67,6 +67,7 @@ class Settings:
             setattr(self, key, declared.read(stated.get(key, declared.default)))
         self.rulebook = rulebook
         self.severities: dict[str, str] = {}  # rule id to error, warning or off
+        self.remedies: dict[str, str] = {}  # rule id to refund, stands or undetermined
         self.room_rules: tuple[Unchecked, ...] = ()  # as they are listed where there is no database
         self.assumed: frozenset[str] = frozenset()  # keys that are common practice, not house text
         self.ultimate = UltimateSettings(stated.get("ultimate"))

@@ -5,7 +5,9 @@ from json.encoder import encode_basestring_ascii as quoted
 from typing import Any, Final, NamedTuple
 
 from audit.outcome import Outcome
+from audit.remedies import Settlement
 from audit.result import CLEAN, ERROR, NO_EVENT, VIOLATIONS, VOID, Finding, Unchecked
+from audit.settling.combine import settle
 from ingest.inference import Inference, PassedOver
 from ingest.model import PROCEDURE
 from ingest.money import money_text
@@ -35,6 +37,7 @@ class Verdict(NamedTuple):
     quotes: dict[tuple[int, int], str]  # the source of a finding, by line and event
     passed_over: tuple[PassedOver, ...] = ()
     inferred: tuple[Inference, ...] = ()
+    settlement: Settlement | None = None
 
 
 def verdict_of(outcome: Outcome) -> Verdict:
@@ -48,6 +51,7 @@ def verdict_of(outcome: Outcome) -> Verdict:
         outcome.net, outcome.rake, outcome.findings, unchecked,
         hand is not None and hand.records & PROCEDURE != 0, {},
         () if hand is None else hand.passed_over, () if hand is None else hand.inferences,
+        outcome.settlement,
     )  # fmt: skip
 
 
@@ -59,9 +63,11 @@ def with_second_pass(first: Verdict, findings: list[Finding], gaps: list[Uncheck
     """The rules that span hands concern how a hand starts, so their findings come first."""
     broken = first.verdict == CLEAN and any([found.severity == ERROR for found in findings])
     listed = [gap.rule for gap in first.unchecked]
+    if findings:
+        settled, settlement = settle(findings + first.findings, first.net)
+        first = first._replace(findings=settled, settlement=settlement)
     return first._replace(
         verdict=VIOLATIONS if broken else first.verdict,
-        findings=findings + first.findings,
         unchecked=first.unchecked + tuple([gap for gap in gaps if gap.rule not in listed]),
     )
 
@@ -82,7 +88,7 @@ def verdict_line(verdict: Verdict) -> str:
         f'"game": {_text(verdict.game)}, "rulebook": {_text(verdict.rulebook)}, '
         f'"verdict": "{verdict.verdict}", {_reason(verdict)}"net": {{{net}}}, '
         f'"rake": "{_money(verdict.rake)}", "findings": [{findings}], '
-        f'"unchecked": {_unchecked(verdict.unchecked)}'
+        f'{_settlement(verdict.settlement)}"unchecked": {_unchecked(verdict.unchecked)}'
         f"{_inferred(verdict.inferred)}{_passed_over(verdict.passed_over)}}}\n"
     )
 
@@ -111,6 +117,19 @@ def _reason(verdict: Verdict) -> str:
     if is_set_aside(verdict.verdict):
         reason = f"{verdict.file}:{verdict.reason_line}: {reason}"
     return f'"reason": {quoted(reason)}, '
+
+
+def _settlement(settlement: Settlement | None) -> str:
+    if settlement is None:
+        return ""
+    fields = {
+        "basis": settlement.basis,
+        "owed": {name: money_text(amount) for name, amount in settlement.owed},
+        "house": money_text(settlement.house),
+    }
+    if settlement.reason:
+        fields["reason"] = settlement.reason
+    return f'"settlement": {json.dumps(fields)}, '
 
 
 def _inferred(inferences: tuple[Inference, ...]) -> str:

@@ -1,5 +1,6 @@
 """Verdicts as a compiler would print them, and the summary that follows."""
 
+from audit.remedies import BASES, Settlement
 from audit.result import CLEAN, ERROR, NO_EVENT, VIOLATIONS, VOID, WARNING, Finding
 from audit.tally import Tally, errors_in, set_aside_in
 from audit.verdict import Verdict, is_set_aside
@@ -14,6 +15,8 @@ def verdict_text(verdict: Verdict, colour: bool = False) -> str:
     if is_set_aside(verdict.verdict):
         return _set_aside(verdict, colour)
     entries = [_finding(verdict, found, colour) for found in verdict.findings]
+    if verdict.settlement is not None:
+        entries.append(_settlement(verdict, verdict.settlement, colour))
     return "".join(entries + [_passed_over(verdict, line, colour) for line in verdict.passed_over])
 
 
@@ -41,6 +44,21 @@ def _finding(verdict: Verdict, found: Finding, colour: bool) -> str:
         f"{safe(', '.join(place))}: {comparison(found)}",
         colour,
     )
+
+
+def _settlement(verdict: Verdict, settlement: Settlement, colour: bool) -> str:
+    label = paint(f"settlement[{settlement.basis}]", BOLD, colour)
+    headline = f"{_location(verdict, verdict.line, colour)} {label}: {debts_text(settlement)}"
+    return _entry(headline, "", safe(f"hand {verdict.hand_id}: {BASES[settlement.basis]}"), colour)
+
+
+def debts_text(settlement: Settlement) -> str:
+    debts = [
+        f"{name} {'is owed' if amount > 0 else 'owes'} {money_text(abs(amount))}"
+        for name, amount in [*settlement.owed, ("the house", settlement.house)]
+        if amount
+    ]
+    return safe(settlement.reason or ", ".join(debts) or "nobody is owed anything")
 
 
 def _passed_over(verdict: Verdict, line: PassedOver, colour: bool) -> str:

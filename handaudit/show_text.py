@@ -3,10 +3,11 @@
 from datetime import UTC, datetime
 from typing import Final
 
+from audit.remedies import BASES
 from audit.result import NO_EVENT, Finding
 from audit.schedules import stakes_of
 from audit.verdict import Verdict, is_set_aside
-from handaudit.check_text import comparison, finding_label, verdict_text
+from handaudit.check_text import comparison, debts_text, finding_label, verdict_text
 from handaudit.common import safe
 from handaudit.styles import BOLD, DIM, columns, paint
 from ingest import events, model
@@ -205,6 +206,9 @@ def _end(verdict: Verdict, colour: bool) -> list[str]:
     if verdict.rake:
         rows.append(["(rake)", money_text(verdict.rake)])
     lines = [paint("Net", BOLD, colour), *columns(rows, right=(1,)), ""]
+    if (settlement := verdict.settlement) is not None:
+        lines += [paint(f"Settlement: {settlement.basis}", BOLD, colour)]
+        lines += [f"  {debts_text(settlement)}", f"  ({BASES[settlement.basis]})", ""]
     if verdict.unchecked:
         gaps = [[gap.rule, safe(gap.reason)] for gap in verdict.unchecked]
         lines += [paint("Could not be checked", BOLD, colour), *columns(gaps), ""]

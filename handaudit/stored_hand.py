@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from audit.lookup import Found
+from audit.remedies import Settlement
 from audit.result import Unchecked
 from audit.verdict import Verdict
 from handaudit.common import fail
@@ -10,6 +11,7 @@ from handaudit.storage import database_at
 from ingest.hand_text import HandText
 from ingest.model import PROCEDURE
 from ingest.money import UNIT
+from warehouse.queries import records
 from warehouse.queries.errors import NotFound, NotReplayable
 from warehouse.queries.hand import open_hand
 from warehouse.queries.scope import Scope
@@ -43,5 +45,11 @@ def stored_hand(path: Path, site: str, hand_id: str) -> Found:
         unchecked=tuple(Unchecked(gap.rule, gap.reason) for gap in detail.unchecked),
         logged=hand is not None and hand.records & PROCEDURE != 0,
         quotes={},
+        settlement=None if detail.settlement is None else _in_units(detail.settlement),
     )
     return Found(HandText(verdict.file, detail.line, detail.text or "", ""), hand, verdict)
+
+
+def _in_units(stored: records.Settlement) -> Settlement:
+    owed = tuple((player, int(amount * UNIT)) for player, amount in stored.owed.items())
+    return Settlement(stored.basis, owed, int((stored.house or 0) * UNIT), stored.reason or "", ())

@@ -38,8 +38,8 @@ def _beside(folder: Path, ending: str) -> Path:
     return folder.parent / (folder.name + ending)
 
 
-def texts(plan: TablePlan) -> Iterator[tuple[str, Planted | None]]:
-    """Each hand as it is written, with the fault that was planted in it."""
+def texts(plan: TablePlan) -> Iterator[tuple[str, list[Planted]]]:
+    """Each hand as it is written, with the faults that were planted in it."""
     for played in play_table(plan):
         yield "".join([_text(plan, hand) for hand in played.records]), played.planted
 
@@ -82,7 +82,6 @@ def _write_table(
     with (folder / plan.file).open("wb") as hands, part.open("wb") as key:
         for text, planted in texts(plan):
             hands.write(text.encode())
-            if planted is not None:
-                key.write(key_line(planted).encode())
-                faults += 1
+            key.write("".join([key_line(fault) for fault in planted]).encode())
+            faults += len(planted)
     return part, faults

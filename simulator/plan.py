@@ -37,6 +37,7 @@ class Simulation(NamedTuple):
     rulebook: str = ""  # empty for the format's own
     form: str = TABLE_LOG
     faults: float = 0.0
+    faults_per_hand: int = 1  # at most
 
 
 class TablePlan:
@@ -45,7 +46,8 @@ class TablePlan:
     def __init__(self, simulation: Simulation, serial: int) -> None:
         place, number = divmod(serial, simulation.tables)
         share, extra = divmod(simulation.hands, simulation.tables)
-        run = crc32(repr(tuple(simulation)).encode()) % 9000
+        options = tuple(simulation) if simulation.faults_per_hand > 1 else tuple(simulation)[:-1]
+        run = crc32(repr(options).encode()) % 9000
         self.serial = serial
         self.game = GAMES[simulation.games[place]]
         self.as_text = simulation.form == POKERSTARS
@@ -61,6 +63,7 @@ class TablePlan:
         self.days = simulation.days
         self.start = simulation.start
         self.faults = simulation.faults
+        self.faults_per_hand = simulation.faults_per_hand
         self.seed = f"{simulation.seed} {self.game.name} {number}"
         self.file = f"{self.game.name}-{number + 1}.{_ENDINGS[simulation.form]}"
         # Runs with other options get other tables and ids, so that they can share a database.

@@ -29,6 +29,7 @@ class Score:
         self.legal = 0
         self.accused = 0  # legal hands with any finding, even a warning
         self.set_aside = 0
+        self.with_several = 0  # hands with more than one fault
         self.not_scored = 0  # conflicting records, which only a database can find
         self.planted: Counter[str] = Counter()
         self.found: Counter[str] = Counter()
@@ -46,7 +47,9 @@ class Score:
 def score(key: Iterable[Planted], answers: Iterable[Answer], stored: bool = False) -> Score:
     """`stored` says that the answers come from a database, where conflicting records show."""
     result = Score()
-    planted = {(fault.site, fault.hand_id): fault for fault in key}
+    planted: dict[tuple[str, str], list[Planted]] = {}
+    for fault in key:
+        planted.setdefault((fault.site, fault.hand_id), []).append(fault)
     said: dict[tuple[str, str], list[tuple[str, str]]] = {}
     for answer in answers:
         place = (answer.site, answer.hand_id)
@@ -63,26 +66,35 @@ def score(key: Iterable[Planted], answers: Iterable[Answer], stored: bool = Fals
             result.note(f"hand {answer.hand_id} is legal, but got {_listed(answer.findings)}")
     if not result.hands:
         result.note("the results hold no hands")
-    for place, fault in planted.items():
-        _mark(result, fault, said.get(place, []), stored)
+    for place, faults in planted.items():
+        findings = said.get(place, [])
+        result.with_several += len(faults) > 1
+        for fault in faults:
+            _mark(result, fault, findings, stored)
+        if findings:
+            rules = " and ".join([fault.rule for fault in faults])
+            result.echoes[faults[0].rule] += len(findings)
+            result.note(f"{_where(faults)}: {rules} echoed as {_listed(findings)}")
     return result
 
 
 def _mark(result: Score, fault: Planted, findings: list[tuple[str, str]], stored: bool) -> None:
-    where = f"hand {fault.hand_id} in {fault.file} ({fault.fault})"
+    """Takes the fault's own finding out of `findings`."""
     if fault.rule == CONFLICT and not stored:
         result.not_scored += 1
     else:
         result.planted[fault.rule] += 1
         right = [f for f in findings if f[0] == fault.rule and fault.player in ("", f[1])]
         if not right:
-            result.note(f"{where}: {fault.rule} was missed")
+            result.note(f"{_where([fault])}: {fault.rule} was missed")
         else:
             result.found[fault.rule] += 1
             findings.remove(right[0])
-    if findings:
-        result.echoes[fault.rule] += len(findings)
-        result.note(f"{where}: {fault.rule} echoed as {_listed(findings)}")
+
+
+def _where(faults: list[Planted]) -> str:
+    what = "; ".join([fault.fault for fault in faults])
+    return f"hand {faults[0].hand_id} in {faults[0].file} ({what})"
 
 
 def _listed(findings: list[tuple[str, str]]) -> str:
@@ -117,6 +129,8 @@ def score_table(result: Score) -> list[str]:
         f"Simulated hands: {result.hands:,}. Legal: {result.legal:,}. "
         f"Legal but accused: {result.accused:,}. Not audited: {result.set_aside:,}."
     )
+    if result.with_several:
+        lines.append(f"Hands with several faults: {result.with_several:,}.")
     if result.not_scored:
         lines.append(f"Left out: {result.not_scored:,} of {CONFLICT}, which only audit can find.")
     return lines + result.problems

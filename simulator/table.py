@@ -22,14 +22,14 @@ from simulator.ultimate_hand import play_against_house
 
 class Played(NamedTuple):
     records: list[Hand]  # one, unless a conflicting record is planted
-    planted: Planted | None
+    planted: list[Planted]
 
 
 def play_table(plan: TablePlan) -> Iterator[Played]:
     rulebooks = load_rulebooks()
     settings = rulebooks.settings(plan.site, plan.rulebook, plan.game.name)
     lineup = Lineup(plan, settings, Dice(plan.seed))
-    planter = Planter(faults_at(plan, settings), plan.faults, lineup.dice)
+    planter = Planter(faults_at(plan, settings), plan.faults, plan.faults_per_hand, lineup.dice)
     previous: Hand | None = None
     for _ in range(plan.hands):
         hand, buy_ins = lineup.next_hand()
@@ -38,7 +38,7 @@ def play_table(plan: TablePlan) -> Iterator[Played]:
         planter.begin_hand()
         planter.offer(SEATS, dealer, buy_ins)
         dealer.settings = rulebooks.settings_for(hand)  # which can depend on the seats
-        if plan.has_kills() and planter.fault is None:
+        if plan.has_kills() and not planter.placed:
             hand.kill = kill_for(hand.number)
         dealer.open()
         dealer.play_all(buy_ins)
@@ -46,15 +46,15 @@ def play_table(plan: TablePlan) -> Iterator[Played]:
             play_against_house(dealer, planter)
         else:
             # Faults are sized by the usual stakes, so a kill pot is played straight.
-            play_for_pot(dealer, Planter([], 0, lineup.dice) if hand.kill else planter)
-        if not plan.as_text and planter.fault is None:
+            play_for_pot(dealer, Planter([], 0, 1, lineup.dice) if hand.kill else planter)
+        if not plan.as_text and not planter.placed:
             dealer.play_all(payments(dealer))
         lineup.close(hand)
         played = _played(dealer, planter)
         previous = hand
-        if played.planted is None and not plan.as_text:
+        if not played.planted and not plan.as_text:
             lineup.log_leaving(hand)
-        if played.planted is not None and played.planted.rule in UNSETTLING:
+        if any([planted.rule in UNSETTLING for planted in played.planted]):
             previous, lineup.last_in_doubt, lineup.doubt_ended = None, hand.number, None
         yield played
 
@@ -63,11 +63,10 @@ def _played(dealer: Dealer, planter: Planter) -> Played:
     hand = dealer.hand
     events = list(hand.events)
     planter.offer(RECORD, dealer, events)
-    fault = planter.fault
-    if fault is None:
-        return Played([hand], None)
-    planted = Planted(
-        dealer.plan.file, hand.site, hand.hand_id, hand.game, fault.rule, planter.player, fault.what
-    )
-    copies = [second_record(dealer.plan, hand, events)] if fault.stage == RECORD else []
+    planted = [
+        Planted(dealer.plan.file, hand.site, hand.hand_id, hand.game, fault.rule, who, fault.what)
+        for fault, who, _ in planter.placed
+    ]
+    again = any([placed.fault.stage == RECORD for placed in planter.placed])
+    copies = [second_record(dealer.plan, hand, events)] if again else []
     return Played([hand, *copies], planted)

@@ -32,6 +32,8 @@ def act(table: PotTable, event: Event, since: int) -> None:
     if must_bring_in and judged and event.kind != TIMEOUT:
         table.ask(moments.BRING_IN, table.turn)
         judged = False
+    elif must_bring_in and event.amount:
+        table.ask_in_doubt(moments.BRING_IN, table.turn)
 
     # Passed over a moment ago, he may be answering the bet as it stood before the jump.
     behind = level_he_faced != UNSTATED and level_he_faced <= total < round_.level
@@ -46,6 +48,8 @@ def act(table: PotTable, event: Event, since: int) -> None:
     elif kind in (CHECK, CALL) or total <= round_.level:
         if judged and not behind:
             _call(table, player, event)
+        elif not (must_bring_in or event.kind == TIMEOUT):
+            table.ask_in_doubt(moments.CALL, table.turn)
         kind = CALL if event.amount else CHECK
         round_.checks += kind == CHECK
     else:
@@ -75,6 +79,8 @@ def _admit(table: PotTable, player: Player, event: Event) -> bool:
     if judged:
         table.ask(moments.ACTION, table.turn)
         judged = not (event.kind == TIMEOUT and table.settings.time_limit)
+    else:
+        table.ask_in_doubt(moments.ACTION, table.turn)
     if event.amount:
         judged = cover(table, player, event) and judged
         if judged and limits.has_looked(table, player):
@@ -169,11 +175,16 @@ def _raise(table: PotTable, player: Player, total: int, judged: bool) -> None:
     legal = table.turn.legal_size = limits.is_raise(table, player, total, spans)
     if judged:
         table.ask(moments.RAISE, table.turn)
-        if limits.is_capped(table):
-            table.round.over_cap = True
-        elif limits.is_reopened(table, player):
-            table.ask(moments.RAISE_SIZE, table.turn)
-            _follow_double_bet(table, player, total, legal)
+        capped = limits.is_capped(table)
+        table.round.over_cap = table.round.over_cap or capped
+        judged = not capped and limits.is_reopened(table, player)
+    else:
+        table.ask_in_doubt(moments.RAISE, table.turn)
+    if judged:
+        table.ask(moments.RAISE_SIZE, table.turn)
+        _follow_double_bet(table, player, total, legal)
+    else:
+        table.ask_in_doubt(moments.RAISE_SIZE, table.turn)
     if not legal:
         table.round.wrong_level = total
     whole = limits.is_whole(total, spans) and not _is_short_in_spread(table, player, total)

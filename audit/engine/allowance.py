@@ -13,16 +13,16 @@ class Allowance(NamedTuple):
     why: str
 
 
-def allowance(table: PotTable, schedules: list[RakeSchedule]) -> Allowance | None:
+def allowance(table: PotTable, schedules: list[RakeSchedule], pot: int) -> Allowance | None:
     """By the rake schedules or by the fee schedules. None if none of them covers the hand."""
     for schedule in schedules:
         if schedule.scope.covers(table.hand):
-            return _by_schedule(table, schedule)
+            return _by_schedule(table, schedule, pot)
     return None
 
 
-def _by_schedule(table: PotTable, schedule: RakeSchedule) -> Allowance:
-    pot, chip = table.in_pot, table.hand.stakes.chip or CENT
+def _by_schedule(table: PotTable, schedule: RakeSchedule, pot: int) -> Allowance:
+    chip = table.hand.stakes.chip or CENT
     if table.due.name in schedule.free_streets:
         return Allowance(0, 0, "the hand ended before any rake is due")
     if pot < schedule.min_pot:

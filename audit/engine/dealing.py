@@ -92,10 +92,17 @@ def close_deal(table: PotTable) -> None:
     if not (deal.events or deal.board):
         return
     table.ask(moments.DEAL_OVER, deal)
-    if table.hand.records & PROCEDURE and deal.events and not deal.miscounted:
+    if not (table.hand.records & PROCEDURE and deal.events):
+        return
+    if deal.miscounted:
+        table.ask_in_doubt(moments.DEAL_FACES, deal)
+    else:
         ask_faces(table)
-        if table.first != NOBODY:
-            order = [p.index for p in table.clockwise(table.first - 1) if not p.folded]
+    if table.first != NOBODY:
+        order = [p.index for p in table.clockwise(table.first - 1) if not p.folded]
+        if deal.miscounted:
+            table.ask_in_doubt(moments.DEAL_ORDER, DealOrder(deal.events, order))
+        else:
             table.ask(moments.DEAL_ORDER, DealOrder(deal.events, order))
 
 

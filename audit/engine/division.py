@@ -4,18 +4,21 @@ from typing import Final
 
 from audit.engine import shares
 from audit.engine.pot_table import PotTable
-from audit.engine.pots import claimants, is_known, rank
-from audit.engine.subjects import FAIR, FAIR_BUT_FOR_ODD_CHIP, UNFAIR, Payout
+from audit.engine.pots import claimants, cut_pots, is_known, rank
+from audit.engine.subjects import BLURRED, FAIR, FAIR_BUT_FOR_ODD_CHIP, UNFAIR, Payout
+from audit.engine.trace import Pot
 from ingest.model import RAKE_BY_PLAYER
 from poker.ranking.kinds import SHORT_DECK
 
 HIDDEN_AT_SHOWDOWN: Final = "some cards at the showdown are not known"
 
 
-def find_winners(table: PotTable, payout: Payout, trips_beat_straight: bool) -> bool:
+def find_winners(
+    table: PotTable, pots: list[Pot], payout: Payout, trips_beat_straight: bool
+) -> bool:
     """Fill in each pot's winners. False if a hand that may have won is not known."""
     decided = True
-    for pot in table.pots:
+    for pot in pots:
         players = claimants(table, pot)
         if len(players) > 1:
             hidden = [player for player in players if not is_known(table, player)]
@@ -35,15 +38,30 @@ def find_winners(table: PotTable, payout: Payout, trips_beat_straight: bool) -> 
 
 def compare_awards(table: PotTable, payout: Payout) -> None:
     """Set `payout.division`. In short deck, a rulebook may accept either order of the hands."""
-    order = table.settings.trips_beat_straight
-    if not find_winners(table, payout, bool(order)):
+    if not find_winners(table, table.pots, payout, payout.trips_beat_straight):
         return
     payout.division = FAIR if _sole_winner_paid(table) else _division(table, payout)
-    if payout.division == UNFAIR and table.game.ranking is SHORT_DECK and order is None:
-        if find_winners(table, payout, True):
+    if payout.division != UNFAIR or table.game.ranking is not SHORT_DECK:
+        return
+    if table.settings.trips_beat_straight is None:
+        payout.trips_beat_straight = True
+        if find_winners(table, table.pots, payout, True):
             payout.division = _division(table, payout)
         if payout.division == UNFAIR:
-            find_winners(table, payout, False)
+            payout.trips_beat_straight = False
+            find_winners(table, table.pots, payout, False)
+
+
+def only_winners_paid(table: PotTable, pots: list[Pot], payout: Payout) -> bool:
+    """Whether every winner got something, and nobody else. One who cashed out has no claim."""
+    winners = {index for pot in pots for run in pot.high + pot.low for index in run}
+    for player in table.players:
+        # Below zero, his own uncalled bet did not come back: a pot that is short explains that.
+        if player.cashed_out or (player.won < 0 and payout.leeway):
+            continue
+        if player.won < 0 or (player.won > 0) != (player.index in winners):
+            return False
+    return True
 
 
 def _sole_winner_paid(table: PotTable) -> bool:
@@ -59,8 +77,24 @@ def _sole_winner_paid(table: PotTable) -> bool:
 
 
 def _division(table: PotTable, payout: Payout) -> int:
-    pots, taken = table.pots, payout.taken()
-    paid = [player.won for player in table.players]
+    if not payout.leeway:
+        return _fairness(table, table.pots, payout)
+    if not any([player.won for player in table.players]):
+        return BLURRED
+    readings = [table.pots]
+    if payout.misreturns:  # the house may have paid the pots as its wrong return left them
+        readings.append(cut_pots(table))
+        if not find_winners(table, readings[1], payout, payout.trips_beat_straight):
+            return BLURRED
+    for pots in readings:
+        if only_winners_paid(table, pots, payout) and _fairness(table, pots, payout) != UNFAIR:
+            return BLURRED
+    return UNFAIR
+
+
+def _fairness(table: PotTable, pots: list[Pot], payout: Payout) -> int:
+    taken = payout.taken()
+    paid = [max(player.won, 0) if payout.leeway else player.won for player in table.players]
     parts = [shares.parts_won(pot, len(paid)) for pot in pots]
     sellers = [player.index for player in table.players if player.cashed_out]
     if sellers:  # the house stands in for all of them, as one more seat
@@ -85,7 +119,7 @@ def _division(table: PotTable, payout: Payout) -> int:
     if table.hand.records & RAKE_BY_PLAYER:
         # Two winners may differ by twice the room, which is then a third of the rake.
         room = max(room, payout.rake // 6)
-    if shares.could_be(pots, parts, paid, taken, room):
+    if shares.could_be(pots, parts, paid, taken, room + payout.leeway):
         return FAIR_BUT_FOR_ODD_CHIP if exact and (stated or not taken) else FAIR
     if table.slack and (len(pots) > 1 or any([p.maybe_uncalled for p in table.players])):
         due = shares.fair_payments(table, pots, taken, chips[0])

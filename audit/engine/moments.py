@@ -1,7 +1,7 @@
 """The moments at which the engine asks the rules, each with what it shows them.
 
 Unless its comment says otherwise, a moment comes before the table follows the event. One fault
-makes one finding because an action that is already at fault reaches no later moment.
+makes one finding because an action that is already at fault reaches later moments only in doubt.
 """
 
 from typing import Final
@@ -50,7 +50,7 @@ RAISE: Final[Moment[PotTable, Turn]] = Moment()  # or a bet
 RAISE_SIZE: Final[Moment[PotTable, Turn]] = Moment()  # the same, by one who may raise
 ROUND_ENDS: Final[Moment[PotTable, list[Player]]] = Moment()  # with those still to act
 
-# The settlement, as recorded. A breach at one of the first three passes over AWARDS.
+# The settlement, as recorded. A wrong return or balance gives the awards that much leeway.
 RETURNS: Final[Moment[PotTable, Payout]] = Moment()
 BALANCE: Final[Moment[PotTable, Payout]] = Moment()
 CARRY: Final[Moment[PotTable, Payout]] = Moment()

@@ -20,6 +20,8 @@ from poker.games import Game
 
 
 class PotReplay(Replay):
+    payout: Payout  # set by `finish`
+
     def __init__(
         self, hand: Hand, settings: Settings, checklist: Checklist, game: Game, trace: bool = False
     ) -> None:
@@ -81,7 +83,7 @@ class PotReplay(Replay):
             self._end_play()
         if not self._settled and records & AWARDS and not records & PROCEDURE and table.in_pot:
             raise CutOff("the record stops before the pot is awarded")
-        payout = Payout(self.rake, self.fees, self.carried_out)
+        payout = self.payout = Payout(self.rake, self.fees, self.carried_out)
         settle(table, payout)
         self.rake, self.pot = payout.rake, table.in_pot
         for player in table.players:

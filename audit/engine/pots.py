@@ -8,28 +8,32 @@ from ingest.cards import UNKNOWN
 from poker.ranking.kinds import SHORT_DECK
 
 
-def cut_pots(table: PotTable) -> list[Pot]:
-    """Only an all-in makes a side pot. Dead money and a carried pot join the main one."""
+def cut_pots(table: PotTable, corrected: list[int] | None = None) -> list[Pot]:
+    """Only an all-in makes a side pot. Dead money and a carried pot join the main one.
+
+    `corrected` is what each seat should have staked, to be used in place of what it did.
+    """
+    staked = corrected or [player.staked for player in table.players]
     live: list[Player] = []
     dead = table.house_money
     top = 0
     for player in table.players:
         dead += player.dead
-        top = max(top, player.staked)
+        top = max(top, staked[player.index])
         if not player.folded:
             live.append(player)
     levels = [top]
     for player in live:
-        if _is_limited(player) and player.staked not in levels:
-            levels.append(player.staked)
+        if _is_limited(player) and staked[player.index] not in levels:
+            levels.append(staked[player.index])
     levels.sort()
     pots: list[Pot] = []
     below = 0
     for level in levels:
         amount = dead
-        for player in table.players:
-            amount += max(min(player.staked, level) - below, 0)
-        contenders = [p.index for p in live if p.staked >= level or not _is_limited(p)]
+        for chips in staked:
+            amount += max(min(chips, level) - below, 0)
+        contenders = [p.index for p in live if staked[p.index] >= level or not _is_limited(p)]
         if pots and not contenders:
             pots[-1].amount += amount  # all who paid for it have folded
         elif amount:

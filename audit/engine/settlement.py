@@ -1,10 +1,10 @@
 """Following the money once play is over: uncalled bets, unprinted rake, and the pots."""
 
-from audit.engine import division, moments, shares
+from audit.engine import carrying, division, moments, shares
 from audit.engine.pot_table import PotTable
 from audit.engine.pots import claimants, cut_pots
 from audit.engine.replay import CutOff
-from audit.engine.subjects import Payout
+from audit.engine.subjects import FAIR, Payout
 from audit.result import ERROR
 from ingest.model import AWARDS, RAKE_STATED, SILENT_RETURNS, TOURNAMENT_CHIPS
 from ingest.money import CENT, UNIT
@@ -14,13 +14,16 @@ def settle(table: PotTable, payout: Payout) -> None:
     """Afterwards `payout.rake` includes any rake that is not printed."""
     _note_wrong_returns(table, payout)
     _balance(table, payout)
-    table.pots = cut_pots(table)
+    payout.trips_beat_straight = bool(table.settings.trips_beat_straight)
+    table.pots = cut_pots(table, _rightly_staked(table, payout) if payout.misreturns else None)
     if not table.hand.records & AWARDS:
         _pay_by_the_rules(table, payout)
         return
-    wrong = table.ask(moments.BALANCE, payout) or payout.misreturned
-    wrong = wrong or table.ask(moments.CARRY, payout)
-    if not wrong and (not payout.carried or any([player.won for player in table.players])):
+    if table.ask(moments.BALANCE, payout):
+        payout.leeway += abs(payout.left)
+    # Nobody has won a pot that was carried, or that had to be.
+    unwon = bool(table.ask(moments.CARRY, payout)) and carrying.must_stay(table)
+    if not unwon and (not payout.carried or any([player.won for player in table.players])):
         division.compare_awards(table, payout)
         table.ask(moments.AWARDS, payout)
     table.ask(moments.RAKE, payout)
@@ -32,7 +35,15 @@ def _note_wrong_returns(table: PotTable, payout: Payout) -> None:
         wrong = [table.players[breach.player] for breach in breaches]
         excess = sum([player.returned - player.uncalled for player in wrong])
         payout.misreturned = excess or wrong[0].returned
+        for player in table.players:
+            if player in wrong or (player.uncalled and not player.returned):
+                payout.misreturns[player.index] = player.returned - player.uncalled
+                payout.leeway += abs(player.returned - player.uncalled)
         table.point_at(breaches[0].event)  # for what follows from it with no event of its own
+
+
+def _rightly_staked(table: PotTable, payout: Payout) -> list[int]:
+    return [player.staked + payout.misreturns.get(player.index, 0) for player in table.players]
 
 
 def _balance(table: PotTable, payout: Payout) -> None:
@@ -77,7 +88,7 @@ def _hand_back_uncalled(table: PotTable, silent: bool) -> None:
 
 def _pay_by_the_rules(table: PotTable, payout: Payout) -> None:
     """Award the pots, for a record that leaves that to its reader."""
-    if not division.find_winners(table, payout, bool(table.settings.trips_beat_straight)):
+    if not division.find_winners(table, table.pots, payout, payout.trips_beat_straight):
         if not any([finding.severity == ERROR for finding in table.findings]):
             raise CutOff("the record gives neither the awards nor the cards that decide them")
         # The fault must still be reported, so a pot that it leaves undecided is shared.
@@ -90,3 +101,4 @@ def _pay_by_the_rules(table: PotTable, payout: Payout) -> None:
     due = shares.fair_payments(table, table.pots, payout.rake + payout.fees, chip)
     for index, amount in enumerate(due):
         table.players[index].won += amount
+    payout.division = FAIR

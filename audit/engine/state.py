@@ -2,7 +2,7 @@
 
 from typing import Final, NamedTuple, TypeVar
 
-from audit.checks import CURRENT, Answer, Breach, Check, Checklist, Moment, Subject, each
+from audit.checks import AT_FAULT, CURRENT, Answer, Breach, Check, Checklist, Moment, Subject, each
 from audit.result import NO_EVENT, Finding, Unchecked
 from audit.settings import OFF, Settings
 from ingest.cards import UNKNOWN, Cards
@@ -115,18 +115,29 @@ class Table:
                 breaches += (item,)
                 severity = check.severity_of(item, self.settings.severities)
                 if severity != OFF and not item.echo:
-                    self.findings.append(self._finding(check.rule, severity, item))
-            elif check.rule not in [gap.rule for gap in self.unchecked]:
-                self.unchecked.append(Unchecked(check.rule, item.reason))
+                    self.findings.append(self._finding(check, severity, item))
+            else:
+                self._cannot_tell(check.rule, item.reason)
         return breaches
 
-    def _finding(self, rule: str, severity: str, breach: Breach) -> Finding:
+    def ask_in_doubt(self: AnyTable, moment: Moment[AnyTable, Subject], subject: Subject) -> None:
+        """After a fault that may explain a breach here: its rule is unchecked, and not clean."""
+        for check in self.checklist.at[moment.index]:
+            for item in each(check.function(self, subject)):
+                self._cannot_tell(check.rule, AT_FAULT if isinstance(item, Breach) else item.reason)
+
+    def _cannot_tell(self, rule: str, reason: str) -> None:
+        if rule not in [gap.rule for gap in self.unchecked]:
+            self.unchecked.append(Unchecked(rule, reason))
+
+    def _finding(self, check: Check, severity: str, breach: Breach) -> Finding:
         event = self.event if breach.event == CURRENT else breach.event
         line = breach.line or (self.line if breach.event == CURRENT else self._line_of(event))
         street = self.street if breach.street is None else breach.street
         name = self.players[breach.player].name if breach.player > NOBODY else ""
         assumed = breach.setting in self.settings.assumed
-        found = breach.finding(rule, severity, street, name, line, event, assumed)
+        remedy = breach.remedy(check.rule, check.remedy, self.settings.remedies)
+        found = breach.finding(check.rule, severity, street, name, line, event, assumed, remedy)
         row_id = self.hand.events[event].row_id if 0 <= event < len(self.hand.events) else ""
         return found._replace(row_id=row_id) if row_id else found
 

@@ -15,6 +15,7 @@ UNDECIDED: Final = 0  # a hand that may have won is not known
 FAIR: Final = 1
 FAIR_BUT_FOR_ODD_CHIP: Final = 2
 UNFAIR: Final = 3
+BLURRED: Final = 4  # the winners are paid, and a fault in the money may account for their shares
 
 
 class Repeat:
@@ -65,14 +66,21 @@ class Payout:
     left: int = 0  # what awards, rake, fees and carry leave over; negative if they exceed the pot
     sold: bool = False  # a player cashed out, so what is left may be the house's
     misreturned: int = 0  # how much too much was handed back as uncalled
+    leeway: int = 0  # how far the faults in the money can move any one award
     unreturned: int = 0  # uncalled bets that went back with no event of their own
     division: int = UNDECIDED
+    trips_beat_straight: bool = False  # as the winners were found
     doubt: str = ""  # why the winners are not certain, if they are not
 
     def __init__(self, rake: int, fees: int, carried: int) -> None:
         self.rake = rake
         self.fees = fees
         self.carried = carried
+        self.misreturns: dict[int, int] = {}  # by seat index: too much, or negative for too little
 
     def taken(self) -> int:
         return self.rake + self.fees + self.carried
+
+    def rakeable(self, pot: int) -> int:
+        """After a wrong return, the house may have gone by the pot with it or without it."""
+        return pot + max(sum(self.misreturns.values()), 0)

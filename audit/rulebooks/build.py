@@ -39,6 +39,7 @@ def settings_of(book: Book, game: str, two_handed: bool) -> Settings:
         settings.cap_heads_up = False
     settings.severities = {**book.get("rules", {}), **own.get("rules", {})}
     settings.room_rules = tuple(Unchecked(rule.id, NEEDS_DATABASE) for rule in rules_of(book))
+    settings.remedies = book.get("remedies", {})
     settings.buy_ins = [_buy_ins(entry) for entry in _for_game(book, "buy_ins", game)]
     settings.rake_schedules = [_rake(entry, game) for entry in _for_game(book, "rake", game)]
     settings.fee_schedules = [_rake(entry, game) for entry in _for_game(book, "fees", game)]

@@ -8,6 +8,7 @@ from pydantic import AfterValidator, BeforeValidator, TypeAdapter, ValidationErr
 from typing_extensions import TypedDict
 
 from audit import setting
+from audit.remedies import REFUND, STANDS, UNDETERMINED
 from audit.result import ERROR, WARNING
 from audit.rulebooks import values
 from audit.rulebooks.errors import RulebookError, nearest
@@ -151,6 +152,7 @@ _TOP: Final = {
     "sites": some(values.TEXT),
     "assumed": some(one_of(_PATHS, "a setting")),
     **_GAME,
+    "remedies": _keyed(RULES, one_of((REFUND, STANDS, UNDETERMINED))),
     "games": _keyed(GAMES, _table(_GAME)),
     "ultimate": _table(_ULTIMATE),
     "lists": dict[str, _LIST_FILE],

@@ -1,7 +1,9 @@
 """The findings that the rules about awards share."""
 
+from typing import Final
+
 from audit.checks import CURRENT, Breach
-from audit.engine import shares
+from audit.engine.paying import method_of, payments
 from audit.engine.pot_table import PotTable
 from audit.engine.pots import is_known, most_winnable
 from audit.engine.state import Player
@@ -9,6 +11,8 @@ from audit.engine.subjects import Payout
 from audit.result import NO_EVENT
 from ingest.events import AWARD, NOBODY
 from ingest.money import money_text
+
+SHARES_BLURRED: Final = "a wrong return, or a pot that does not add up, blurs the winners' shares"
 
 
 def first_event(table: PotTable, kinds: tuple[int, ...], player: int = NOBODY) -> int:
@@ -18,23 +22,13 @@ def first_event(table: PotTable, kinds: tuple[int, ...], player: int = NOBODY) -
     return CURRENT
 
 
-def only_winners_paid(table: PotTable) -> bool:
-    """Whether every winner got something, and nobody else. One who cashed out has no claim."""
-    winners = {index for pot in table.pots for run in pot.high + pot.low for index in run}
-    return all(
-        (player.won > 0) == (player.index in winners) and player.won >= 0
-        for player in table.players
-        if not player.cashed_out
-    )
-
-
 class Shortfall:
     """The awards, against one fair division of the pots."""
 
     def __init__(self, table: PotTable, payout: Payout) -> None:
         self.table = table
-        chip = shares.chip_sizes(table)[0]
-        due = self.due = shares.fair_payments(table, table.pots, payout.taken(), chip)
+        pots, taken = table.pots, payout.taken()
+        due = self.due = payments(table, pots, taken, method_of(table, [(pots, taken)]))
         players = [player for player in table.players if not player.cashed_out]
         self.paid = [player for player in players if player.won > 0]
         self.gaps = [(due[player.index] - player.won, player.index) for player in players]
@@ -49,28 +43,23 @@ class Shortfall:
         overpaid = min(gaps)[1] if gaps and min(gaps)[0] < 0 else NOBODY
         short = sum([gap for gap, _ in gaps if gap > 0])
         over = -sum([gap for gap, _ in gaps if gap < 0])
-        return Breach(
-            overpaid, message, self.expected, self.actual, max(short, over),
-            event=first_event(self.table, (AWARD,), overpaid),
-            owed=tuple([(self.table.players[index].name, gap) for gap, index in gaps if gap]),
-        )  # fmt: skip
+        event = first_event(self.table, (AWARD,), overpaid)
+        return Breach(overpaid, message, self.expected, self.actual, max(short, over), event=event)
 
 
-def impossible_award(table: PotTable, could_win: bool) -> list[Breach]:
+def impossible_award(table: PotTable, payout: Payout, could_win: bool) -> list[Breach]:
     """With hands unknown, an award may still exceed all that he could win, be that some or none."""
     most = most_winnable(table)
     for player in table.players:
         limit = most[player.index]
-        if player.won > limit + (table.slack * len(table.players) if limit else 0):
+        blurred = limit > 0 or (len(payout.misreturns) > 0 and not player.folded)
+        room = (table.slack + payout.leeway) * len(table.players) if blurred else 0
+        if player.won > limit + room and could_win == (limit > 0):
             paid = money_text(player.won)
             could = f"at most {money_text(limit)}" if limit else "nothing"
             message = f"{with_hand(table, player)} was paid {paid}, but could win {could}."
-            breach = Breach(
-                player.index, message, could, paid, player.won - limit,
-                event=first_event(table, (AWARD,), player.index),
-                owed=((player.name, limit - player.won),),
-            )  # fmt: skip
-            return [breach] if could_win == (limit > 0) else []
+            event = first_event(table, (AWARD,), player.index)
+            return [Breach(player.index, message, could, paid, player.won - limit, event=event)]
     return []
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any, Final
 
 from audit.checks import Answer, Check, Moment, Scene, Subject
+from audit.remedies import STANDS
 from audit.result import ERROR
 from audit.rules.example import Example
 from audit.rules.needs import Fact
@@ -45,6 +46,8 @@ class Rule:
         partly_needs: tuple[Fact, ...] = (),  # without one, it is listed but catches what it can
         settings: tuple[str, ...] = (),  # the rulebook keys that it depends on
         spans_hands: bool = False,
+        remedy: str = STANDS,  # what an error leads to; a rulebook may change it
+        corrects: str = "",  # what the recount of the pot is to put right, if that is its remedy
     ) -> None:
         self.id = id
         self.topic = ""  # the catalogue takes it from the rule's folder
@@ -59,6 +62,8 @@ class Rule:
         self.partly_needs = partly_needs
         self.settings = settings
         self.spans_hands = spans_hands
+        self.remedy = remedy
+        self.corrects = corrects
         self.checks: list[tuple[Moment[Any, Any], Check]] = []
         self.examples: list[Example] = []
 
@@ -68,7 +73,7 @@ class Rule:
         """Decorates a function that is to be asked at this moment."""
 
         def add(check: Callable[[Scene, Subject], Answer]) -> Callable[[Scene, Subject], Answer]:
-            self.checks.append((moment, Check(self.id, self.severity, check)))
+            self.checks.append((moment, Check(self.id, self.severity, self.remedy, check)))
             return check
 
         return add

@@ -78,4 +78,6 @@ def _finding(check: Check, link: Link, breach: Breach) -> Finding:
     name = link.names[breach.player] if breach.player >= 0 else ""
     event = NO_EVENT if breach.event == CURRENT else breach.event
     assumed = breach.setting in link.assumed
-    return breach.finding(check.rule, severity, "", name, breach.line or link.line, event, assumed)
+    remedy = breach.remedy(check.rule, check.remedy, link.remedies)
+    line = breach.line or link.line
+    return breach.finding(check.rule, severity, "", name, line, event, assumed, remedy)

@@ -6,7 +6,7 @@ from typing import Any, Final
 from ingest.model import UNSTATED
 
 SHORT_BUY_RULE: Final = "short-buy"
-# The rules whose severities a link carries.
+# The rules whose severities and remedies a link carries.
 SPANNING_RULES: Final = (
     "stack-discontinuity", "button-not-moved", "carry-over-mismatch", SHORT_BUY_RULE,
     "protection-discontinuity", "ratholing", "buy-in-over-maximum",
@@ -56,6 +56,8 @@ class Link:
         self.buys: dict[str, list[int]] = {}  # by players without chips: amount, line, event
         self.joined: list[str] = []
         self.severities: dict[str, str] = {}
+        self.remedies: dict[str, str] = {}
+        self.winner = ""  # where a pot may be carried in: whoever alone won the main pot
         self.assumed: list[str] = []
         # A stored link may end here, and then has these as they stand.
         self.protections: dict[str, list[int]] = {}  # at the start and the end, if he has any
@@ -89,7 +91,7 @@ class Link:
             self.names, self.seats, self.lines, self.opening, self.closing, self.seated,
             self.dealt, self.buys, self.joined, self.severities, self.assumed,
             self.protections, self.started_at, self.ratholing_period, self.maximum, self.left,
-            self.bought,
+            self.bought, self.remedies, self.winner,
         ])  # fmt: skip
 
     @staticmethod
@@ -105,6 +107,6 @@ class Link:
         if len(values) > 23:
             (
                 link.protections, link.started_at, link.ratholing_period, link.maximum, link.left,
-                link.bought,
+                link.bought, link.remedies, link.winner,
             ) = values[23:]  # fmt: skip
         return link

@@ -3,6 +3,7 @@
 from json.encoder import encode_basestring_ascii as quoted
 from typing import Final
 
+from audit.engine.pot_table import PotTable
 from audit.engine.stacks import buys_after, follow_stacks
 from audit.outcome import Outcome
 from audit.result import CLEAN, VIOLATIONS, VOID
@@ -95,6 +96,8 @@ def _note_rulebook(link: Link, hand: Hand, settings: Settings) -> None:
     for rule in SPANNING_RULES:
         if rule in settings.severities:
             link.severities[rule] = settings.severities[rule]
+        if rule in settings.remedies:
+            link.remedies[rule] = settings.remedies[rule]
     link.assumed = [key for key in ("button_moves", "short_buys") if key in settings.assumed]
 
 
@@ -111,6 +114,14 @@ def _note_table(link: Link, hand: Hand, outcome: Outcome) -> None:
         link.carried_out = hand.carried_in
     elif outcome.replay is not None:
         link.carried_out = outcome.replay.carried_out
+        table = outcome.replay.table
+        if isinstance(table, PotTable) and (table.game.blind_round or hand.carried_in):
+            link.winner = "" if link.carried_out else _sole_winner(table)
+
+
+def _sole_winner(table: PotTable) -> str:
+    winners = {index for pot in table.pots[:1] for run in pot.high + pot.low for index in run}
+    return table.players[min(winners)].name if len(winners) == 1 else ""
 
 
 def _note_seats(link: Link, hand: Hand, net: dict[str, int]) -> None:

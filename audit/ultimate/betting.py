@@ -44,6 +44,8 @@ def play(layout: Layout, event: Event) -> None:
     at_fault = layout.ask(moments.DECISION, event) or layout.ask(moments.PLAY_BET, stake)
     if not at_fault and affordable and layout.stage < SHOWDOWN:
         layout.ask(moments.PLAY_SIZE, stake)
+    elif layout.stage < SHOWDOWN:
+        layout.ask_in_doubt(moments.PLAY_SIZE, stake)
     if stake.box.undecided():
         stake.box.played_on = layout.stage
         stake.box.play_bet = event.amount

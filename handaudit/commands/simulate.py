@@ -74,6 +74,9 @@ def simulate(
         float,
         typer.Option(metavar="RATE", help="The share of hands that get a fault, from 0 to 1."),
     ] = 0.0,
+    faults_per_hand: Annotated[
+        int, typer.Option(metavar="N", min=1, max=3, help="The most faults that one hand gets.")
+    ] = 1,
     out: Annotated[
         Path, typer.Option(metavar="FOLDER", help="A new folder; - is standard output.")
     ] = Path("simulated"),
@@ -115,7 +118,7 @@ def simulate(
     first_day = FIRST_DAY if start is None else int(start.replace(tzinfo=UTC).timestamp())
     simulation = Simulation(
         tuple(dict.fromkeys(names)), hands, min(tables, hands), days, first_day, seed,
-        structure, rulebook, form.value, faults,
+        structure, rulebook, form.value, faults, faults_per_hand,
     )  # fmt: skip
     with guarded_output():
         try:

@@ -2,9 +2,9 @@
 
 from handaudit.library.functions import Error, check, query, read, view
 from handaudit.library.hands import Event, Hand, Seat, SetAside
-from handaudit.library.verdicts import Finding, Verdict
+from handaudit.library.verdicts import Finding, Settlement, Verdict
 
 __all__ = [
-    "Error", "Event", "Finding", "Hand", "Seat", "SetAside", "Verdict", "check", "query", "read",
-    "view",
+    "Error", "Event", "Finding", "Hand", "Seat", "SetAside", "Settlement", "Verdict", "check",
+    "query", "read", "view",
 ]  # fmt: skip

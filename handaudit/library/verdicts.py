@@ -24,6 +24,16 @@ class Finding:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Settlement:
+    """Who is owed what after a hand with an error. With `house`, `owed` adds up to zero."""
+
+    basis: str
+    owed: dict[str, Decimal]
+    house: Decimal
+    reason: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
 class Unchecked:
     """A rule that could not be checked."""
 
@@ -55,5 +65,6 @@ class Verdict:
     net: dict[str, Decimal]
     rake: Decimal
     findings: tuple[Finding, ...]
+    settlement: Settlement | None = None
     unchecked: tuple[Unchecked, ...]
     passed_over: tuple[PassedOver, ...] = ()

@@ -78,7 +78,12 @@ def test_its_hands_are_known_again_when_sent_in_other_files(release, tmp_path):
 
 
 def test_its_findings_keep_their_ids_and_decisions_through_a_reaudit(release):
+    unsettled = "SELECT count(*), count(house) FROM settlements WHERE contains(reason, 'reaudit')"
+    [(faulty,)] = rows(release.untouched, "SELECT count(*) FROM hands WHERE errors > 0")
+    assert handaudit("stats", "--db", release.database)[0] == 0
+    assert rows(release.database, unsettled) == [(faulty, 0)]
     answer("reaudit", "--rulebook", HANDS / "room.toml", "--db", release.database)
+    assert rows(release.database, unsettled) == [(0, 0)]
     decided = set(rows(release.untouched, DECISIONS))
     assert {status for _, _, status, _, _ in decided} == {"confirmed", "dismissed"}
     assert decided <= set(rows(release.database, DECISIONS))

@@ -1,5 +1,6 @@
 """Simulated play is written, read back and audited, and the findings are held to the key."""
 
+from collections import Counter
 from functools import cache
 
 import pytest
@@ -69,6 +70,12 @@ def test_every_game_as_pokerstars_text(tmp_path, game):
 )
 def test_other_limits_and_rulebooks(tmp_path, game, limit, rulebook):
     scored(tmp_path / "hands", Simulation((game,), 110, limit=limit, rulebook=rulebook, faults=0.6))
+
+
+@pytest.mark.parametrize("game", [*HOUSE_GAMES, "holdem", "omaha-hilo", "badugi"])
+def test_two_and_three_faults_in_a_hand_are_each_found(tmp_path, game):
+    key = scored(tmp_path / "hands", Simulation((game,), 150, faults=0.6, faults_per_hand=3))
+    assert set(Counter(fault.hand_id for fault in key).values()) == {1, 2, 3}
 
 
 def test_rare_faults_are_planted_when_their_occasion_comes(tmp_path):

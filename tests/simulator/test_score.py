@@ -28,6 +28,13 @@ def test_a_second_finding_is_an_echo_even_under_the_same_rule():
     assert (result.found.total(), result.echoes.total(), result.is_perfect()) == (1, 1, False)
 
 
+def test_each_of_a_hands_faults_must_be_found():
+    key = [*KEY, KEY[0]._replace(rule="wrong-winner", player="")]
+    assert score(key, answers(second=[RIGHT, ("wrong-winner", "cy")])).is_perfect()
+    result = score(key, answers())
+    assert (result.planted.total(), result.found.total(), result.is_perfect()) == (2, 1, False)
+
+
 def test_naming_the_wrong_player_is_a_miss():
     result = score(KEY, answers(second=[("ante-wrong", "ana")]))
     assert (result.found.total(), result.is_perfect()) == (0, False)

@@ -65,6 +65,8 @@ def contents(database):
             f"SELECT * EXCLUDE ({arrival}, run_id) FROM findings",
             "SELECT * EXCLUDE (hand_key) FROM seat_facts",
             "SELECT * EXCLUDE (line, hand_key) FROM actions",
+            "SELECT * EXCLUDE (hand_key, run_id) FROM settlements",
+            "SELECT * EXCLUDE (hand_key) FROM owed",
             "FROM players",
             "SELECT table_name, verdict, sum(hands) n FROM tallies GROUP BY ALL HAVING n <> 0",
             "SELECT rule, reason, sum(hands) n FROM unchecked_tallies GROUP BY ALL HAVING n <> 0",

@@ -17,7 +17,7 @@ DRAFT: Final = "draft"
 
 _KEYS: Final = 40_000  # compared at a time
 _DERIVED: Final = derive.BY_HAND
-_RESULTS: Final = ("hands", "findings", "set_aside")
+_RESULTS: Final = ("hands", "findings", "settlements", "set_aside")
 # These say when a row was stored or how it is found, and are no part of the result.
 _NOT_COMPARED: Final = [
     "batch_id",

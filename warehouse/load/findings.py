@@ -31,6 +31,8 @@ _TEXTS: Final = (
     "message",
     "setting",
     "row_id",
+    "remedy",
+    "doubt",
 )
 _SUBSTANCE: Final = ("finding_id", "severity", "expected", "actual", "amount")
 _FROM_HAND: Final = (
@@ -60,6 +62,7 @@ def bare_rows(
             pl.Series("event", events, pl.Int64),
             pl.Series("amount", [one.amount for one in findings], pl.Int64),
             text_column("owed", [pack_owed(one.owed) for one in findings]),
+            text_column("claim", [pack_owed(one.claim) for one in findings]),
             *(text_column(name, [getattr(one, name) for one in findings]) for name in _TEXTS),
         ]
     )

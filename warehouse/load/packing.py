@@ -23,6 +23,10 @@ def escaped(text: str) -> str:
     return text.replace("%", "%25").replace("\t", "%09").replace("\n", "%0A")
 
 
+def _unescaped(text: str) -> str:
+    return text.replace("%09", "\t").replace("%0A", "\n").replace("%25", "%")
+
+
 def short_hash(text: str) -> int:
     """Sixty-four bits that fit a BIGINT, and are the same everywhere and for ever."""
     data = text.encode("utf-8", "surrogatepass")
@@ -44,6 +48,11 @@ def pack_unchecked(entries: tuple[Unchecked, ...]) -> str:
 
 def pack_owed(owed: tuple[tuple[str, int], ...]) -> str:
     return "".join([f"{escaped(player)}\t{amount}\n" for player, amount in owed])
+
+
+def unpack_owed(packed: str) -> tuple[tuple[str, int], ...]:
+    entries = [entry.split("\t") for entry in packed.split("\n")[:-1]]
+    return tuple([(_unescaped(player), int(amount)) for player, amount in entries])
 
 
 def stakes_label(hand: Hand) -> str:

@@ -19,6 +19,7 @@ from warehouse.load.findings import (
     with_lasting_ids,
 )
 from warehouse.load.rollups import tallies
+from warehouse.load.settlements import settled
 
 _HAND_COLUMNS: Final = (
     "hand_key", "edition", "run_id", "identity", "play", "site", "hand_id", "game", "started_at",
@@ -58,7 +59,8 @@ def result_tables(
     bare.insert(0, before.filter(~redone))
     if judged.unchecked.height:
         hands = hands.update(judged.unchecked, on="hand_key")
-    return _results(connection, hands, bare, old, before, run_id) | {"stored_nets": nets(seats)}
+    tables = _results(connection, hands, bare, old, before, run_id, seats)
+    return tables | {"stored_nets": nets(seats)}
 
 
 def with_new_neighbours(connection: Connection, links: pl.DataFrame) -> dict[str, pl.DataFrame]:
@@ -90,6 +92,7 @@ def _results(
     old: pl.DataFrame,
     before: pl.DataFrame,
     run_id: int | None,
+    new_seats: pl.DataFrame | None = None,
 ) -> dict[str, pl.DataFrame]:
     """`hands` with the `bare` findings, in place of the `old` ones with the findings `before`."""
     rows = pl.concat([part.select(bare[-1].columns) for part in bare], how="vertical_relaxed")
@@ -97,7 +100,7 @@ def _results(
     hands = _with_verdicts(hands, findings)
     return {
         "stored_hands": hands,
-        "stored_findings": findings,
+        **settled(connection, findings, new_seats),
         "stored_withdrawals": withdrawals(old),
         "derived_tallies": tallies(hands, old),
     }

@@ -17,6 +17,7 @@ from warehouse.queries.hands import select_seats
 from warehouse.queries.records import Action, Finding, HandDetail, HandRow, Inference, PassedOver
 from warehouse.queries.redaction import hide_cards, redact_finding, redact_row, redact_seat
 from warehouse.queries.scope import Scope
+from warehouse.queries.settlement import settlement_of
 from warehouse.queries.sources import Reading, hand_texts, readings
 from warehouse.sql import Where, bind
 
@@ -68,15 +69,14 @@ def open_hand(connection: Connection, scope: Scope, site: str, hand_id: str) -> 
     reading = hide_cards(readings(connection, {key: row["run_id"]})[key], scope)
     hand = reading.hand if reading else None
     seats = [redact_seat(seat, hand, scope) for seat in select_seats(connection, this)]
+    findings = select_findings(connection, this & scope.findings())
     detail = HandDetail(
         **row,
         net={seat.player: seat.net for seat in seats if seat.dealt_in or seat.net},
         seats=seats,
         actions=list(_actions(hand)) if hand else [],
-        findings=[
-            redact_finding(one, reading, scope)
-            for one in select_findings(connection, this & scope.findings())
-        ],
+        findings=[redact_finding(one, reading, scope) for one in findings],
+        settlement=settlement_of(connection, scope, key, findings),
         inferences=[Inference(**one._asdict()) for one in hand.inferences] if hand else [],
         passed_over=[
             PassedOver(line=line, text=None if scope.restricted else text, undone=undone)

@@ -1,9 +1,10 @@
 """Hands and findings as the queries return them."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
 
+from audit.remedies import BASES
 from warehouse.queries.values import HandVerdict, Money, Record, Severity, Stated, Status, Time
 
 
@@ -36,7 +37,7 @@ class Finding(Record):
     message: str
     setting: Stated = Field(description="The assumed rulebook setting that it rests on.")
     owed: Annotated[dict[str, Money], BeforeValidator(_by_player)] = Field(
-        description="Who was underpaid (positive) or overpaid (negative)."
+        description="Its part of the settlement: who was underpaid (positive) or overpaid."
     )
     game: str
     started_at: Time | None
@@ -57,6 +58,21 @@ class Finding(Record):
 
 class FindingDetail(Finding):
     history: list[Decision] = Field(description="Every triage decision, oldest first.")
+
+
+class Settlement(Record):
+    """Who is owed what after a hand with an error. A player's token sees only his own part."""
+
+    basis: Literal["recomputed", "refund", "stands", "undetermined"]
+    owed: dict[str, Money] = Field(description="Each player's due result less his recorded one.")
+    house: Money | None = Field(description="It balances `owed`. Null for a player's token.")
+    reason: Stated = Field(
+        default=None, exclude_if=lambda reason: not reason, description="Why it is undetermined."
+    )
+
+    def explanation(self) -> str:
+        words = BASES[self.basis] + (f": {self.reason}" if self.reason else "")
+        return f"{words[0].upper()}{words[1:]}."
 
 
 class Seat(Record):
@@ -148,6 +164,7 @@ class HandDetail(HandRow):
     seats: list[Seat]
     actions: list[Action]
     findings: list[Finding]
+    settlement: Settlement | None = Field(description="Null unless the hand has an error.")
     unchecked: list[Unchecked]
     inferences: list[Inference]
     passed_over: list[PassedOver]

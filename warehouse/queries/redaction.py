@@ -18,6 +18,7 @@ from ingest.events import AWARD, BOARD, HOUSE, MUCK, NOBODY, SHOW, STREET
 from ingest.model import Hand
 from warehouse.queries.records import Finding, HandRow, Seat
 from warehouse.queries.scope import Scope
+from warehouse.queries.settlement import own_part
 from warehouse.queries.sources import Reading
 
 Row = TypeVar("Row", bound=HandRow)
@@ -93,6 +94,7 @@ def redact_finding(finding: Finding, hidden: Reading | None, scope: Scope) -> Fi
         return finding
     # An auditor's note may well quote the cards.
     changes: dict[str, Any] = {"file": None, "note": "", "decided_by": None, "history": []}
+    changes["owed"] = own_part(finding.owed, scope)
     if may_reveal(finding):
         changes |= _wording(finding, hidden)
     return finding.model_copy(update=changes)

@@ -9,6 +9,7 @@ CREATE OR REPLACE VIEW standing_hands AS
 SELECT * REPLACE (judged_by(run_id) AS run_id) FROM standing(stored_hands);
 
 CREATE OR REPLACE VIEW standing_findings AS FROM standing(stored_findings);
+CREATE OR REPLACE VIEW standing_settlements AS FROM standing(stored_settlements);
 CREATE OR REPLACE VIEW standing_set_aside AS FROM standing(stored_set_aside);
 
 CREATE OR REPLACE VIEW standing_copies AS
@@ -92,6 +93,22 @@ SELECT f.* EXCLUDE (edition, batch_id), coalesce(t.status, 'open') AS status,
     coalesce(t.note, '') AS note, coalesce(t.who, '') AS decided_by, t.decided_at
 FROM standing(finding_history) f
 LEFT JOIN latest t ON t.finding_id = f.finding_id;
+
+-- A hand that was stored before there were settlements has none until a reaudit.
+CREATE OR REPLACE VIEW settlements AS
+SELECT h.site, h.hand_id, h.hand_key, coalesce(s.basis, 'undetermined') AS basis,
+    coalesce(s.reason, 'an earlier version stored this hand; reaudit to work it out') AS reason,
+    CASE WHEN s.basis <> 'undetermined' THEN money(s.house) END AS house, h.currency,
+    coalesce(string_split(s.rules, chr(10))[:-2], []) AS rules,
+    h.game, h.started_at, h.table_name, h.stakes, h.rulebook, h.run_id
+FROM standing_hands h LEFT JOIN standing_settlements s USING (hand_key)
+WHERE h.errors > 0;
+
+CREATE OR REPLACE VIEW owed AS
+SELECT site, hand_id, hand_key, unescaped(entry[1]) AS player, money(entry[2]::BIGINT) AS amount,
+    currency, basis, game, started_at, table_name, stakes
+FROM (SELECT hand_key, unnest(entries(owed)) AS entry FROM standing_settlements)
+JOIN settlements USING (hand_key);
 
 -- The text that a hand's lines refer to has the hand's key, even if it was not the first to arrive.
 CREATE OR REPLACE VIEW texts AS

@@ -1,3 +1,4 @@
+from audit import remedies
 from audit.checks import Answer, Breach, CannotTell
 from audit.engine import limits, moments
 from audit.engine.pot_table import PotTable, Turn
@@ -15,6 +16,8 @@ RULE = Rule(
     clause="A call matches the bet exactly, or puts the caller all-in. The only opponent of a "
     "short bring-in or blind may match just that.",
     why="All who contest a pot must have put the same into it.",
+    remedy=remedies.RECOMPUTED,
+    corrects=remedies.OVERCALL,
 )
 
 
@@ -29,7 +32,10 @@ def check(table: PotTable, turn: Turn) -> Answer:
         return None
     owed = limits.call_total(table, turn.player) - turn.player.bet
     message = f"{did(turn)} with {money_text(owed) if owed else 'nothing'} to call."
-    return Breach(turn.player.index, message, money_text(owed), money_text(paid), owed - paid)
+    return Breach(
+        turn.player.index, message, money_text(owed), money_text(paid), owed - paid,
+        owed=((turn.player.name, paid - owed),), stands=paid < owed,
+    )  # fmt: skip
 
 
 _SHORT_CALL = PREFLOP + "cy fold; ana raise 9; bo call 3;"

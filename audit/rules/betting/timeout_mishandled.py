@@ -1,3 +1,4 @@
+from audit import remedies
 from audit.checks import Answer, Breach
 from audit.engine import limits, moments
 from audit.engine.pot_table import PotTable, Turn
@@ -19,6 +20,7 @@ RULE = Rule(
     "he lacks, moves money.",
     needs=(needs.TIME_LIMIT,),
     settings=("time_limit",),
+    remedy=remedies.REFUND,
 )
 
 
@@ -30,13 +32,16 @@ def check(table: PotTable, turn: Turn) -> Answer:
     player, event, limit = turn.player, turn.event, table.settings.time_limit
     if event.kind != TIMEOUT:
         return None
+    protected = table.hand.seats[player.index].protections > player.protections_used
     if event.at != NO_TIME and turn.since != NO_TIME and event.at - turn.since < limit:
         taken = seconds(event.at - turn.since)
         message = f"{player.name} was timed out after {taken}, but had {seconds(limit)}."
-        return Breach(player.index, message, seconds(limit), taken, player.staked)
+        return Breach(
+            player.index, message, seconds(limit), taken, player.staked, stands=not protected
+        )
     if table.round.bring_in_open:  # no rulebook settles a time-out on the bring-in
         return None
-    if table.hand.seats[player.index].protections > player.protections_used:
+    if protected:
         due, why = "all_in", "with a protection left"
     elif limits.is_call(table, player, player.bet):
         due, why = "check", "with no protection left and nothing to call"
@@ -48,7 +53,7 @@ def check(table: PotTable, turn: Turn) -> Answer:
         f"{player.name} timed out {why} and was {_WORDS[event.name]}, "
         f"but should have been {_WORDS[due]}."
     )
-    return Breach(player.index, message, due, event.name, player.staked)
+    return Breach(player.index, message, due, event.name, player.staked, stands=not protected)
 
 
 _FOLDED = THIRD + "ana bring_in 3 @5; bo timeout fold @15; cy fold @16; ana wins"

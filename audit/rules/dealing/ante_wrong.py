@@ -1,3 +1,4 @@
+from audit import remedies
 from audit.checks import Answer, Breach
 from audit.engine import moments
 from audit.engine.pot_table import PotTable
@@ -19,6 +20,8 @@ RULE = Rule(
     "ante is stated, all are equal. One player may ante for the table in games with blinds. "
     "In Ultimate Hold'em, the Ante is within the table's limits.",
     why="Whoever antes less plays for the same pot at a lower price.",
+    remedy=remedies.RECOMPUTED,
+    corrects=remedies.ANTE,
 )
 
 
@@ -71,7 +74,7 @@ def check_limits(layout: Layout, box: Box) -> Answer:
     message = f"{box.player.name}'s Ante of {ante} is {breach} of {limit}."
     return Breach(
         box.player.index, message, expected, ante, box.ante - allowed,
-        event=place.event, street=place.street,
+        event=place.event, street=place.street, stands=True,
     )  # fmt: skip
 
 

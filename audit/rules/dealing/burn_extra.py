@@ -1,3 +1,4 @@
+from audit import remedies
 from audit.checks import Answer, Breach
 from audit.engine import moments
 from audit.engine.pot_table import PotTable
@@ -16,6 +17,7 @@ RULE = Rule(
     clause="At most one card is burnt before a street's cards, or before a player's in a draw.",
     why="A dealer who may burn again can pass over cards until the one that he wants is next.",
     partly_needs=(needs.BURNS,),
+    remedy=remedies.REFUND,
 )
 
 

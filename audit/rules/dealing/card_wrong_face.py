@@ -1,3 +1,4 @@
+from audit import remedies
 from audit.checks import Answer, Breach
 from audit.engine import moments
 from audit.engine.pot_table import Deal, PotTable
@@ -18,6 +19,7 @@ RULE = Rule(
     "dealt to a player goes face down, and the house's stay so until every player has decided.",
     why="It gives away, or holds back, what the others are entitled to know.",
     needs=(needs.PROCEDURE,),
+    remedy=remedies.REFUND,
 )
 
 
@@ -35,8 +37,18 @@ def check(table: PotTable, deal: Deal) -> Answer:
                 ("face up", "face down") if len(event.cards) > down else ("face down", "face up")
             )
             message = f"{table.players[event.player].name} was dealt a card {face} that goes {due}."
-            found.append(Breach(event.player, message, due, face, event=index, echo=bool(found)))
+            # A second player's card is a fault of its own, unless the whole street went wrong.
+            wrong = [breach.player for breach in found]
+            echo = event.player in wrong or (len(wrong) > 0 and _all_alike(deal))
+            found.append(Breach(event.player, message, due, face, event=index, echo=echo))
     return found
+
+
+def _all_alike(deal: Deal) -> bool:
+    down: dict[int, int] = {}
+    for _, event in deal.events:
+        down[event.player] = down.get(event.player, 0) + len(event.cards)
+    return len(set(down.values())) == 1 and deal.down not in down.values()
 
 
 @RULE.at(ultimate.HOLE_CARD)

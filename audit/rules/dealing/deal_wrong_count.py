@@ -1,3 +1,4 @@
+from audit import remedies
 from audit.checks import CURRENT, Answer, Breach
 from audit.engine import moments
 from audit.engine.pot_table import Deal, PotTable
@@ -20,6 +21,7 @@ RULE = Rule(
     "in, before its betting. If the deck runs short in stud, seventh street is one common card. A "
     "dealer need not finish a street once the hand is decided.",
     why="An extra or missing card changes that hand, and every card dealt after it.",
+    remedy=remedies.REFUND,
 )
 
 

@@ -1,3 +1,4 @@
+from audit import remedies
 from audit.checks import Answer, Breach, CannotTell
 from audit.engine import moments
 from audit.engine.state import Table
@@ -20,6 +21,7 @@ RULE = Rule(
     clause="A hand is dealt from one deck, so no card is out twice. Once the deck runs short, "
     "burns and discards may be shuffled back in.",
     why="The deck or the record is false, so no result of the hand can be trusted.",
+    remedy=remedies.REFUND,
 )
 
 

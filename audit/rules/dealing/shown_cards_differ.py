@@ -1,4 +1,5 @@
-from audit.checks import Answer, Breach
+from audit import remedies
+from audit.checks import AT_FAULT, Answer, Breach, CannotTell
 from audit.engine import moments
 from audit.engine.state import Table
 from audit.engine.subjects import Showing
@@ -13,6 +14,7 @@ RULE = Rule(
     summary="A player shows a card that he does not hold.",
     clause="A player shows only cards that he was dealt. He need not show them all.",
     why="Either a card was switched or the record of the deal is wrong.",
+    remedy=remedies.REFUND,
 )
 
 
@@ -21,9 +23,11 @@ def check(table: Table, showing: Showing) -> Answer:
     player = showing.player
     if not showing.new or len(showing.new) <= player.hidden_cards():
         return None
+    if player.cards_in_doubt:
+        return CannotTell(AT_FAULT)
     dealt, shown = cards_text(player.down + player.up), cards_text(showing.cards)
     message = f"{player.name} showed {shown}, but was dealt {dealt}."
-    return Breach(player.index, message, dealt, shown, echo=player.cards_in_doubt)
+    return Breach(player.index, message, dealt, shown)
 
 
 _WALK = PREFLOP + "cy fold; ana fold; bo show {}; bo wins"

@@ -1,4 +1,5 @@
-from audit.checks import Answer, Breach
+from audit import remedies
+from audit.checks import AT_FAULT, Answer, Breach, CannotTell
 from audit.engine import moments
 from audit.engine.pot_table import PotTable
 from audit.rules import needs
@@ -15,6 +16,7 @@ RULE = Rule(
     clause="A player discards only cards that are in his hand.",
     why="The record cannot then say what he really holds.",
     needs=(needs.DRAWS,),
+    remedy=remedies.REFUND,
 )
 
 
@@ -24,10 +26,12 @@ def check(table: PotTable, event: Event) -> Answer:
     foreign = player.not_held(event.cards)[player.down.count(UNKNOWN) :]  # beyond his hidden ones
     if not foreign:
         return None
+    if player.cards_in_doubt:
+        return CannotTell(AT_FAULT)
     held = cards_text(player.down + player.up)
     message = f"{player.name} discarded {cards_text(foreign)}, but held {held}."
     thrown = cards_text(event.cards)
-    return Breach(player.index, message, f"cards from {held}", thrown, echo=player.cards_in_doubt)
+    return Breach(player.index, message, f"cards from {held}", thrown)
 
 
 _DRAW = PREDRAW + "draw; ana discard {}; ana gets 2d; bo discard;" + ALL_CHECK

@@ -1,3 +1,4 @@
+from audit import remedies
 from audit.checks import CURRENT, Answer, Breach
 from audit.engine import moments
 from audit.engine.pot_table import Deal, PotTable
@@ -15,6 +16,7 @@ RULE = Rule(
     clause="A player gets as many cards as he discarded, at once or after everyone has discarded.",
     why="He plays on with a hand of the wrong size.",
     needs=(needs.DRAWS,),
+    remedy=remedies.REFUND,
 )
 
 

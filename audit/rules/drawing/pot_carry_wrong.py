@@ -1,5 +1,7 @@
+from audit import remedies
 from audit.checks import Answer, Breach
 from audit.engine import moments
+from audit.engine.carrying import may_stay, must_stay
 from audit.engine.pot_table import PotTable
 from audit.engine.subjects import Payout
 from audit.rules.awards import first_event
@@ -17,45 +19,26 @@ RULE = Rule(
     "a player all-in, or a fold among the checks, a showdown is legal too. Any other pot is "
     "awarded.",
     why="The money goes to the players of the wrong hand.",
+    remedy=remedies.RECOMPUTED,
+    corrects=remedies.CARRY,
 )
 
 
 @RULE.at(moments.CARRY)
 def check(table: PotTable, payout: Payout) -> Answer:
-    if payout.carried and not _may_stay(table):
+    if payout.carried and not may_stay(table):
         message = (
             f"{money_text(payout.carried)} was left for the next hand, but the pot had been won."
         )
         expected, actual, amount, cited = "awarded", "carried", payout.carried, CARRY
-    elif _must_stay(table) and any([player.won > 0 for player in table.players]):
+    elif must_stay(table) and any([player.won > 0 for player in table.players]):
         pot = money_text(table.in_pot)
         message = f"Everyone checked, so the pot of {pot} had to stay, but it was awarded."
         expected, actual, amount, cited = "carried", "awarded", table.in_pot - payout.carried, AWARD
     else:
         return None
-    owed = tuple([(player.name, -player.won) for player in table.players if player.won > 0])
     event = first_event(table, (cited,))
-    return Breach(NOBODY, message, expected, actual, amount, event=event, owed=owed)
-
-
-def _last_round_unbet(table: PotTable) -> bool:
-    last = table.street_index == len(table.game.streets) - 1
-    return table.game.blind_round and last and not (table.round.wagers or table.round.level)
-
-
-def _may_stay(table: PotTable) -> bool:
-    live = [player for player in table.players if not player.folded]
-    contested = len(live) > 1 and any([not player.all_in for player in live])
-    if table.street_index < len(table.game.streets) - 1:  # a missing round has been reported
-        return table.game.blind_round and contested
-    return _last_round_unbet(table) and (table.round.checks > 0 or contested)
-
-
-def _must_stay(table: PotTable) -> bool:
-    if not _last_round_unbet(table) or table.round.folds:
-        return False
-    live = [player for player in table.players if not player.folded]
-    return table.round.checks >= len(live) > 1 and not any([player.all_in for player in live])
+    return Breach(NOBODY, message, expected, actual, amount, event=event)
 
 
 _PAT = PREDRAW + "draw; ana discard; bo discard; postdraw;"

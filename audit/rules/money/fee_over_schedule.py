@@ -1,3 +1,4 @@
+from audit import remedies
 from audit.checks import Answer, Breach, CannotTell
 from audit.engine import moments
 from audit.engine.allowance import allowance
@@ -17,6 +18,8 @@ RULE = Rule(
     "schedule allows for its pot. A fee that no schedule covers is unchecked.",
     why="Otherwise the house could take any amount from a pot by not calling it rake.",
     settings=("fees",),
+    remedy=remedies.RECOMPUTED,
+    corrects=remedies.FEES,
 )
 
 
@@ -24,7 +27,7 @@ RULE = Rule(
 def check(table: PotTable, payout: Payout) -> Answer:
     if payout.fees <= 0:
         return None
-    due = allowance(table, table.settings.fee_schedules)
+    due = allowance(table, table.settings.fee_schedules, payout.rakeable(table.in_pot))
     if due is None:
         return CannotTell("a fee was taken, and the rulebook has no fee schedule for this hand")
     if payout.fees <= due.most:

@@ -1,10 +1,11 @@
-from audit.checks import Answer
+from audit import remedies
+from audit.checks import Answer, CannotTell
 from audit.engine import moments
 from audit.engine.pot_table import PotTable
-from audit.engine.subjects import FAIR_BUT_FOR_ODD_CHIP, Payout
+from audit.engine.subjects import BLURRED, FAIR_BUT_FOR_ODD_CHIP, Payout
 from audit.result import WARNING
 from audit.rules import needs
-from audit.rules.awards import Shortfall
+from audit.rules.awards import SHARES_BLURRED, Shortfall
 from audit.rules.example import HOLDEM, RUN_OUT
 from audit.rules.rule import POT_GAMES, THOSE_WHO_SAW, Rule
 
@@ -20,11 +21,15 @@ RULE = Rule(
     severity=WARNING,
     needs=(needs.PAYOUT,),
     settings=("odd_chip",),
+    remedy=remedies.RECOMPUTED,
+    corrects=remedies.DIVISION,
 )
 
 
 @RULE.at(moments.AWARDS)
 def check(table: PotTable, payout: Payout) -> Answer:
+    if payout.division == BLURRED:
+        return CannotTell(SHARES_BLURRED)
     if payout.division != FAIR_BUT_FOR_ODD_CHIP:
         return None
     shortfall = Shortfall(table, payout)

@@ -1,10 +1,11 @@
+from audit import remedies
 from audit.checks import Answer, CannotTell
 from audit.engine import moments
-from audit.engine.division import HIDDEN_AT_SHOWDOWN
+from audit.engine.division import HIDDEN_AT_SHOWDOWN, only_winners_paid
 from audit.engine.pot_table import PotTable
-from audit.engine.subjects import UNDECIDED, UNFAIR, Payout
+from audit.engine.subjects import BLURRED, UNDECIDED, UNFAIR, Payout
 from audit.rules import needs
-from audit.rules.awards import Shortfall, impossible_award, only_winners_paid
+from audit.rules.awards import SHARES_BLURRED, Shortfall, impossible_award
 from audit.rules.example import HOLDEM, PREFLOP, RUN_OUT
 from audit.rules.rule import POT_GAMES, THOSE_WHO_SAW, Rule
 
@@ -17,14 +18,18 @@ RULE = Rule(
     "all-in wins only what he matched. Rake may come from any of the pots.",
     why="One winner is paid with another's money.",
     needs=(needs.PAYOUT,),
+    remedy=remedies.RECOMPUTED,
+    corrects=remedies.DIVISION,
 )
 
 
 @RULE.at(moments.AWARDS)
 def check(table: PotTable, payout: Payout) -> Answer:
     if payout.division == UNDECIDED:
-        return [CannotTell(HIDDEN_AT_SHOWDOWN), *impossible_award(table, could_win=True)]
-    if payout.division != UNFAIR or not only_winners_paid(table):
+        return [CannotTell(HIDDEN_AT_SHOWDOWN), *impossible_award(table, payout, could_win=True)]
+    if payout.division == BLURRED:
+        return CannotTell(SHARES_BLURRED)
+    if payout.division != UNFAIR or not only_winners_paid(table, table.pots, payout):
         return None
     shortfall = Shortfall(table, payout)
     return shortfall.breach(

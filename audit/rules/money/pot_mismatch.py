@@ -1,3 +1,4 @@
+from audit import remedies
 from audit.checks import Answer, Breach
 from audit.engine import moments
 from audit.engine.pot_table import PotTable
@@ -20,6 +21,8 @@ RULE = Rule(
     why="Chips were made or lost.",
     needs=(needs.PAYOUT,),
     partly_needs=(needs.PRINTED_RAKE,),
+    remedy=remedies.RECOMPUTED,
+    corrects=remedies.BALANCE,
 )
 
 
@@ -31,10 +34,8 @@ def check(table: PotTable, payout: Payout) -> Answer:
         held, out = money_text(pot), money_text(pot - left)
         gap = f"{money_text(abs(left))} {'is missing' if left > 0 else 'came from nowhere'}"
         message = f"The pot held {held}, but awards, rake, fees and carry come to {out}: {gap}."
-        paid = [player for player in table.players if player.won > 0]
-        owed = ((paid[0].name, left),) if len(paid) == 1 else ()
         event = first_event(table, (AWARD, CARRY))
-        return Breach(NOBODY, message, held, out, left, event=event, owed=owed)
+        return Breach(NOBODY, message, held, out, left, event=event)
     if printed in (UNSTATED, pot, pot + payout.unreturned, pot + payout.misreturned):
         return None
     held, said = money_text(pot), money_text(printed)

@@ -1,3 +1,4 @@
+from audit import remedies
 from audit.checks import Answer, Breach, CannotTell
 from audit.engine import moments
 from audit.engine.allowance import allowance
@@ -20,6 +21,8 @@ RULE = Rule(
     why="A small excess on every hand is a large sum.",
     needs=(needs.RAKE_SCHEDULE, needs.RAKED_PAYOUT),
     settings=("rake",),
+    remedy=remedies.RECOMPUTED,
+    corrects=remedies.RAKE,
 )
 
 
@@ -27,7 +30,7 @@ RULE = Rule(
 def check(table: PotTable, payout: Payout) -> Answer:
     if payout.rake <= 0 or not table.settings.rake_schedules:
         return None
-    due = allowance(table, table.settings.rake_schedules)
+    due = allowance(table, table.settings.rake_schedules, payout.rakeable(table.in_pot))
     if due is None:
         return CannotTell("no rake schedule covers this hand's stakes, currency and date")
     return _breach(table, payout.rake, due.most, due.why) if payout.rake > due.most else None
@@ -38,20 +41,7 @@ def _breach(table: PotTable, rake: int, allowed: int, why: str) -> Breach:
     message = f"The house raked {taken}, but the schedule allows {most} ({why})."
     kinds = [event.kind for event in table.hand.events]
     event = kinds.index(RAKE) if RAKE in kinds else len(kinds) - 1
-    owed = _owed(table, rake - allowed)
-    return Breach(NOBODY, message, f"at most {most}", taken, rake - allowed, event=event, owed=owed)
-
-
-def _owed(table: PotTable, excess: int) -> tuple[tuple[str, int], ...]:
-    """The excess came out of the awards, so it is owed to the winners in proportion."""
-    won = sum([max(player.won, 0) for player in table.players])
-    owed: list[tuple[str, int]] = []
-    for player in table.players:
-        if player.won > 0:
-            share = excess * player.won // won
-            owed.append((player.name, share))
-            excess, won = excess - share, won - player.won
-    return tuple(owed)
+    return Breach(NOBODY, message, f"at most {most}", taken, rake - allowed, event=event)
 
 
 _RAKED = PREFLOP + "cy fold; ana raise 499; bo call 498;" + RUN_OUT + "rake {}; ana wins"

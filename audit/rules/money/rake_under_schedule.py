@@ -30,12 +30,12 @@ def check(table: PotTable, payout: Payout) -> Answer:
     hand = table.hand
     if not table.settings.report_low_rake or payout.carried or hand.currency == TOURNAMENT_CHIPS:
         return None
-    due = allowance(table, table.settings.rake_schedules)
+    due = allowance(table, table.settings.rake_schedules, table.in_pot)
     if due is None:
         return CannotTell("no rake schedule covers this hand's stakes, currency and date")
     if payout.rake >= due.least:
         return None
-    if payout.left:
+    if payout.left or payout.misreturns:
         return CannotTell("the pot does not add up, so the rake may have been more")
     taken, least = money_text(payout.rake), money_text(due.least)
     message = f"The house raked {taken}, but the schedule gives {least} ({due.why})."

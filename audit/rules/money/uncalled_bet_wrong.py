@@ -1,3 +1,4 @@
+from audit import remedies
 from audit.checks import Answer, Breach
 from audit.engine import moments
 from audit.engine.pot_table import PotTable
@@ -18,6 +19,8 @@ RULE = Rule(
     "of his award. Nothing else is handed back.",
     why="Unmatched chips were never in the pot, and matched chips must stay there.",
     needs=(needs.PAYOUT,),
+    remedy=remedies.RECOMPUTED,
+    corrects=remedies.RETURN,
 )
 
 
@@ -26,7 +29,7 @@ def check(table: PotTable, payout: Payout) -> Answer:
     found: list[Breach] = []
     for player in table.players:
         if player.returned and not _was_unmatched(table, player):
-            found.append(_breach(table, player, echo=bool(found)))
+            found.append(_breach(table, player))
     return found
 
 
@@ -38,14 +41,13 @@ def _was_unmatched(table: PotTable, player: Player) -> bool:
     return table.slack > 0 and player.staked == max(rivals, default=0)
 
 
-def _breach(table: PotTable, player: Player, echo: bool) -> Breach:
+def _breach(table: PotTable, player: Player) -> Breach:
     due, got = money_text(player.uncalled), money_text(player.returned)
     message = f"{player.name} was given back {got}, but the uncalled part of the bet was {due}."
     events = enumerate(table.hand.events)
     last = max([at for at, e in events if e.kind == RETURN and e.player == player.index])
     short = player.uncalled - player.returned
-    owed = ((player.name, short),)
-    return Breach(player.index, message, due, got, short, event=last, owed=owed, echo=echo)
+    return Breach(player.index, message, due, got, short, event=last)
 
 
 _RAISE = PREFLOP + "cy raise 10; ana fold; bo fold; cy return {}; cy wins"

@@ -1,9 +1,11 @@
+from audit import remedies
 from audit.checks import Answer, CannotTell
 from audit.engine import moments
+from audit.engine.division import only_winners_paid
 from audit.engine.pot_table import PotTable
 from audit.engine.subjects import UNDECIDED, UNFAIR, Payout
 from audit.rules import needs
-from audit.rules.awards import Shortfall, impossible_award, only_winners_paid, with_hand
+from audit.rules.awards import Shortfall, impossible_award, with_hand
 from audit.rules.example import HOLDEM, PREFLOP, RUN_OUT
 from audit.rules.rule import POT_GAMES, THOSE_WHO_SAW, Rule
 
@@ -17,6 +19,8 @@ RULE = Rule(
     why="Money went to the wrong person.",
     needs=(needs.PAYOUT,),
     settings=("trips_beat_straight",),
+    remedy=remedies.RECOMPUTED,
+    corrects=remedies.DIVISION,
 )
 
 
@@ -28,8 +32,8 @@ def hands_are_known(table: PotTable, payout: Payout) -> Answer:
 @RULE.at(moments.AWARDS)
 def check(table: PotTable, payout: Payout) -> Answer:
     if payout.division == UNDECIDED:
-        return impossible_award(table, could_win=False)
-    if payout.division != UNFAIR or only_winners_paid(table):
+        return impossible_award(table, payout, could_win=False)
+    if payout.division != UNFAIR or only_winners_paid(table, table.pots, payout):
         return None
     shortfall = Shortfall(table, payout)
     paid = " and ".join([with_hand(table, player) for player in shortfall.paid])

@@ -1,3 +1,4 @@
+from audit import remedies
 from audit.checks import Answer, Breach, CannotTell
 from audit.engine import moments
 from audit.engine.state import Table
@@ -22,6 +23,7 @@ RULE = Rule(
     "is.",
     why="A carried pot is the players' money, held by the house between hands.",
     spans_hands=True,
+    remedy=remedies.RECOMPUTED,
 )
 
 
@@ -45,7 +47,11 @@ def check(link: Link, earlier: Earlier) -> Answer:
         f"Hand {before.hand_id} left {money_text(left) if left else 'nothing'} in the pot, "
         f"but this hand starts with {money_text(brought) if brought else 'nothing'} in it."
     )
-    return Breach(NOBODY, message, money_text(left), money_text(brought), left - brought)
+    return Breach(
+        NOBODY, message, money_text(left), money_text(brought), left - brought,
+        owed=((link.winner, left - brought),),
+        doubt="" if link.winner else "no one player won the pot that the carry joined",
+    )  # fmt: skip
 
 
 def _may_carry(game: str, carried_in: int) -> bool:

@@ -1,3 +1,4 @@
+from audit import remedies
 from audit.checks import Breach
 from audit.result import NO_EVENT, Finding
 from audit.rules.example import THIRD
@@ -13,6 +14,7 @@ RULE = Rule(
     clause="A site and a hand id name one hand, so all its records agree on the play and the "
     "money. They may differ in the cards that they reveal.",
     why="At most one is true. Only `audit` looks for this, and it keeps both texts.",
+    remedy=remedies.UNDETERMINED,
 )
 
 
@@ -30,8 +32,10 @@ def conflict(hand_id: str, first: str, file: str, line: int, settings: Settings)
         "Both texts are kept."
     )
     expected = f"the play and money recorded at {first}"
-    breach = Breach(NOBODY, message, expected, f"a different record at {file}:{line}")
-    return breach.finding(RULE.id, severity, "", "", line, NO_EVENT, False)
+    actual = f"a different record at {file}:{line}"
+    breach = Breach(NOBODY, message, expected, actual, doubt="two records of the hand differ")
+    remedy = breach.remedy(RULE.id, RULE.remedy, settings.remedies)
+    return breach.finding(RULE.id, severity, "", "", line, NO_EVENT, False, remedy)
 
 
 _PLAY = THIRD + "ana bring_in 3; bo fold; cy fold; ana wins"

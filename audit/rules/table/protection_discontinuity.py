@@ -1,3 +1,4 @@
+from audit import remedies
 from audit.checks import Answer, Breach, CannotTell
 from audit.engine import moments
 from audit.engine.state import Table
@@ -20,6 +21,7 @@ RULE = Rule(
     "nothing in that hand to show for it.",
     needs=(needs.PROTECTIONS,),
     spans_hands=True,
+    remedy=remedies.REFUND,
 )
 
 

@@ -1,3 +1,4 @@
+from audit import remedies
 from audit.checks import Answer, Breach, CannotTell
 from audit.engine import moments
 from audit.engine.stacks import Departure
@@ -24,6 +25,7 @@ RULE = Rule(
     why="Chips that come or go between hands were credited or removed off the record. If the log "
     "does not record buy-ins, only a fall counts, and as a warning.",
     spans_hands=True,
+    remedy=remedies.RESTORED,
 )
 
 
@@ -71,8 +73,8 @@ def _change(link: Link, before: Link, index: int, left: int) -> Breach | CannotT
     message = f"{name} starts with {has}, but finished hand {before.hand_id} with {had}."
     return Breach(
         index, message, had, has, left - stack,
-        line=link.lines[index], owed=((name, left - stack),) if recorded else (),
-        warning=not recorded,
+        line=link.lines[index], owed=((name, left - stack),), warning=not recorded,
+        doubt="" if recorded else "the log does not record chips that are taken off the table",
     )  # fmt: skip
 
 

@@ -1,5 +1,6 @@
 from typing import NamedTuple
 
+from audit import remedies
 from audit.checks import Answer, Breach, CannotTell
 from audit.rules.example import STAKED, TO_THE_RIVER, ULTIMATE
 from audit.rules.rule import THOSE_WHO_SAW, ULTIMATE_HOLDEM, Rule
@@ -33,7 +34,10 @@ RULE = Rule(
         "ultimate.payout_cap",
         "ultimate.fold_forfeits_trips",
     ),
+    remedy=remedies.RECOMPUTED,
 )
+
+_UNDECIDED = "a hidden card or a missed decision leaves open how the hand came out"
 
 
 class Slip(NamedTuple):
@@ -41,6 +45,7 @@ class Slip(NamedTuple):
 
     wager: Wager
     due: int
+    certain: bool  # the same is due however the hand came out
 
 
 @RULE.at(moments.SETTLED)
@@ -59,21 +64,33 @@ def check(layout: Layout, settled: tuple[Showdown, Box]) -> Answer:
         if wager.settled_at is None:
             # Chips that never came into play need no settlement.
             if box.in_hand() and wager.staked:
-                slips.append(_slip(wager, amounts))
+                slips.append(_slip(layout, wager, amounts, results))
         elif over_cap and max(amounts) > 0 and 0 <= wager.net <= max(amounts):
             capped.append(wager)
         elif wager.net not in amounts:
-            slips.append(_slip(wager, amounts))
+            slips.append(_slip(layout, wager, amounts, results))
+    if over_cap:
+        slips = _within_cap(slips, cap - sum([wager.net for wager in capped]))
     for group in _by_fault(layout, slips, box, results[0].line):
         found.append(_breach(layout, showdown, box, group))
-    if capped and not slips:
-        found += _over_cap(layout, box, capped, sum([max(0, min(amounts)) for amounts in fair]))
+    if capped:
+        least_due = sum([max(0, min(amounts)) for amounts in fair])
+        found += _over_cap(layout, box, capped, least_due, sum([max(s.due, 0) for s in slips]))
     return found
 
 
-def _slip(wager: Wager, fair: list[int]) -> Slip:
+def _slip(layout: Layout, wager: Wager, fair: list[int], results: list[Result]) -> Slip:
     """Where several amounts are fair, the nearest is due, so as to claim the least."""
-    return Slip(wager, min(fair, key=lambda amount: abs(amount - wager.net)))
+    certain = len({tuple(_fair(layout, wager, [result])) for result in results}) == 1
+    return Slip(wager, min(fair, key=lambda amount: abs(amount - wager.net)), certain)
+
+
+def _within_cap(slips: list[Slip], room: int) -> list[Slip]:
+    within: list[Slip] = []
+    for slip in slips:
+        within.append(slip._replace(due=min(slip.due, max(room, 0))))
+        room -= max(within[-1].due, 0)
+    return within
 
 
 def _fair(layout: Layout, wager: Wager, results: list[Result]) -> list[int]:
@@ -85,10 +102,12 @@ def _fair(layout: Layout, wager: Wager, results: list[Result]) -> list[int]:
     return fair
 
 
-def _over_cap(layout: Layout, box: Box, capped: list[Wager], least_due: int) -> list[Breach]:
+def _over_cap(
+    layout: Layout, box: Box, capped: list[Wager], least_due: int, corrected: int
+) -> list[Breach]:
     """The cap limits the total. Which of the winning bets is cut is the house's choice."""
     cap = layout.terms.payout_cap
-    paid = sum([wager.net for wager in capped])
+    paid = sum([wager.net for wager in capped]) + corrected
     due = cap if paid > cap else min(cap, least_due)
     if due <= paid <= cap:
         return []
@@ -97,11 +116,13 @@ def _over_cap(layout: Layout, box: Box, capped: list[Wager], least_due: int) -> 
         f"The bets on {name}'s hand were paid {money_text(paid)} in all, but should have won "
         f"{money_text(due)} under the cap of {money_text(cap)} a hand."
     )
+    shared = len({wager.payer_name for wager in capped}) > 1
     place = capped[-1].settled_at or layout.here()
     breach = Breach(
         box.player.index, message, money_text(due), money_text(paid), due - paid,
         event=place.event, street=place.street,
-        setting="ultimate.payout_cap", owed=((name, due - paid),),
+        setting="ultimate.payout_cap", owed=((capped[0].payer_name, due - paid),),
+        doubt="the record does not say whose bet the cap cuts" if shared else "",
     )  # fmt: skip
     return [breach]
 
@@ -155,6 +176,7 @@ def _breach(layout: Layout, showdown: Showdown, box: Box, slips: list[Slip]) -> 
         max(short, over), event=place.event, street=place.street,
         setting=_setting_behind(layout, showdown, box, slips),
         owed=tuple([(name, amount) for name, amount in owed.items() if amount]),
+        doubt="" if all([slip.certain for slip in slips]) else _UNDECIDED,
     )  # fmt: skip
 
 

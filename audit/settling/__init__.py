@@ -1,0 +1,1 @@
+"""Who is owed what after a hand with an error."""
