@@ -65,7 +65,7 @@ def coded(lines):
         games.append({
             "game_no": number, "tbl": log["table"], "hand_seq": log["hand_number"],
             "kind": GAMES[log["game"]], "dealt": local.replace(tzinfo=None), "cur": log["currency"],
-            "btn": log.get("button"), "carry_cents": cents(log.get("carried_in")),
+            "btn": log.get("button"), "kill": log.get("kill"), "carry_cents": cents(log.get("carried_in")),
             "low_cents": cents(stakes.get("small_bet") or stakes.get("min_bet")),
             "high_cents": cents(stakes.get("big_bet") or stakes.get("max_bet")),
         } | {
@@ -88,7 +88,7 @@ def coded(lines):
                 "face_up": "".join(event.get("up", ())) or None,
                 "detail": event.get("bet") or event.get("result"), "backer": event.get("backer"),
                 "agreed": int(event["consent"]) if "consent" in event else None,
-                "elapsed_ms": round(event["at"] * 1000),
+                "paid_to": event.get("paid_to"), "elapsed_ms": round(event["at"] * 1000),
             })  # fmt: skip
     return {"games": games, "players": players, "moves": moves}
 
@@ -107,7 +107,7 @@ def wordy(lines):
     for log in map(json.loads, lines):
         ref, stakes = log["hand_id"], log["stakes"]
         tables["rounds"].append({
-            "Ref": ref, "felt": log["table"], "counter": str(log["hand_number"]),
+            "Ref": ref, "felt": log["table"], "raised": str(log.get("kill", "No")).title(), "counter": str(log["hand_number"]),
             "title": log["game"].replace("-", " ").title(), "structure": stakes.get("limit", "").upper(),
             "epoch_ms": int(datetime.fromisoformat(log["started_at"]).timestamp() * 1000),
             "puck": float(log["button"]) if "button" in log else None, "left_over": log.get("carried_in"),
@@ -132,7 +132,7 @@ def wordy(lines):
                 )
             else:
                 tables["wagers"].append(row | {
-                    "total": floating(amount), "note": event.get("bet") or event.get("result"),
+                    "total": floating(amount), "note": event.get("bet") or event.get("result") or event.get("paid_to"),
                     "backer": event.get("backer"), "consent": event.get("consent"),
                 })  # fmt: skip
     tables["accounts"] = [{"account": key, "login": name} for name, key in accounts.items()]
@@ -148,7 +148,7 @@ amounts = "round-total"
 records = ["burns", "looks", "buy_ins"]
 hands = '''SELECT "Ref" AS "Hand_ID", felt AS table_name, counter AS hand_number, title AS game,
     structure AS limit_type, epoch_ms AS started_at, 'usd' AS currency, puck AS button,
-    left_over AS carried_in, {", ".join(WORDY_STAKES)}
+    left_over AS carried_in, raised AS kill, {", ".join(WORDY_STAKES)}
 FROM rounds WHERE felt LIKE '%' AND felt <> ':none';'''
 seats = '''SELECT round_ref AS hand_id, place AS seat, login AS player, opening AS stack,
     saves AS protections, resting AS sitting_out
@@ -161,7 +161,8 @@ events = '''WITH happenings AS (
     FROM dealings
 )
 SELECT round_ref AS hand_id, tick AS sequence, stage AS street, what AS type, clock AS "at",
-    login AS player, total AS amount, note AS bet, note AS result, backer, consent, cards, down, up,
+    login AS player, total AS amount, note AS bet, note AS result, note AS paid_to,
+    backer, consent, cards, down, up,
     bank AS house
 FROM happenings LEFT JOIN accounts USING (account)'''
 """

@@ -3,7 +3,7 @@ from typer.testing import CliRunner
 from handaudit.cli import build
 from tests.mappings.layouts import CODED_MAPPING
 
-APP = build(("check", "show", "audit", "draft", "serve"))
+APP = build(("check", "show", "audit", "draft", "serve", "withdraw"))
 
 
 def run(*arguments):

@@ -72,7 +72,7 @@ def without_rows(folder):
     return mapping_with(folder, ("  id AS row_id,\n", ""))
 
 
-def test_a_wrong_mapping_is_diagnosed_and_a_changed_one_reads_every_hand(sqlite, tmp_path):
+def test_a_wrong_mapping_is_diagnosed_withdrawn_and_put_right(sqlite, tmp_path):
     db = tmp_path / "audit.duckdb"
     write_database(coded(simulated(15, 0.0)), sqlite)
     wrong = audit(sqlite, db, mapping=mapping_with(tmp_path, ('"raise-to"', '"moved"')))
@@ -80,6 +80,9 @@ def test_a_wrong_mapping_is_diagnosed_and_a_changed_one_reads_every_hand(sqlite,
     assert not list(
         stored_marks(Database(db), sqlite, load_mapping(CODED_MAPPING).recorded(), True)
     )
+    assert run("withdraw", 1, "--reason", "raises were totals", "--db", db).exit_code == 0
+    right = audit(sqlite, db)
+    assert (counts(right), right["status"]) == ([60, 60, 0, 0], 0)
 
 
 def test_serve_refuses_to_watch_tables(tmp_path):
