@@ -32,6 +32,7 @@ COLD = (
     "audit/facts/equity.py",
     "audit/facts/run_outs.py",
     "audit/facts/strengths.py",
+    "audit/facts/statistics/__init__.py",
     "audit/rulebooks/",
     "audit/setting.py",
     "audit/settings.py",
