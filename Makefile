@@ -9,8 +9,8 @@ SIMULATE := $(BIN)/handaudit simulate --hands 2000 --tables 2 --faults 0.01
 
 # `check` exits 1 here, since the samples have faults planted in them.
 demo: setup .demo/house .demo/site
-	$(BIN)/handaudit check data_samples || [ $$? -eq 1 ]
-	$(BIN)/handaudit serve data_samples .demo/house .demo/site --db .demo/demo.duckdb --port $(PORT) \
+	$(BIN)/handaudit check data_samples/*-1.* || [ $$? -eq 1 ]
+	$(BIN)/handaudit serve data_samples/*-1.* .demo/house .demo/site --db .demo/demo.duckdb --port $(PORT) \
 		--rulebook .demo/house.rulebook.toml --rulebook .demo/site.rulebook.toml
 
 .demo/house: | setup

@@ -21,7 +21,6 @@ _LITTER: Final = frozenset([
     "system volume information", ".directory",
 ])  # fmt: skip
 
-SKIP_MARK: Final = ".handaudit-skip"  # a subfolder that holds this file is not entered
 
 # Patterns stay as text: most runs need none of them, and `re` compiles each once when asked.
 _URL: Final = r"[A-Za-z][\w+]+://"
@@ -181,8 +180,6 @@ def _tree(root: str) -> Iterator[Source]:
                 if folder not in entered:
                     entered.add(folder)
                     entries = sorted(os.listdir(path), reverse=True)
-                    if path != root and SKIP_MARK in entries:
-                        continue
                     pending += [os.path.join(path, one) for one in entries if not is_litter(one)]
                 continue
         except OSError as error:

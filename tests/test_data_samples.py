@@ -16,6 +16,6 @@ def test_the_samples_have_exactly_the_faults_that_their_readme_lists():
         Planted(file, "pokerstars" if file.endswith(".txt") else "simulated", hand, "", *rest)
         for file, hand, *rest in ROW.findall((SAMPLES / "README.md").read_text())
     ]
-    verdicts = list(check_paths([str(SAMPLES)], load_rulebooks()))
+    verdicts = list(check_paths(sorted(map(str, SAMPLES.glob("*-1.*"))), load_rulebooks()))
     assert score(key, map(answer_of, verdicts)).problems == []
     assert {verdict.game for verdict in verdicts if verdict.findings} == set(HOUSE_GAMES)
