@@ -6,7 +6,7 @@ from audit.auditor import start_replay
 from audit.engine import betting
 from audit.engine.pot_table import PotTable
 from audit.engine.replay import Replay
-from audit.engine.state import Player, Table
+from audit.engine.state import Option, Player, Table
 from audit.settings import Settings
 from ingest import events as ev
 from ingest.cards import UNKNOWN, Cards
@@ -15,7 +15,7 @@ from ingest.model import Hand
 from poker.games import Street
 from simulator.chance import Deck
 from simulator.lineup import Lineup
-from simulator.styles import STYLE_OF, Style
+from simulator.styles import Style
 
 TICK: Final = SECOND // 10  # the table's clock counts tenths of a second
 LONGEST_THOUGHT: Final = 100  # ticks; exactly the house's limit, which is still in time
@@ -50,7 +50,7 @@ class Dealer:
 
     def play(self, event: Event) -> None:
         if event.at == NO_TIME:
-            event.at = self.clock + self._pause(event.kind)
+            event.at = self.clock + self.pause(event)
         self.clock = event.at
         spent = event.kind <= ev.DEAD_BLIND and 0 < self._stack(event) <= event.amount
         self.hand.events.append(event)
@@ -69,7 +69,7 @@ class Dealer:
         self.play(named(ev.STREET, NOBODY, street))
 
     def style(self, player: Player) -> Style:
-        return STYLE_OF[player.name]
+        return self.lineup.regulars[player.name].style
 
     def cards_of(self, player: Player) -> list[int]:
         """What he really holds: the replay stands unknown cards in for any that were not dealt."""
@@ -92,11 +92,28 @@ class Dealer:
     def _stack(self, event: Event) -> int:
         return self.table.players[event.player].stack
 
-    def _pause(self, kind: int) -> int:
-        if kind <= ev.BRING_IN or kind in (ev.DISCARD, ev.STAKE):
+    # A room's dealer overrides the next four.
+
+    def rig(self, planned: list[Event]) -> None:
+        """The last word on a street's cards."""
+
+    def judge(self, player: Player, read: float) -> float:
+        """What he makes of his hand at this turn, given what he made of his own cards."""
+        return read
+
+    def act(self, player: Player, options: list[Option], action: Event) -> Event:
+        """What he does, given what his style would have him do."""
+        return action
+
+    def pause(self, event: Event) -> int:
+        if is_choice(event):
             slowness = self.dice.roll()  # most turns are quick, and a few take all the time
             return (8 + int(slowness**4 * (LONGEST_THOUGHT - 7))) * TICK
-        return 8 * TICK if kind in (ev.STREET, ev.SHOW) else 2 * TICK
+        return 8 * TICK if event.kind in (ev.STREET, ev.SHOW) else 2 * TICK
+
+
+def is_choice(event: Event) -> bool:
+    return event.kind <= ev.BRING_IN or event.kind in (ev.DISCARD, ev.STAKE)
 
 
 def chips(kind: int, player: int, amount: int = 0) -> Event:

@@ -67,6 +67,7 @@ def street_cards(dealer: Dealer) -> list[Event]:
             events += [with_cards(ev.DEAL, index, deck.take(street.down)) for index in receivers]
     if board:
         events.append(with_cards(ev.BOARD, NOBODY, deck.take(board)))
+    dealer.rig(events)
     return events
 
 

@@ -23,7 +23,7 @@ from poker.games import STUD, ULTIMATE
 from simulator.chance import Dice
 from simulator.plan import TablePlan, least_bet
 from simulator.rulebook import RATHOLING_MINUTES
-from simulator.styles import HANDLES, HERO, STYLE_OF
+from simulator.styles import HANDLES, HERO, STYLE_OF, Style
 
 RECORDS: Final = PROCEDURE | DEALS | UP_CARDS | BURNS | LOOKS | BUY_INS | AWARDS | RAKE_STATED
 HOUR: Final = 3600
@@ -46,9 +46,9 @@ class Regular:
     last_buy: int = 0  # the number of the hand of his last buy-in
     bought_short: bool = False
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, style: Style) -> None:
         self.name = name
-        self.style = STYLE_OF[name]
+        self.style = style
 
 
 class Lineup:
@@ -56,7 +56,8 @@ class Lineup:
         self.plan = plan
         self.settings = settings
         self.dice = dice
-        self.regulars = {name: Regular(name) for name in HANDLES[: 2 * plan.seats + 4]}
+        names = HANDLES[: 2 * plan.seats + 4]
+        self.regulars = {name: Regular(name, STYLE_OF[name]) for name in names}
         self.number = 0
         self.last_in_doubt = 0  # the last hand that later ones cannot be compared with
         self.doubt_ended: int | None = 0  # when the hand after it began

@@ -11,6 +11,7 @@ from ingest.model import Hand
 from ingest.readers.table_log.writer import dump_hand
 from simulator.key import Planted, key_line
 from simulator.plan import CannotSimulate, Simulation, TablePlan, table_plans
+from simulator.room.cast import cast_of
 from simulator.rulebook import rulebook_text
 from simulator.stars import stars_text
 from simulator.table import play_table
@@ -26,6 +27,10 @@ class Written(NamedTuple):
 def key_path(folder: Path) -> Path:
     """Beside the folder, because an audit reports every file in one that is not a history."""
     return _beside(folder, ".key.jsonl")
+
+
+def cheats_path(folder: Path) -> Path:
+    return _beside(folder, ".cheats.jsonl")
 
 
 def rulebook_path(folder: Path) -> Path:
@@ -59,10 +64,13 @@ def _text(plan: TablePlan, hand: Hand) -> str:
 def write_folder(simulation: Simulation, folder: Path, jobs: int = 1) -> Written:
     """Raises CannotSimulate before anything is written, or OSError."""
     plans = table_plans(simulation)
+    cast = cast_of(simulation) if simulation.players else None
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise CannotSimulate(f"{folder} exists and is not an empty folder; choose another --out")
     folder.mkdir(parents=True, exist_ok=True)
     rulebook_path(folder).write_text(rulebook_text(plans), encoding="utf-8")
+    if cast is not None:
+        cheats_path(folder).write_text(cast.key_text(), encoding="utf-8")
     faults = 0
     with tempfile.TemporaryDirectory() as scratch, key_path(folder).open("wb") as key:
         work = partial(_write_table, simulation, folder, Path(scratch))

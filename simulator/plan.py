@@ -14,12 +14,17 @@ TABLE_LOG: Final = "table-log"
 PRETTY_LOG: Final = "pretty-log"  # a table log with each seat and event on a line of its own
 POKERSTARS: Final = "pokerstars"
 SITE: Final = "simulated"
+ROOM_SITE: Final = "simulated-room"
+ROOM_GAMES: Final = ("stud", "holdem", "ultimate-holdem")
+ROOM_PLAYERS: Final = 30
+FEWEST_SEATS: Final = 6  # at a table of any game
 FIRST_DAY: Final = 1_736_121_600  # 2025-01-06, so that a seed gives the same files on any day
 
 # Far above any number that PokerStars has reached, so no real hand shares an id with one of ours.
 _FIRST_ID: Final = 900_000_000_000
 _ENDINGS: Final = {TABLE_LOG: "jsonl", PRETTY_LOG: "json", POKERSTARS: "txt"}
 _STAKE_LEVELS: Final = (1, 2, 4)
+_BASIC_OPTIONS: Final = 10  # the fields of a Simulation, up to `faults`
 
 
 class CannotSimulate(Exception):
@@ -38,6 +43,8 @@ class Simulation(NamedTuple):
     form: str = TABLE_LOG
     faults: float = 0.0
     faults_per_hand: int = 1  # at most
+    players: int = 0  # of a room; with none, each table has its own regulars
+    cheats: tuple[tuple[str, float], ...] = ()  # in a room: each one's name and strength
 
 
 class TablePlan:
@@ -46,19 +53,19 @@ class TablePlan:
     def __init__(self, simulation: Simulation, serial: int) -> None:
         place, number = divmod(serial, simulation.tables)
         share, extra = divmod(simulation.hands, simulation.tables)
-        options = tuple(simulation) if simulation.faults_per_hand > 1 else tuple(simulation)[:-1]
-        run = crc32(repr(options).encode()) % 9000
+        run = _run_number(simulation)
+        self.simulation = simulation
         self.serial = serial
         self.game = GAMES[simulation.games[place]]
         self.as_text = simulation.form == POKERSTARS
         self.pretty = simulation.form == PRETTY_LOG
-        self.site = POKERSTARS if self.as_text else SITE
+        self.site = POKERSTARS if self.as_text else ROOM_SITE if simulation.players else SITE
         self.rulebook = simulation.rulebook or (POKERSTARS if self.as_text else "house")
         self.limit = _limit_of(self.game, simulation.limit)
         self.stakes = _stakes(self.game, self.limit, _STAKE_LEVELS[number % len(_STAKE_LEVELS)])
         if self.as_text:
             self.stakes.chip = CENT
-        self.seats = 8 if self.game.family == STUD else 6
+        self.seats = 8 if self.game.family == STUD else FEWEST_SEATS
         self.hands = share + (number < extra)
         self.days = simulation.days
         self.start = simulation.start
@@ -75,7 +82,15 @@ class TablePlan:
         return self.game.name == "stud-hilo" and self.limit == FIXED_LIMIT and not self.as_text
 
 
+def _run_number(simulation: Simulation) -> int:
+    """Further options count only if one is used, so that adding one changes no hand's id."""
+    basic = simulation[_BASIC_OPTIONS:] == Simulation()[_BASIC_OPTIONS:]
+    return crc32(repr(simulation[: _BASIC_OPTIONS if basic else None]).encode()) % 9000
+
+
 def table_plans(simulation: Simulation) -> list[TablePlan]:
+    if simulation.players and simulation.form == POKERSTARS:
+        raise CannotSimulate("a room is written as table logs; leave out --format")
     for name in simulation.games:
         if name not in GAMES:
             raise CannotSimulate(f"{name!r} is not a game; choose from {', '.join(GAMES)}")

@@ -36,7 +36,8 @@ def _betting(dealer: Dealer, planter: Planter) -> None:
         if index not in reads:
             reads[index] = read_hand(dealer, player)
         dealer.actor = index
-        action = choose(dealer, player, replay.options(index), reads[index])
+        options, read = replay.options(index), dealer.judge(player, reads[index])
+        action = dealer.act(player, options, choose(dealer, player, options, read))
         planned = [action]
         if action.kind == ev.FOLD and _is_unseen(dealer, player) and dealer.dice.chance(0.7):
             planned.insert(0, chips(ev.LOOK, index))

@@ -75,6 +75,23 @@ def wager(dealer: Dealer, player: Player, options: list[Option]) -> Event:
     return chips(ev.RAISE if round_.level else ev.BET, player.index, amount)
 
 
+def stay_in(player: Player, options: list[Option]) -> Event:
+    """The cheapest way to go on: a bring-in, a call or a check."""
+    if options[0].action == "bring_in":
+        return chips(ev.BRING_IN, player.index, options[0].low)
+    return chips(ev.CALL if options[1].low else ev.CHECK, player.index, options[1].low)
+
+
+def give_up(player: Player, options: list[Option]) -> Event:
+    may_check = any([option.action == "check" for option in options])
+    return chips(ev.CHECK if may_check else ev.FOLD, player.index)
+
+
+def wagers_made(dealer: Dealer) -> list[int]:
+    """Who made each bet and raise of the hand so far."""
+    return [event.player for event in dealer.hand.events if event.kind in (ev.BET, ev.RAISE)]
+
+
 def is_protected(dealer: Dealer, player: Player) -> bool:
     return dealer.hand.seats[player.index].protections > player.protections_used
 

@@ -20,6 +20,10 @@ LOOSE: Final = Style("loose", 0.38, 0.75, 0.1, 0.7)
 CALLER: Final = Style("caller", 0.58, 0.15, 0.02, 0.3)
 WILD: Final = Style("wild", 0.62, 0.95, 0.18, 0.2)
 CASUAL: Final = Style("casual", 0.42, 0.4, 0.04, 0.45)
+# A room has one each of these. They are honest, but their figures stand out.
+EXPERT: Final = Style("expert", 0.33, 0.7, 0.02, 1.05)
+MANIAC: Final = Style("maniac", 0.92, 1.0, 0.45, 0.05)
+NIT: Final = Style("nit", 0.07, 0.3, 0.0, 0.85)
 
 HANDLES: Final = (
     "ana", "bo", "cy", "di", "ed", "flo", "gus", "hal", "ivy", "jo",
@@ -28,7 +32,7 @@ HANDLES: Final = (
 HERO: Final = HANDLES[0]  # whose view a PokerStars history gives
 OUTSIDER: Final = "zed"  # never plays, so a planted fault can seat him anywhere
 
-_STYLES: Final = (SOLID, CALLER, LOOSE, ROCK, WILD, CASUAL)
+STYLES: Final = (SOLID, CALLER, LOOSE, ROCK, WILD, CASUAL)
 STYLE_OF: Final = {
-    name: _STYLES[place % len(_STYLES)] for place, name in enumerate((*HANDLES, OUTSIDER))
+    name: STYLES[place % len(STYLES)] for place, name in enumerate((*HANDLES, OUTSIDER))
 }

@@ -17,6 +17,8 @@ from simulator.key import Planted
 from simulator.lineup import Lineup
 from simulator.plan import TablePlan
 from simulator.pot_hand import play_for_pot
+from simulator.room.dealer import RoomDealer
+from simulator.room.lineup import RoomLineup
 from simulator.ultimate_hand import play_against_house
 
 
@@ -28,12 +30,13 @@ class Played(NamedTuple):
 def play_table(plan: TablePlan) -> Iterator[Played]:
     rulebooks = load_rulebooks()
     settings = rulebooks.settings(plan.site, plan.rulebook, plan.game.name)
-    lineup = Lineup(plan, settings, Dice(plan.seed))
+    seat, deal = (RoomLineup, RoomDealer) if plan.simulation.players else (Lineup, Dealer)
+    lineup = seat(plan, settings, Dice(plan.seed))
     planter = Planter(faults_at(plan, settings), plan.faults, plan.faults_per_hand, lineup.dice)
     previous: Hand | None = None
     for _ in range(plan.hands):
         hand, buy_ins = lineup.next_hand()
-        dealer = Dealer(lineup, hand, settings)
+        dealer = deal(lineup, hand, settings)
         dealer.previous = previous
         planter.begin_hand()
         planter.offer(SEATS, dealer, buy_ins)

@@ -11,11 +11,12 @@ from audit.ultimate.strategy import advice
 from ingest import events as ev
 from ingest.events import NOBODY, Event
 from poker.ranking.high import best_high
-from simulator.dealer import Dealer, chips, named, with_cards
+from simulator.dealer import Dealer, named, with_cards
 from simulator.dealing import street_cards
 from simulator.faults import fault as stages
 from simulator.faults.planter import Planter
 from simulator.lineup import ULTIMATE_ANTES
+from simulator.strategy import give_up
 
 BACKED: Final = 0.04  # the chance that a team-mate puts something on a player's Trips
 
@@ -33,7 +34,8 @@ def play_against_house(dealer: Dealer, planter: Planter) -> None:
             options = replay.options(player.index)
             if options:
                 dealer.actor = player.index
-                planter.play(stages.TURN, dealer, [_decide(dealer, player, options)])
+                action = dealer.act(player, options, _decide(dealer, player, options))
+                planter.play(stages.TURN, dealer, [action])
     dealer.announce("showdown")
     shows = [with_cards(ev.SHOW, p.index, tuple(dealer.cards_of(p))) for p in dealer.from_button()]
     planter.play(stages.SHOWS, dealer, shows)
@@ -71,8 +73,7 @@ def _decide(dealer: Dealer, player: Player, options: list[Option]) -> Event:
             return named(ev.STAKE, player.index, PLAY, dice.pick(bets))
     elif bets and advice(hole, board):
         return named(ev.STAKE, player.index, PLAY, max(bets))
-    may_check = any([option.action == "check" for option in options])
-    return chips(ev.CHECK if may_check else ev.FOLD, player.index)
+    return give_up(player, options)
 
 
 def _settlements(dealer: Dealer, box: Box, house: int) -> list[Event]:

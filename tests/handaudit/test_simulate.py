@@ -39,6 +39,14 @@ def test_a_seed_gives_the_same_files_on_any_number_of_workers():
     assert Path("one.key.jsonl").read_text() == Path("two.key.jsonl").read_text() != ""
 
 
+def test_a_room_is_the_same_on_any_number_of_workers_and_has_a_key():
+    options = ("simulate", "--cheat", "all:subtle", "--hands", "20", "--tables", "2")
+    assert "9 cheats; one.cheats.jsonl" in run(*options, "--out", "one", "--jobs", "1").stdout
+    run(*options, "--out", "two", "--jobs", "2")
+    assert contents("one") == contents("two")
+    assert Path("one.cheats.jsonl").read_text().count('"strength": 0.25') == 9
+
+
 def test_hands_are_shared_among_tables_from_the_first_day():
     options = ("--game", "razz", "--tables", "4", "--start", "2024-02-29", "--days", "1")
     run("simulate", *SMALL, *options)
@@ -88,6 +96,15 @@ def test_a_database_is_scored_conflicting_records_too():
         ("--faults 5", "from 0 to 1"),
         ("--faults nan", "from 0 to 1"),
         ("--faults 0.1 --out -", "answer key"),
+        ("--cheat marked-cards", "choose from deal-bias"),
+        ("--cheat soft-play:2", "not a strength"),
+        ("--cheat soft-play:nan", "not a strength"),
+        ("--cheat soft-play:", "not a strength"),
+        ("--cheat house-edge --game stud", "add --game ultimate-holdem"),
+        ("--cheat all --players 12", "--players 16"),
+        ("--cheat all --out -", "answer key"),
+        ("--players 30 --days 3", "leave out --days"),
+        ("--players 30 --format pokerstars", "table logs"),
         ("--rulebook mine.toml", "built-in"),
         ("--start 0001-01-01", "--start"),
         ("--score results.jsonl", "no answer key"),
