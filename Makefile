@@ -49,7 +49,7 @@ setup: .venv/installed
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --constraint constraints.txt uv
 	$(INSTALL) --python $(BIN)/python --compile-bytecode --editable '.[cluster,dev]'
-	$(BIN)/python -m compileall -q poker ingest workers audit replayer simulator mappings warehouse api dashboards handaudit
+	$(BIN)/python -m compileall -q poker ingest workers audit replayer simulator mappings warehouse integrity api dashboards handaudit
 	touch $@
 
 setup-compiled: setup

@@ -20,7 +20,7 @@ FEWEST_FOR_INTERVAL: Final = 30
 _Z_95: Final = 1.96
 
 # What the simple strategy wins on each bet, per ante.
-_EXPECTED: Final = {
+EXPECTED: Final = {
     "ante": Fraction("-0.162"),
     "blind": Fraction("-0.312"),
     "play": Fraction("0.450"),
@@ -81,7 +81,7 @@ def _pot_game(sums: Sums, game: Game) -> dict[str, Any]:
 
 
 def _bets(sums: Sums) -> dict[str, Spot]:
-    expected = {spot: share * sums["ante_staked"] for spot, share in _EXPECTED.items()}
+    expected = {spot: share * sums["ante_staked"] for spot, share in EXPECTED.items()}
     expected["trips"] = Fraction(sums["trips_expected"], BILLION)
     return {
         spot: Spot(

@@ -1,0 +1,1 @@
+"""The tests, one to a file. Each is found here by `integrity.catalogue`."""

@@ -1,0 +1,33 @@
+from collections.abc import Iterator
+from dataclasses import replace
+
+import polars as pl
+
+from integrity import following
+from integrity.check import OF_PAIRS, POT_GAMES, Check, Clue, Sums, both_ways
+
+
+def _weigh(sums: Sums) -> Iterator[Clue]:
+    """Partners may give way to the better hand or build a pot for it, so either sign counts."""
+    pairs = sums[following.PAIRS.name]
+    seeing_all, _ = following.followers(pairs)
+    pairs = pairs.filter(~pl.col("player").is_in(seeing_all))
+    says = "{player}'s and {other}'s choices follow each other's hidden cards, WHEN"
+    for clue in following.clues(both_ways(pairs), says, either_way=True):
+        yield replace(clue, name=f"mutual {clue.name}")
+    says = "{player}'s choices follow {other}'s hidden cards, WHEN"
+    yield from following.clues(pairs, says, either_way=True)
+
+
+CHECK = Check(
+    "card-sharing",
+    asks="Do a player's choices follow one particular player's hidden cards?",
+    needs="everybody's cards, and names that stand for people",
+    honest="Friends or not, neither plays differently for what the other holds face down.",
+    families=POT_GAMES,
+    tallies=(following.PAIRS,),
+    weigh=_weigh,
+    would_see="a correlation of {:.2f} between one player's choices and another's hidden cards",
+    blatant=0.6,
+    questions=OF_PAIRS,
+)

@@ -1,0 +1,27 @@
+from collections.abc import Iterator
+
+import polars as pl
+
+from integrity import following
+from integrity.check import EVERY_GAME, OF_PLAYERS, Check, Clue, Sums
+
+
+def _weigh(sums: Sums) -> Iterator[Clue]:
+    _, with_partners = following.followers(sums.get(following.PAIRS.name))
+    players = sums[following.PLAYERS.name].filter(~pl.col("player").is_in(with_partners))
+    says = "{player}'s choices follow cards that he cannot see, WHEN"
+    yield from following.clues(players, says, either_way=False)
+
+
+CHECK = Check(
+    "sees-hidden-cards",
+    asks="Do a player's choices follow cards that he cannot see?",
+    needs="everybody's cards, and names that stand for people",
+    honest="His choices follow his own cards and the others' bets, and never what is face down.",
+    families=EVERY_GAME,
+    tallies=(following.PLAYERS, following.PAIRS),
+    weigh=_weigh,
+    would_see="a correlation of {:.2f} between a player's choices and hidden cards",
+    blatant=0.6,
+    questions=OF_PLAYERS,
+)

@@ -1,0 +1,188 @@
+"""Some hands of one game at one site, as arrays by hand, seat and stage.
+
+A stage is a street, or in a draw game the number of draws that a player has had.
+"""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any, Final
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from ingest import events as ev
+from ingest.cards import card_text
+from integrity.evidence import Floats
+from integrity.strength import BITS, Masks, deck_of, strength
+from poker.games import DRAW, GAMES, ULTIMATE, Game
+from warehouse.load.packing import STREETS
+
+Flags = NDArray[np.bool_]
+Indexes = NDArray[np.int64]
+
+NEVER: Final = 2**15
+_CARDS: Final = {card_text(card): card for card in range(52)}
+_NEARLY_ALL: Final = 0.95
+
+
+def by_site_and_game(seats: pl.DataFrame, events: pl.DataFrame) -> Iterator[tuple[str, "Hands"]]:
+    for (site, game), own in seats.group_by("site", "game", maintain_order=True):
+        if game in GAMES:
+            yield str(site), Hands(GAMES[str(game)], own, events)
+
+
+class Hands:
+    """In Ultimate Hold'em the house has the last seat."""
+
+    def __init__(self, game: Game, seats: pl.DataFrame, events: pl.DataFrame) -> None:
+        self.game = game
+        self.heads = seats.unique("hand_key", keep="first", maintain_order=True)
+        self.keys: Indexes = self.heads["hand_key"].to_numpy()
+        numbered = self.heads.select("hand_key", hand=pl.int_range(pl.len()))
+        named = pl.when("is_person").then("player").when("is_hero").then(pl.lit(""))
+        # Nobody's name is empty, so that stands for a history's owner who has none.
+        self.names = pl.concat([pl.Series([""]), seats.select(named).to_series()])
+        self.names = self.names.drop_nulls().unique(maintain_order=True)
+        code = named.replace_strict(self.names, range(len(self.names)), default=-1)
+        self.seats = seats.join(numbered, on="hand_key", maintain_order="left").with_columns(
+            who=code.fill_null(-1)
+        )
+        self.width = int(seats["seat_index"].to_numpy().max()) + 1 + (game.family == ULTIMATE)
+        self.dealt = self.by_seat(pl.lit(True), False)
+        self.who = self.by_seat(pl.col("who"), -1)  # an index into `names`; above 0 for a person
+        self.events = self._staged(events.join(numbered, on="hand_key", maintain_order="left"))
+        self.cards = self._cards()
+        self._hold_cards()
+
+    def by_seat(self, value: pl.Expr, empty: Any) -> NDArray[Any]:
+        rows = self.seats.select("hand", "seat_index", value=value)
+        values = np.full((len(self.keys), self.width), empty)
+        values[rows["hand"].to_numpy(), rows["seat_index"].to_numpy()] = rows["value"].to_numpy()
+        return values
+
+    def first(self, events: pl.Expr, column: str = "ordinal") -> Indexes:
+        """For each seat, this column of his first such event, or NEVER."""
+        rows = self.events.filter(events, pl.col("seat") >= 0)
+        found = np.full(self.dealt.shape, NEVER)
+        np.minimum.at(found, (rows["hand"], rows["seat"]), rows[column].to_numpy())
+        return found
+
+    def dice(self, purpose: int) -> np.random.Generator:
+        """The same hands always get the same draws."""
+        return np.random.default_rng([int(self.keys[0]), purpose])
+
+    def stub(self, out: Masks, purpose: int) -> tuple[Masks, Indexes]:
+        """For each hand, the cards that are not `out` shuffled, then zeros; and their number."""
+        deck = deck_of(self.game)
+        gone = out[:, None] & deck != 0
+        order = (self.dice(purpose).random(gone.shape, np.float32) + 2 * gone).argsort(axis=1)
+        return deck[order] & ~out[:, None], len(deck) - gone.sum(axis=1)
+
+    def strength_of(self, own: Masks, board: Masks, stage: int) -> Floats:
+        streets = self.game.streets[: stage + 1]
+        sizes = sum(s.down + s.up for s in streets), sum(s.board for s in streets)
+        return strength(self.game, own, board, sizes)
+
+    @cached_property
+    def strengths(self) -> Floats:
+        """By stage, hand and seat; 0 where he is out or his cards are not known."""
+        found = np.zeros(self.down.shape, np.float32)
+        for stage in range(self.stages):
+            hand, seat = (self.known & self.live[stage]).nonzero()
+            own = self.down[stage, hand, seat] | self.up[stage, hand, seat]
+            found[stage, hand, seat] = self.strength_of(own, self.board[stage, hand], stage)
+        return found
+
+    @cached_property
+    def live(self) -> Flags:
+        """By stage, hand and seat: the stage was dealt, and he had not folded before it."""
+        folded = self.first((pl.col("kind") == ev.FOLD) | (pl.col("choice") == ev.FOLD), "stage")
+        reached = np.zeros((self.stages, len(self.keys), 1), bool)
+        dealing = self.events.filter(pl.col("kind").is_in([ev.DEAL, ev.BOARD, ev.DISCARD]))
+        reached[dealing["stage"], dealing["hand"]] = True
+        live: Flags = reached & self.holds & (folded >= np.arange(self.stages).reshape(-1, 1, 1))
+        return live
+
+    def _staged(self, events: pl.DataFrame) -> pl.DataFrame:
+        names = self.game.street_names
+        if self.game.family == DRAW:
+            self.stages = 1 + names.count("draw")
+            stage = (pl.col("kind") == ev.DISCARD).cum_sum().over("hand", "actor")
+        else:
+            self.stages = len(names)
+            places = {STREETS.index(name): place for place, name in enumerate(names)}
+            stage = pl.col("street").replace_strict(places, default=0).cum_max().over("hand")
+        house = self.width - 1 if self.game.family == ULTIMATE else -1
+        return events.with_columns(
+            stage=stage.cast(pl.Int64).clip(upper_bound=self.stages - 1),
+            seat=pl.col("actor").cast(pl.Int64).replace(ev.HOUSE, house),
+        ).filter(pl.col("seat") < self.width)
+
+    def _cards(self) -> pl.DataFrame:
+        """A row for each card dealt or thrown away, in order. A hidden one is -1."""
+        moves = self.events.filter(pl.col("kind").is_in([ev.DEAL, ev.BOARD, ev.DISCARD]))
+        faces = [
+            moves.filter(pl.col(column) != "").select(
+                "hand", "ordinal", "stage", "seat", "kind", "inferred",
+                up=pl.lit(column == "up_cards"), card=pl.col(column).str.split(" "),
+            )
+            for column in ("cards", "up_cards")
+        ]  # fmt: skip
+        card = pl.col("card").replace_strict(_CARDS, default=-1, return_dtype=pl.Int64)
+        return (
+            pl.concat(faces)
+            .filter((pl.col("seat") >= 0) | (pl.col("kind") == ev.BOARD))
+            .with_columns(together=pl.col("card").list.len())
+            .sort("hand", "ordinal", "up")
+            .explode("card")
+            .with_columns(card=pl.when("inferred").then(-1).otherwise(card))
+        )
+
+    def _hold_cards(self) -> None:
+        """Whose cards count is decided by the record's kind, and never by what was shown."""
+        hand, seat, stage, card, kind, up = (
+            self.cards[name].to_numpy() for name in ("hand", "seat", "stage", "card", "kind", "up")
+        )
+        self.holds = self.dealt.copy()
+        self.holds[:, -1] |= self.game.family == ULTIMATE
+        common, dealt = kind == ev.BOARD, kind != ev.DISCARD
+        first = self.game.streets[0]
+        counts = np.zeros(self.dealt.shape, np.int64)
+        at_start = (stage == 0) & ~common & (card >= 0)
+        np.add.at(counts, (hand[at_start], seat[at_start]), 1)
+        whole = counts == first.down + first.up
+        hidden = ~common & dealt & (card < 0)
+        whole[hand[hidden], seat[hidden]] = False
+        once = dealt & (card >= 0) & ((stage == 0) | (self.game.family != DRAW))
+        copies = np.bincount(hand[once] * 52 + card[once], minlength=52 * len(self.keys))
+        copies = copies.reshape(-1, 52)
+        sound = (copies > np.isin(BITS, deck_of(self.game))).sum(axis=1) == 0
+        complete = (whole | ~self.holds).all(axis=1)
+        self.open: Flags = sound & complete & self._at_open_table(complete)
+        own = self.by_seat(pl.col("is_hero"), False) & sound[:, None]
+        self.known: Flags = self.holds & whole & (self.open[:, None] | own)
+        counted = (card >= 0) & sound[hand] & (common | up | self.known[hand, seat])
+        self.cards = self.cards.filter(counted)
+        bits = np.where(counted, BITS[card], 0)
+
+        def held(rows: Flags, *place: Indexes) -> Masks:
+            masks = np.zeros((self.stages, *self.dealt.shape[: len(place)]), np.int64)
+            np.bitwise_or.at(masks, tuple(part[rows] for part in (stage, *place)), bits[rows])
+            return masks
+
+        self.new = held(dealt & ~common, hand, seat)
+        self.up = np.bitwise_or.accumulate(held(up & ~common, hand, seat))
+        self.board = np.bitwise_or.accumulate(held(common, hand))
+        self.out = np.bitwise_or.accumulate(held(dealt, hand))
+        self.down, thrown = self.new & ~self.up, held(~dealt, hand, seat)
+        for later in range(1, self.stages):
+            self.down[later] |= self.down[later - 1] & ~thrown[later]
+
+    def _at_open_table(self, complete: Flags) -> Flags:
+        """Some records give only the cards that were shown, and those are no fair sample."""
+        folded = self.first(pl.col("kind") == ev.FOLD).min(axis=1) < NEVER
+        tables = self.heads.select("table_name").with_columns(complete=complete, folded=folded)
+        proof = pl.col("complete") & pl.col("folded") | (self.game.family == ULTIMATE)
+        is_open = (pl.col("complete").mean() >= _NEARLY_ALL) & proof.any()
+        return tables.select(is_open.over("table_name")).to_series().to_numpy()

@@ -1,0 +1,108 @@
+"""What an examination gives: leads, the state of each test, and figures to draw."""
+
+from datetime import date
+from typing import Literal
+
+from warehouse.queries.values import Money, Record
+
+State = Literal["passed", "lead", "too-little-data", "not-possible"]
+
+
+class Moved(Record):
+    amount: Money
+    currency: str
+    meaning: str  # such as "lost by ana to bo"
+
+
+class Point(Record):
+    label: str
+    value: float
+    hands: int
+
+
+class Picture(Record):
+    """The suspect against the field, all by one measure. The field is a sample if it is large."""
+
+    measure: str
+    honest: float  # where honest play puts a point
+    suspect: Point
+    field: list[Point]
+
+
+class Lead(Record):
+    """A reason to look, never a verdict."""
+
+    id: str  # made from the test, the site and the players, so more hands do not change it
+    test: str
+    site: str
+    games: list[str]
+    players: list[str]  # empty for the deck or the house
+    hands: list[str]  # the ids of those that show it best
+    message: str
+    evidence: float  # honest play gives as much less than once in 10 to this power
+    needed: float  # the same figure, from which there is a lead
+    money: list[Moved]
+    honest: str
+    picture: Picture
+
+
+class TestState(Record):
+    test: str
+    site: str
+    game: str
+    status: State
+    reason: str  # why there is no answer, or how large an effect would have been seen
+    hands: int
+
+
+class CardCount(Record):
+    """How often a card was dealt, among those seen whatever the play."""
+
+    site: str
+    game: str
+    card: str
+    seen: int
+    expected: float
+
+
+class Return(Record):
+    """What an Ultimate Hold'em bet has returned up to the end of a day, per ante or Trips stake."""
+
+    site: str
+    bet: str
+    day: date
+    plays: int
+    actual: float
+    expected: float
+    low: float
+    high: float
+
+
+class Flow(Record):
+    """What one player has lost to another, net, in big bets or big blinds."""
+
+    site: str
+    game: str
+    loser: str
+    winner: str
+    hands: int
+    units: float
+
+
+class Examination(Record):
+    leads: list[Lead]
+    tests: list[TestState]
+    cards: list[CardCount]
+    returns: list[Return]
+    flows: list[Flow]  # the largest
+
+
+class Luck(Record):
+    """One player's luck of one kind. Of 100 fair deals, 95 come within two `deviations`."""
+
+    site: str
+    game: str
+    measure: str
+    hands: int
+    value: float
+    deviations: float
