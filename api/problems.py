@@ -15,6 +15,7 @@ from starlette.exceptions import HTTPException
 from api.context import API
 from warehouse.database import first_line
 from warehouse.errors import (
+    BadEntry,
     DatabaseBusy,
     NotWithdrawable,
     RoomRuleError,
@@ -38,6 +39,7 @@ _STATUSES: Final = {
     RoomRuleError: 409,
     NotReplayable: 409,
     StaleDecision: 409,
+    BadEntry: 422,
 }
 _PLACES: Final = ("query", "path", "body", "header", "cookie")
 

@@ -13,8 +13,8 @@ from workers.ordered import collect_seldom
 # Each is a module in handaudit.commands with a function `register(app)`.
 COMMANDS = (
     "check", "show", "rules", "audit", "reaudit", "withdraw", "rebuild", "verify", "triage",
-    "report", "bundle", "alert", "stats", "sessions", "export", "serve", "token", "simulate",
-    "draft",
+    "ledger", "report", "bundle", "alert", "stats", "sessions", "export", "serve", "token",
+    "simulate", "draft",
 )  # fmt: skip
 
 

@@ -2,8 +2,9 @@
 
 from typing import Final
 
-from api.routes import findings, hands, metrics, rules, runs, statistics, status, uploads
+from api.routes import findings, hands, ledger, metrics, rules, runs, statistics, status, uploads
 
 ROUTERS: Final = tuple(
-    topic.router for topic in (status, findings, hands, statistics, rules, runs, metrics, uploads)
+    topic.router
+    for topic in (status, findings, ledger, hands, statistics, rules, runs, metrics, uploads)
 )

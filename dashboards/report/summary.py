@@ -8,6 +8,7 @@ from audit.settings import OFF
 from dashboards.formats import count, money, plural, unit
 from warehouse.report.blind_spots import AtTable
 from warehouse.report.gather import Report
+from warehouse.report.money import Accounts
 from warehouse.report.rows import Listed
 from warehouse.report.spans import Arrivals
 
@@ -86,19 +87,30 @@ def _findings(report: Report) -> Iterator[Point]:
             + (mostly if triage.errors > 2 else ""),
             "findings",
         )
-    if report.owed:
-        sides = [
-            f"{_joined(sums[:3])}{' and more' * (len(sums) > 3)} {side}"
-            for side in ("underpaid", "overpaid")
-            if (sums := [_sum(due, p.currency) for p in report.purses if (due := getattr(p, side))])
-        ]
-        lead = f"{plural(report.owed.total, 'player account')} to put right"
-        yield Point("error" if triage.errors else "warning", lead, "; ".join(sides), "money")
+    yield from _accounts(report.accounts)
     if triage.warnings:
         detail = (
             f"{count(triage.open_warnings)} to review, {count(triage.confirmed_warnings)} confirmed"
         )
         yield Point("warning", plural(triage.warnings, "warning"), detail, "findings")
+
+
+def _accounts(accounts: Accounts) -> Iterator[Point]:
+    unsettled = [row for row in accounts.balances if row.balance or row.to_pay or row.to_claw_back]
+    if unsettled:
+        sides = []
+        for side in ("owed", "paid", "overpaid"):
+            amounts = [(getattr(total, side), total.currency) for total in accounts.totals]
+            if sums := [_sum(amount, currency) for amount, currency in amounts if amount]:
+                sides.append(f"{_joined(sums[:3])}{' and more' * (len(sums) > 3)} {side}")
+        lead = f"{plural(len(unsettled), 'player account')} to put right"
+        yield Point("error", lead, "; ".join(sides), "money")
+    if waiting := sum(row.undetermined > 0 for row in accounts.balances):
+        lead = f"{plural(waiting, 'player account')} with an undetermined settlement"
+        yield Point("warning", lead, "a person must decide what is owed", "money")
+    if accounts.changed:
+        lead = f"{plural(accounts.changed.total, 'paid amount')} changed"
+        yield Point("warning", lead, "what was paid differs from what is owed", "changed")
 
 
 def _chips(report: Report) -> Iterator[Point]:

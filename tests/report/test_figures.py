@@ -31,8 +31,8 @@ def test_money_is_kept_by_currency_and_respects_triage(week):
         for row in week.purses
     }
     assert (money["USD"], money["EUR"]) == ((4, 4, 4, 4, 1), (4, 0, 0, 0, 0))
-    assert {(row.player, row.currency, row.balance, row.confirmed) for row in week.owed.rows} == {
-        ("bo", "USD", 4, 4), ("ana", "USD", -4, -4), ("bo", "EUR", 4, 0), ("ana", "EUR", -4, 0),
+    assert {(r.player, r.currency, r.balance, r.confirmed) for r in week.accounts.balances} == {
+        ("bo", "USD", 4, 4), ("ana", "USD", -4, 0), ("bo", "EUR", 4, 0), ("ana", "EUR", -4, 0),
     }  # fmt: skip
     assert [found.hand_id for found in week.largest.rows] == ["euros", "dollars", "odd"]
 

@@ -42,6 +42,8 @@ _NOUNS: Final = {
     "repeats": "the note of a repeated hand",
     "lists": "one of the room's lists",
     "triage": "a triage decision",
+    "payments": "a payment",
+    "settlement_decisions": "the decision of a settlement",
 }
 _HAND: Final = "'hand ' || site || ' ' || hand_id"
 # Several tables can name a hand, which matters when its row has gone from one of them.

@@ -26,6 +26,7 @@ BUNDLE: Final = _about(About.PLAY | About.HAND | About.SEAT | About.FINDING)
 STATS: Final = _about(About.PLAY | About.SUMS)
 PLAYERS: Final = _about(About.PLAYER)
 SET_ASIDE: Final = _about(About.SET_ASIDE)
+LEDGER: Final = {field: FILTERS[field] for field in ("hand_id", "player", *OVERVIEW)}
 # A report's period is in gaming days, or is a run, and so is not a filter.
 REPORT: Final = {field: one for field, one in FINDINGS.items() if field not in ("since", "until")}
 

@@ -28,7 +28,7 @@ class Report(NamedTuple):
     by_table: Listed[counts.Counts]
     timeline: counts.Timeline | None
     purses: list[money.Purse]
-    owed: Listed[money.Owed]
+    accounts: money.Accounts
     largest: Listed[Finding]
     reconciliation: Reconciliation
     coverage: coverage.Coverage
@@ -56,7 +56,7 @@ def gather(connection: Connection, selection: Selection) -> Report:
         by_table=counts.by_table(connection),
         timeline=counts.timeline(connection, selection, first, last) if first and last else None,
         purses=money.purses(connection),
-        owed=money.owed(connection),
+        accounts=money.accounts(connection, selection),
         largest=money.largest(connection),
         reconciliation=reconcile(connection, selection),
         coverage=covered,

@@ -22,7 +22,7 @@ _HANDS: Final = f"""
 """
 _FINDINGS: Final = """
     SELECT ? AS earlier, site, game, table_name, currency, rule, severity, status, amount,
-        owed, decided_by, started_at, run_id, hand_key, ordinal
+        decided_by, started_at, run_id, hand_key, ordinal
     FROM findings WHERE ?
 """
 

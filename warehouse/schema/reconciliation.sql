@@ -6,11 +6,11 @@ WITH dealt AS MATERIALIZED (
 ), moved AS MATERIALIZED (
     -- A jackpot that is paid to his account comes to the table and leaves it at once.
     SELECT hand_key, actor AS seat_index,
-        sum(amount) FILTER (kind = {buy_in}) AS bought,
-        sum(amount) FILTER (kind = {leave} OR kind >= {jackpot} AND detail = 'account') AS cashed,
-        sum(amount) FILTER (kind = {carry}) AS carried,
-        sum(amount) FILTER (kind >= {jackpot}) AS jackpots,
-        sum(amount) FILTER (kind IN ({house_money}, {side_payment})) AS house,
+        sum(amount) FILTER (kind = {buy_in})::BIGINT AS bought,
+        sum(amount) FILTER (kind = {leave} OR kind >= {jackpot} AND detail = 'account')::BIGINT AS cashed,
+        sum(amount) FILTER (kind = {carry})::BIGINT AS carried,
+        sum(amount) FILTER (kind >= {jackpot})::BIGINT AS jackpots,
+        sum(amount) FILTER (kind IN ({house_money}, {side_payment}))::BIGINT AS house,
         bool_or(kind = {cash_out}) AS sold,
         arg_max(kind, ordinal) FILTER (detail IS DISTINCT FROM 'account') = {leave} AS gone
     FROM derived_actions JOIN dealt USING (hand_key)
@@ -23,13 +23,15 @@ WITH dealt AS MATERIALIZED (
     FROM (FROM derived_seats WHERE ?) SEMI JOIN dealt USING (hand_key)
     LEFT JOIN moved USING (hand_key, seat_index)
 ), stacks AS (
-    SELECT hand_key, count(stack) = count(*) AS known, sum(stack) AS began, sum(ended) AS ended,
-        sum(net) AS net, coalesce(sum(kept - sat.ended), 0) AS left_behind,
-        bit_xor(hash(player, stack)) AS at_start, bit_xor(hash(player, sat.ended::BIGINT)) AS at_end,
+    SELECT hand_key, count(stack) = count(*) AS known, sum(stack)::BIGINT AS began,
+        sum(ended)::BIGINT AS ended, sum(net)::BIGINT AS net,
+        coalesce(sum(kept - sat.ended), 0)::BIGINT AS left_behind,
+        bit_xor(hash(player, stack)) AS at_start, bit_xor(hash(player, sat.ended)) AS at_end,
         bit_and(coalesce(records, 0)) AS records, max(carried_in) AS carried_in
     FROM sat GROUP BY hand_key
 ), flows AS (
-    SELECT hand_key, sum(COLUMNS(* EXCLUDE (hand_key, seat_index, sold, gone))), bool_or(sold) AS sold
+    SELECT hand_key, sum(COLUMNS(* EXCLUDE (hand_key, seat_index, sold, gone)))::BIGINT,
+        bool_or(sold) AS sold
     FROM moved GROUP BY hand_key
 ), counted AS (
     SELECT d.*, at_start, at_end, records, bought, cashed, jackpots, carried_in,
