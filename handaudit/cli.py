@@ -14,7 +14,7 @@ from workers.ordered import collect_seldom
 COMMANDS = (
     "check", "show", "rules", "audit", "reaudit", "withdraw", "rebuild", "verify", "triage",
     "ledger", "report", "bundle", "alert", "stats", "sessions", "export", "serve", "token",
-    "simulate", "draft",
+    "simulate", "draft", "integrity",
 )  # fmt: skip
 
 

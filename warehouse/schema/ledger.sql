@@ -39,8 +39,8 @@ WITH triaged AS (
         coalesce(list(rule) FILTER (status = 'dismissed'), []) AS dismissed
     FROM findings WHERE severity = 'error' GROUP BY hand_key
 ), latest AS (
-    SELECT * EXCLUDE (hand_key) FROM settlement_decisions
-    QUALIFY row_number() OVER (PARTITION BY errors ORDER BY sequence DESC) = 1
+    FROM settlement_decisions
+    QUALIFY row_number() OVER (PARTITION BY hand_key, errors ORDER BY sequence DESC) = 1
 ), judged AS (
     SELECT s.*, t.open_errors, t.errors,
         t.errors IS NOT NULL AND (s.basis = 'undetermined' OR list_has_any(s.rules, t.dismissed))
@@ -61,7 +61,8 @@ SELECT s.site, s.hand_id, s.currency,
     s.decidable, s.open_errors, coalesce(s.errors, '') AS errors, d.owed AS decided,
     coalesce(d.note, '') AS note, coalesce(d.who, '') AS decided_by, d.decided_at,
     coalesce(d.sequence, 0) AS decision, s.game, s.started_at, s.table_name, s.stakes, s.hand_key
-FROM judged s LEFT JOIN latest d ON d.errors = s.errors AND s.decidable;
+FROM judged s
+LEFT JOIN latest d ON d.hand_key = s.hand_key AND d.errors = s.errors AND s.decidable;
 
 CREATE OR REPLACE VIEW ledger AS
 WITH settled AS MATERIALIZED (FROM ledger_settlements), shares AS (
