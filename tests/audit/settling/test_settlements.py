@@ -7,6 +7,7 @@ import pytest
 from audit.auditor import Auditor
 from audit.check import check_hand_texts, check_paths
 from audit.rulebooks import load_rulebooks
+from audit.rules.catalogue import RULES
 from audit.rules.example import ALL_CHECK, HOLDEM, PREDRAW, PREFLOP, RUN_OUT, THIRD, ULTIMATE
 from audit.rules.notation import table_log
 from audit.verdict import verdict_json
@@ -16,7 +17,7 @@ from ingest.events import BOARD, NOBODY, Event
 from ingest.hand_text import HandText
 from ingest.money import UNIT
 from ingest.read import read_hand_text
-from tests.outside import CASES, needs_cases
+from tests.outside import CASES, ROOT, needs_cases
 
 SHOWDOWN = PREFLOP + "cy fold; ana raise 19; bo call 18;" + RUN_OUT  # ana wins a pot of 40
 RAKE = "rake = [{ percent = 5, cap = 3 }]\nfees = [{ cap = 1 }]"
@@ -219,3 +220,11 @@ def test_answered_cases(name, words):
     rulebooks = load_rulebooks([str(CASES / "house" / "rake.toml")])
     (verdict,) = check_paths([str(CASES / "house" / f"{name}.jsonl")], rulebooks)
     assert words in verdict_text(verdict)
+
+
+def test_the_manual_gives_every_remedy():
+    rows = (ROOT / "docs" / "settlements.md").read_text("utf-8").splitlines()
+    for rule in RULES.values():
+        if rule.remedy != "stands":
+            basis = rule.remedy.replace("restored", "recomputed")
+            assert f"`{rule.id}`" in next(row for row in rows if row.startswith(f"| `{basis}`"))
