@@ -1,9 +1,14 @@
 """A plain class that inherits from a compiled one fails only on the installed wheel."""
 
 import ast
+import tomllib
 from pathlib import Path
 
-ROOT = Path(__file__).parent.parent
+import audit
+from tests.outside import ROOT
+
+INSTALLED = Path(audit.__file__).parents[1]
+PACKAGES = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["tool"]["mypy"]["packages"]
 
 
 def setting(name):
@@ -18,8 +23,9 @@ def compiled_files():
     return {
         path
         for pattern in setting("HOT")
-        for path in ROOT.glob(pattern)
-        if not path.relative_to(ROOT).as_posix().startswith(cold) and b"def " in path.read_bytes()
+        for path in INSTALLED.glob(pattern)
+        if not path.relative_to(INSTALLED).as_posix().startswith(cold)
+        and b"def " in path.read_bytes()
     }
 
 
@@ -32,12 +38,12 @@ def classes_in(paths):
 
 def test_no_plain_class_inherits_from_a_compiled_one():
     compiled = compiled_files()
-    packages = [path.parent for path in ROOT.glob("*/__init__.py") if path.parent.name != "tests"]
+    packages = [INSTALLED / name for name in PACKAGES]
     plain = list(classes_in({path for one in packages for path in one.rglob("*.py")} - compiled))
     native = {node.name for _, node in classes_in(compiled)} - {node.name for _, node in plain}
     assert "Source" in native
     heirs = [
-        f"{path.relative_to(ROOT)}: {node.name}"
+        f"{path.relative_to(INSTALLED)}: {node.name}"
         for path, node in plain
         for base in node.bases
         if ast.unparse(base).partition("[")[0].rpartition(".")[2] in native

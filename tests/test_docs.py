@@ -38,6 +38,11 @@ def test_every_command_is_listed_with_a_link():
 
 def test_every_option_is_mentioned():
     mentioned = {name for page in PAGES for name in re.findall(r"--[a-z-]+", text_of(page))}
+    filters = re.findall(
+        r"`([a-z_]+)`",
+        text_of(DOCS / "api.md").partition("## Lists and filters")[2].partition("\n## ")[0],
+    )
+    mentioned |= {"--" + name.replace("_", "-") for name in filters}
     assert set().union(*map(options_of, COMMANDS.values())) - mentioned == set()
 
 

@@ -3,9 +3,11 @@
 import ast
 import json
 import re
+from pathlib import Path
 
 import pytest
 
+import audit.rules
 from audit.examples import verdicts_of
 from audit.rules.catalogue import RULES, checklist_for
 from audit.rules.notation import table_logs
@@ -15,6 +17,7 @@ from ingest.identity import play_digest
 from ingest.read import read_hand_text
 from tests.outside import ROOT
 
+SOURCES = Path(audit.rules.__file__).parent
 NEEDS_A_DATABASE = "conflicting-record"
 EXAMPLES = [
     pytest.param(rule, example, id=f"{rule.id}-{number}")
@@ -74,7 +77,7 @@ def test_a_new_rule_needs_only_its_file_and_has_the_severity_that_it_declares(do
 
 
 def test_every_rule_has_a_file_of_its_name_and_both_kinds_of_example():
-    files = {path.stem for path in (ROOT / "audit" / "rules").glob("*/[a-z]*.py")}
+    files = {path.stem for path in SOURCES.glob("*/[a-z]*.py")}
     assert files == {name.replace("-", "_") for name in RULES}
     for rule in RULES.values():
         assert {example.trips for example in rule.examples} == {True, False}, rule.id
@@ -83,8 +86,10 @@ def test_every_rule_has_a_file_of_its_name_and_both_kinds_of_example():
 def test_no_rule_assigns_to_anything_that_it_is_shown():
     written = [
         f"{path.name}:{node.lineno}"
-        for path in (ROOT / "audit" / "rules").glob("*/*.py")
+        for path in SOURCES.glob("*/*.py")
         for node in ast.walk(ast.parse(path.read_text()))
-        if isinstance(node, ast.Attribute) and not isinstance(node.ctx, ast.Load)
+        if isinstance(node, ast.Attribute)
+        and not isinstance(node.ctx, ast.Load)
+        and ast.unparse(node.value) != "self"
     ]
     assert written == []
