@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from datetime import UTC, datetime
 from typing import Final, NamedTuple
 
+from audit.rulebooks.room_rules import TOPIC, rules_of
+from audit.rules.catalogue import RULES
 from audit.setting import Book
 from warehouse.database import Connection
 from warehouse.evidence import chain
@@ -13,6 +15,16 @@ from warehouse.queries.records import Finding, HandDetail, HandRow
 from warehouse.queries.scope import Scope
 
 _LONGEST_NAME: Final = 48
+
+
+class Check(NamedTuple):
+    """One rule, built in or the room's own, as it applied to one hand."""
+
+    id: str
+    topic: str
+    fault: str
+    clause: str
+    gap: str  # why it could not be checked, or not in full
 
 
 class Entry(NamedTuple):
@@ -34,6 +46,13 @@ class Entry(NamedTuple):
     def originals(self) -> dict[str, Copy]:
         copies = enumerate(self.exhibit.copies, 1)
         return {f"{self.folder}/original-{number}.txt": copy for number, copy in copies}
+
+    def checks(self) -> dict[str, Check]:
+        gaps = {gap.rule: gap.reason for gap in self.hand.unchecked}
+        built_in = [rule for rule in RULES.values() if self.hand.game in rule.games]
+        rules = [(rule.id, rule.topic, rule.summary, rule.clause) for rule in built_in]
+        rules += [(own.id, TOPIC, own.summary, "") for own in rules_of(self.exhibit.rulebook)]
+        return {rule[0]: Check(*rule, gaps.get(rule[0], "")) for rule in rules}
 
     @property
     def errors(self) -> list[Finding]:

@@ -6,10 +6,8 @@ from typing import Any, Final
 
 from jinja2 import ChoiceLoader, PackageLoader
 
-from audit.rules.catalogue import RULES
-from audit.rules.rule import Rule
 from audit.version import VERSION
-from dashboards.bundle.contents import Bundle, Entry
+from dashboards.bundle.contents import Bundle
 from dashboards.pages.replayer import replay_context
 from dashboards.pages.rules import settings_in
 from dashboards.rendering import STATIC, link, templates
@@ -45,17 +43,13 @@ def assets() -> Iterator[tuple[str, bytes]]:
 
 def pages(bundle: Bundle) -> Iterator[tuple[str, bytes]]:
     replays = {one.number: replay_context(one.exhibit.hand, bundle.scope) for one in bundle.entries}
-    yield _page(bundle, "index.html", "front.html", replays=replays, rules_for=_rules_for)
-    applied = {rule.id: rule for entry in bundle.entries for rule in _rules_for(entry)}
+    yield _page(bundle, "index.html", "front.html", replays=replays)
+    applied = {rule: one for entry in bundle.entries for rule, one in entry.checks().items()}
     settings = settings_in(list(bundle.rulebooks.values()))
     yield _page(bundle, "rules.html", "rules.html", applied=applied, settings=settings)
     for entry in bundle.entries:
         name = f"{entry.folder}/replay.html"
         yield _page(bundle, name, "replay.html", number=entry.number, **replays[entry.number])
-
-
-def _rules_for(entry: Entry) -> list[Rule]:
-    return [rule for rule in RULES.values() if entry.hand.game in rule.games]
 
 
 def _page(bundle: Bundle, name: str, template: str, **context: Any) -> tuple[str, bytes]:
@@ -70,7 +64,6 @@ def _page(bundle: Bundle, name: str, template: str, **context: Any) -> tuple[str
         bundle=bundle,
         root=root,
         version=VERSION,
-        rules=RULES,
         visit=_Reader(),
         link=link_within,
         asset=lambda file: f"{root}assets/{file}",
