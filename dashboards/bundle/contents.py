@@ -10,7 +10,7 @@ from audit.rules.catalogue import RULES
 from audit.setting import Book
 from warehouse.database import Connection
 from warehouse.evidence import chain
-from warehouse.queries.exhibits import Copy, Exhibit, exhibit
+from warehouse.queries.exhibits import Copy, Exhibit, exhibits
 from warehouse.queries.records import Finding, HandDetail, HandRow
 from warehouse.queries.scope import Scope
 
@@ -82,9 +82,8 @@ def gather(connection: Connection, scope: Scope, hands: Sequence[HandRow]) -> Bu
     """Everything in it is already as `scope` may see it."""
     entries = []
     books: dict[str, Book] = {}
-    for number, hand in enumerate(hands, 1):
-        one = exhibit(connection, scope, hand.site, hand.hand_id)
-        new = f"rulebooks/{numbered(len(books) + 1, hand.rulebook)}.json"
+    for number, one in enumerate(exhibits(connection, scope, hands), 1):
+        new = f"rulebooks/{numbered(len(books) + 1, one.rulebook['name'])}.json"
         file = next((file for file, book in books.items() if book == one.rulebook), new)
         books[file] = one.rulebook
         entries.append(Entry(number, one, file))

@@ -1,12 +1,16 @@
 """All that is on record about one hand, as one viewer may see it."""
 
+from collections.abc import Sequence
 from typing import Final, Literal, NamedTuple
 
 from audit.setting import Book
 from warehouse.database import Connection, records
+from warehouse.filters import Filters
+from warehouse.ledger.decisions import Decidable, decidable
+from warehouse.ledger.reading import Entry, Payment, entries, payments
 from warehouse.load.texts import rulebooks_of
 from warehouse.queries.hand import OpenHand, open_hand
-from warehouse.queries.records import HandDetail
+from warehouse.queries.records import HandRow
 from warehouse.queries.scope import Scope
 from warehouse.queries.values import Record, Stated, Time
 from warehouse.sql import Where, bind
@@ -43,21 +47,46 @@ class Exhibit(NamedTuple):
     copies: list[Copy]
     rulebook: Book
     version: str  # of the handaudit that judged it
+    ledger: list[Entry]
+    payments: list[Payment]  # the oldest first
+    rulings: list[Decidable]  # a person's decision of the amounts, if one stands
 
 
-def exhibit(connection: Connection, scope: Scope, site: str, hand_id: str) -> Exhibit:
-    hand = open_hand(connection, scope, site, hand_id)
-    detail = hand.detail
+def exhibits(connection: Connection, scope: Scope, hands: Sequence[HandRow]) -> list[Exhibit]:
+    these = Where().among([hand.hand_key for hand in hands])
+    ledger = entries(connection, scope.own() & these, "all").items  # once, as it reckons all hands
+    return [
+        _exhibit(
+            connection,
+            scope,
+            hand,
+            [line for line in ledger if (line.site, line.hand_id) == (hand.site, hand.hand_id)],
+        )
+        for hand in hands
+    ]
+
+
+def _exhibit(connection: Connection, scope: Scope, row: HandRow, ledger: list[Entry]) -> Exhibit:
+    hand = open_hand(connection, scope, row.site, row.hand_id)
     sql = """SELECT named_rulebook, version FROM standing_hands JOIN runs USING (run_id)
         WHERE hand_key = ?"""
-    [(named, version)] = connection.execute(sql, [detail.hand_key]).fetchall()
-    books = rulebooks_of(connection, detail.run_id)
-    if scope.restricted:
-        return Exhibit(hand, [], books.for_players().book_for(site, named), version)
-    return Exhibit(hand, _copies(connection, detail), books.book_for(site, named), version)
+    [(named, version)] = connection.execute(sql, [row.hand_key]).fetchall()
+    books = rulebooks_of(connection, row.run_id)
+    this = Filters(site=row.site, hand_id=row.hand_id)
+    paid = payments(connection, scope, this).items if ledger else []
+    decided = not scope.restricted and any(line.basis == "decided" for line in ledger)
+    return Exhibit(
+        hand=hand,
+        copies=[] if scope.restricted else _copies(connection, row),
+        rulebook=(books.for_players() if scope.restricted else books).book_for(row.site, named),
+        version=version,
+        ledger=ledger if hand.detail.settlement or paid else [],
+        payments=[one for one in reversed(paid) if one.hand_id == row.hand_id],
+        rulings=decidable(connection, Where().among([row.hand_key])).items if decided else [],
+    )
 
 
-def _copies(connection: Connection, hand: HandDetail) -> list[Copy]:
+def _copies(connection: Connection, hand: HandRow) -> list[Copy]:
     sql = bind(_KEYS, hand.hand_key, Where().equal(site=hand.site, hand_id=hand.hand_id))
     keys = [hand.hand_key, *(key for (key,) in connection.execute(*sql).fetchall())]
     return [
