@@ -50,7 +50,11 @@ def _records(bundle: Bundle) -> Iterator[tuple[str, bytes]]:
         hand = entry.hand.model_dump(mode="json") | {"findings": findings}  # with their histories
         yield f"{entry.folder}/hand.json", _json(hand)
         if (exhibit := entry.exhibit).ledger:
-            books = {"entries": exhibit.ledger, "payments": exhibit.payments, "decided": exhibit.rulings}
+            books = {
+                "entries": exhibit.ledger,
+                "payments": exhibit.payments,
+                "decided": exhibit.rulings,
+            }
             yield f"{entry.folder}/ledger.json", _json(books)
         for name, copy in entry.originals.items():
             yield name, copy.text.encode()

@@ -30,7 +30,6 @@ if TYPE_CHECKING:
     from warehouse.runs import Summary
 
 Command = Callable[..., None]
-Tell = Callable[["Database", "Summary"], None]
 
 _STOPPED: Final = {
     EXIT_INTERRUPTED: "it was interrupted",
@@ -39,10 +38,7 @@ _STOPPED: Final = {
 
 
 def watched(command: Command) -> Command:
-    """The command with the flags of `Watch` in place of its parameter `tell`.
-
-    It calls `tell` while its run still counts as unreported, so that no alert can be lost.
-    """
+    """The command with the flags of `Watch` in place of its parameter `watcher`."""
 
     @wraps(command)
     def run(**options: Any) -> None:
@@ -50,12 +46,12 @@ def watched(command: Command) -> Command:
         watcher = Watcher(command.__name__, options["db"], asked)
         try:
             watcher.prepare()
-            command(tell=watcher.tell, **options)
+            command(watcher=watcher, **options)
         except BaseException as ending:  # a command that succeeds ends in typer.Exit too
             watcher.finish(*_outcome(ending))
             raise
 
-    own = [one for one in inspect.signature(command).parameters.values() if one.name != "tell"]
+    own = [one for one in inspect.signature(command).parameters.values() if one.name != "watcher"]
     parameters = [*own, *inspect.signature(Watch).parameters.values()]
     vars(run)["__signature__"] = inspect.Signature(parameters)
     run.__annotations__ = {one.name: one.annotation for one in parameters}
@@ -92,7 +88,13 @@ class Watcher:
         if self._limits != (None, {}, None) and not self._alerting:
             note("no alert can be sent; give an address with --alert or --alert-file")
 
+    def owns(self, path: str) -> bool:
+        """Kept in the audited folder, the addresses would be stored as a text that is no hand."""
+        own = filter(None, (self._asked.alert_file, self._asked.metrics))
+        return any(os.path.realpath(path) == os.path.realpath(file) for file in own)
+
     def tell(self, database: "Database", summary: "Summary") -> None:
+        """Call while the run still counts as unreported, so that no alert can be lost."""
         self._database = database
         if self._alerting:
             from warehouse.runs import never_ended

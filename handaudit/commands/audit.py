@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from handaudit import importing, reporting
-from handaudit.alerts.watching import Tell, watched
+from handaudit.alerts.watching import Watcher, watched
 from handaudit.common import (
     DEFAULT_DB,
     DbOption,
@@ -34,7 +34,7 @@ if TYPE_CHECKING:
 
 
 def audit(
-    tell: Tell,
+    watcher: Watcher,
     paths: PathsArgument,
     db: DbOption = DEFAULT_DB,
     rulebook: RulebookOption = None,
@@ -74,6 +74,7 @@ def audit(
         options = importing.options_from(rulebook, warn_suite, block_suite, jobs, batch_size)
         given = stack.enter_context(input_of(paths, mapping, None if refetch else database))
         options, sources = replace(options, mapping=given.mapping), walk(given.paths)
+        sources = (source for source in sources if not watcher.owns(source.path))
         nightly = reporting.nightly(database, report, timezone, day_ends) if report else None
         if nightly:
             sources = (source for source in sources if not nightly.owns(source.path))
@@ -82,7 +83,8 @@ def audit(
 
             def announce(summary: "Summary") -> None:
                 _announce(stop_bar, form, nightly, database, given, summary)
-                tell(database, replace(summary, duplicates=summary.duplicates + given.left_out()))
+                known = summary.duplicates + given.left_out()
+                watcher.tell(database, replace(summary, duplicates=known))
 
             summary = audit_sources(database, sources, names, options, AUDIT, announce)
     seen = summary.hands_seen + given.left_out()

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import typer
 
 from handaudit import importing
-from handaudit.alerts.watching import Tell, watched
+from handaudit.alerts.watching import Watcher, watched
 from handaudit.common import DEFAULT_DB, DbOption, JobsOption, RulebookOption, counted, exit_status
 from handaudit.importing import Format
 from handaudit.storage import database_at
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 
 def reaudit(
-    tell: Tell,
+    watcher: Watcher,
     db: DbOption = DEFAULT_DB,
     rulebook: RulebookOption = None,
     jobs: JobsOption = 0,
@@ -44,7 +44,7 @@ def reaudit(
         options = importing.options_from(rulebook, warn_suite, block_suite, jobs, batch_size)
         total = work.count_texts(database)
         with importing.running(options, scheduler, lambda: total) as (options, stop_bar):
-            announce = partial(_announce, stop_bar, form, partial(tell, database))
+            announce = partial(_announce, stop_bar, form, partial(watcher.tell, database))
             summary = work.reaudit(database, options, announce).summary
     raise typer.Exit(exit_status(summary.errors, summary.unreported_lost, summary.hands_seen))
 

@@ -13,7 +13,7 @@ from handaudit.alerts.options import Watch
 from handaudit.cli import build
 from tests.api.support import renamed
 from tests.handaudit.receivers import SECRET, Endless, Mail, Webhook, receiving, titles
-from tests.warehouse.support import DEAL, WRONG_BRING_IN, command, hand, run, write
+from tests.warehouse.support import DEAL, WRONG_BRING_IN, command, hand, rows, run, write
 from warehouse.database import Database
 
 SHORT_PAID = DEAL + "ana bring_in 3; bo fold; ana award 1"  # 4 go missing
@@ -183,6 +183,13 @@ def test_an_address_that_never_finishes_answering_cannot_keep_the_process(tmp_pa
     assert (
         ended.stderr == "handaudit: could not deliver to address 1 (JSON): refused, or no answer\n"
     )
+
+
+def test_the_addresses_and_the_metrics_are_not_read_as_hands(database, drop, hook):
+    (drop / "addresses.txt").write_text(hook.url)
+    (drop / "audit.prom").write_text("last night's")
+    audit(database, drop, "--alert-file", drop / "addresses.txt", "--metrics", drop / "audit.prom")
+    assert rows(database, "SELECT count(*) FROM texts") == [(1,)]
 
 
 def test_a_test_alert(hook):
