@@ -12,10 +12,13 @@ from zipfile import ZipFile
 
 import pytest
 
+from ingest.money import UNIT
 from tests.api.support import MUCKED, ODD_NAMES, app_for, every, holdem, refused, serving
 from tests.ingest.stars_hands import HOLDEM
-from tests.warehouse.support import WRONG_BRING_IN, command, hand, run, write
+from tests.warehouse.support import WRONG_BRING_IN, command, hand, rows, run, write
 from warehouse.database import Database
+from warehouse.ledger.decisions import decide
+from warehouse.ledger.payments import Shown, record
 
 ROOM = """
 [[queries]]
@@ -122,6 +125,36 @@ def test_a_players_copy_holds_no_secret_in_any_byte(tmp_path):
     assert [secret for secret in secrets if re.search(secret, his)] == []
     assert assets == same_assets
     assert all(known in his for known in ("Kc Qd", "wrong-winner", "Confirmed by the room"))
+
+
+def test_the_front_page_follows_a_debt_from_its_settlement_to_its_payment(database):
+    def front(*words):
+        page = bundled(database, "unshown", "--site", "testroom", *words)["index.html"].decode()
+        return " ".join(unescape(re.sub("<.*?>", "", page)).split())
+
+    assert "bo was due 4 chips more, which is not paid yet" in front()
+    for (finding,) in rows(database, "SELECT finding_id FROM findings WHERE hand_id = 'unshown'"):
+        command(database, "triage", finding, "--set", "confirmed")
+    [(reference,)] = rows(database, "SELECT reference FROM ledger WHERE to_pay > 0")
+    record(database, [Shown(reference, 4 * UNIT)], "cashier", "by transfer")
+    full, his, hers = front(), front("--for-player", "bo"), front("--for-player", "ana")
+    for words in ("bo was due 4 chips more, which is paid", "4 chips paid to bo", reference):
+        assert (words in full, words in his, words in hers) == (True, True, False)
+    for words in ("cashier", "by transfer", "ana got too much by 4 chips"):
+        assert (words in full, words in his) == (True, False)
+
+
+def test_the_front_page_gives_the_amounts_that_a_person_decided(database):
+    for rule, status in (("wrong-winner", "dismissed"), ("deal-out-of-order", "confirmed")):
+        sql = "SELECT finding_id FROM findings WHERE hand_id = 'unshown' AND rule = ?"
+        command(database, "triage", rows(database, sql, rule)[0][0], "--set", status)
+    assert b"has yet to be decided" in bundled(database, "unshown")["index.html"]
+    decide(database, "testroom", "unshown", {"bo": UNIT}, "manager", "as a courtesy")
+    assert b"as a courtesy" in bundled(database, "unshown")["index.html"]
+    his = b"".join(
+        bundled(database, "unshown", "--site", "testroom", "--for-player", "bo").values()
+    )
+    assert (b"A person set the amounts" in his, b"courtesy" in his) == (True, False)
 
 
 def test_a_players_token_gets_only_his_own_copy(guarded):
