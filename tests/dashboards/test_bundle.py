@@ -132,15 +132,19 @@ def test_the_front_page_follows_a_debt_from_its_settlement_to_its_payment(databa
         page = bundled(database, "unshown", "--site", "testroom", *words)["index.html"].decode()
         return " ".join(unescape(re.sub("<.*?>", "", page)).split())
 
-    assert "bo was due 4 chips more, which is not paid yet" in front()
+    assert "bo was due 4 chips more, and has not been paid yet" in front()
     for (finding,) in rows(database, "SELECT finding_id FROM findings WHERE hand_id = 'unshown'"):
         command(database, "triage", finding, "--set", "confirmed")
     [(reference,)] = rows(database, "SELECT reference FROM ledger WHERE to_pay > 0")
     record(database, [Shown(reference, 4 * UNIT)], "cashier", "by transfer")
     full, his, hers = front(), front("--for-player", "bo"), front("--for-player", "ana")
-    for words in ("bo was due 4 chips more, which is paid", "4 chips paid to bo", reference):
+    for words in (
+        "bo was due 4 chips more, and has since been paid",
+        "4 chips paid to bo",
+        reference,
+    ):
         assert (words in full, words in his, words in hers) == (True, True, False)
-    for words in ("cashier", "by transfer", "ana got too much by 4 chips"):
+    for words in ("cashier", "by transfer", "ana was overpaid by 4 chips"):
         assert (words in full, words in his) == (True, False)
 
 
