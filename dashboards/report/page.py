@@ -59,7 +59,7 @@ def render(report: Report, findings_file: str = "") -> str:
         findings_command=wording.findings_command(report),
         moment=partial(wording.moment, selection.calendar),
         shorten=summary.shorten,
-        rules=RULES,
+        rules=report.provenance.room_rules | RULES,
         several_sites=len(report.sites) > 1,
         versions=f"{describe()}, DuckDB {version('duckdb')}",
     )

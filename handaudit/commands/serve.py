@@ -56,8 +56,10 @@ def serve(
     with database_at(db) as database, input_of(paths, mapping, database) as given:
         from api import access
         from api.context import MEGABYTE, Service
+        from warehouse.room_rules.query import try_queries
 
         options = importing.options_from(rulebook, warn_suite, block_suite, jobs, None)
+        try_queries(options.rulebooks)  # now, and not at the first upload
         access.require_tokens_beyond_loopback(database, host)
         service = Service(database, options, max_upload * MEGABYTE, not access.is_loopback(host))
         with _listen(host, port) as listener:

@@ -59,7 +59,7 @@ def _print_result(result: "Withdrawal") -> None:
     if result.send_again:
         print("Later runs passed over hands in these files as stored already. Send them again:")
     for one in result.send_again[:EXAMPLES]:
-        same = "; this run read the same file, so correct it first" * one["same_file"]
+        same = "; the same file as this run read" * one["same_file"]
         print(safe(f"  {one['file']} (run {one['run_id']}{same})"))
     if more := result.send_again[EXAMPLES:]:
         print(f"  ... and {len(more):,} more; see the `files_to_resend` view or the run's page")

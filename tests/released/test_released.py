@@ -100,7 +100,7 @@ def test_nothing_that_it_offered_has_gone(release):
 
 def test_one_of_its_runs_can_be_withdrawn(release):
     own = "SELECT hand_id FROM hands JOIN texts t USING (hand_key) WHERE t.run_id = 1 ORDER BY ALL"
-    answer("withdraw", 2, "--reason", "a trial", "--who", "qa", "--db", release.database)
+    answer("withdraw", 3, "--reason", "a trial", "--who", "qa", "--db", release.database)
     kept = rows(release.untouched, own)
     assert rows(release.database, "SELECT hand_id FROM hands ORDER BY ALL") == kept
     assert answer("audit", HANDS / "tuesday", "--db", release.database)["imported"] == (

@@ -63,7 +63,7 @@ def some_record(chance, number):
     return chance.choice([true, true, true, unseen, *others])
 
 
-@pytest.mark.parametrize("seed", [0, 1])
+@pytest.mark.parametrize("seed", [1])  # each takes several seconds; add more by hand
 def test_any_runs_withdrawn_are_as_if_they_had_never_been(database, tmp_path, seed):
     chance = random.Random(seed)
     (tmp_path / "room.toml").write_text(THIRD_HAND)
@@ -83,10 +83,9 @@ def test_any_runs_withdrawn_are_as_if_they_had_never_been(database, tmp_path, se
     if again := rows(database, "SELECT file FROM files_to_resend"):
         run(database, *(file for (file,) in again), rulebooks=books)
     assert standing(database) == expected
-    if seed % 2:
-        database.rebuild(jobs=1)
-    else:
-        reaudit(database, Options(books, jobs=1))
+    database.rebuild(jobs=1)
+    assert standing(database) == expected
+    reaudit(database, Options(books, jobs=1))
     assert standing(database) == expected
     assert verify(database, digest).problems == []
 
@@ -101,7 +100,7 @@ def test_corrected_data_under_the_same_name_inherits_no_decision(database, tmp_p
     done = command(database, "withdraw", 1, "--reason", "bad converter", "--who", "qa")
     assert done.exit_code == 0
     assert "2 hands and 0 set-aside items went" in done.stdout
-    assert f"{file} (run 2; this run read the same file" in done.stdout
+    assert f"{file} (run 2; the same file as this run read" in done.stdout
     assert rows(database, "SELECT count(*), bool_and(withdrawn) FROM texts") == [(2, True)]
     assert rows(database, "SELECT count(*) FROM finding_history") == [(2,)]
     assert row(database, "SELECT status, withdrawal_reason r FROM runs WHERE run_id = 1") == {

@@ -2,9 +2,12 @@
 
 from typing import Final, NamedTuple
 
+from audit.rulebooks.room_rules import RoomRule
 from warehouse.database import Connection, records
 from warehouse.evidence import chain
+from warehouse.queries.room_rules import known_rules
 from warehouse.queries.runs import GateResult, Run
+from warehouse.queries.scope import EVERYTHING
 from warehouse.queries.values import Record
 from warehouse.report.request import Selection
 from warehouse.report.rows import Listed, listed
@@ -27,7 +30,8 @@ WHERE ? OR run_id IN (SELECT run_id FROM played UNION SELECT run_id FROM found)
 _GATE: Final = """
 SELECT suite, expectation, description, blocking, bool_and(success) AS success,
     sum(checked) AS checked, sum(failed) AS failed, sum(blocked) AS blocked, min(ordinal) AS ordinal
-FROM gate_results WHERE run_id IN (SELECT run_id FROM behind) GROUP BY ALL
+FROM gate_results WHERE run_id IN (SELECT run_id FROM behind WHERE status <> 'withdrawn')
+GROUP BY ALL
 """
 
 
@@ -56,6 +60,7 @@ class Provenance(NamedTuple):
     runs: Listed[RunBehind]
     gate: Listed[GateResult]
     failed_expectations: int
+    room_rules: dict[str, RoomRule]
 
 
 def provenance(connection: Connection, selection: Selection) -> Provenance:
@@ -89,6 +94,7 @@ def provenance(connection: Connection, selection: Selection) -> Provenance:
         first_new=first_new or 0,
         last_new=last_new or 0,
         rulebooks=listed(connection, dict, bind(books), "rulebook", MOST_RUNS),
+        room_rules=known_rules(connection, EVERYTHING),
         totals=RunTotals(**totals),
         runs=runs,
         gate=listed(
