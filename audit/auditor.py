@@ -11,7 +11,7 @@ from audit.engine.state import Table
 from audit.outcome import Outcome
 from audit.result import CLEAN, ERROR, NO_EVENT, VIOLATIONS, VOID, Finding, Unchecked
 from audit.rulebooks import Rulebooks
-from audit.rules.catalogue import checklist_for
+from audit.rules.catalogue import CORRECTS, checklist_for
 from audit.settings import Settings
 from audit.settling.claims import with_claims
 from audit.settling.combine import settle
@@ -160,7 +160,7 @@ def _conclude(outcome: Outcome, hand: Hand, replay: Replay) -> bool:
     if len(findings) > 1:
         findings.sort(key=_place)
     if findings:
-        findings, outcome.settlement = settle(with_claims(replay, findings), net)
+        findings, outcome.settlement = settle(with_claims(replay, findings, CORRECTS), net)
     outcome.verdict = VIOLATIONS if errors else CLEAN
     outcome.findings, outcome.replay, outcome.rake = findings, replay, replay.rake
     return True

@@ -40,6 +40,7 @@ def _every_check() -> Checklist:
 
 
 RULES: Final = _find_rules()
+CORRECTS: Final = {rule.id: rule.corrects for rule in RULES.values()}
 EVERY_CHECK: Final = _every_check()  # for the second pass, where a link carries its own rulebook
 
 

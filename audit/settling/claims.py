@@ -4,26 +4,25 @@ from audit.engine.pot_replay import PotReplay
 from audit.engine.replay import Replay
 from audit.remedies import RECOMPUTED, REFUND, UNDETERMINED, Owed
 from audit.result import Finding
-from audit.rules.catalogue import RULES
 from audit.settling.combine import added
-from audit.settling.recount import CannotRecount, recount
+from audit.settling.recount import CannotRecount, Fault, recount
 from audit.ultimate.replay import UltimateReplay
 from ingest.events import NOBODY
 
 
-def with_claims(replay: Replay, findings: list[Finding]) -> list[Finding]:
+def with_claims(replay: Replay, findings: list[Finding], corrects: dict[str, str]) -> list[Finding]:
+    """`corrects` gives, by rule id, what the recount of a pot is to put right."""
     if isinstance(replay, PotReplay):
-        findings = _recounted(replay, findings)
+        findings = _recounted(replay, [(corrects[found.rule], found) for found in findings])
     backers = _unseated_losses(replay) if isinstance(replay, UltimateReplay) else ()
     return [
         found._replace(claim=backers) if found.remedy == REFUND else found for found in findings
     ]
 
 
-def _recounted(replay: PotReplay, findings: list[Finding]) -> list[Finding]:
-    faults = [(RULES[found.rule].corrects, found) for found in findings]
+def _recounted(replay: PotReplay, faults: list[Fault]) -> list[Finding]:
     if not any([kind and found.remedy == RECOMPUTED for kind, found in faults]):
-        return findings
+        return [found for _, found in faults]
     try:
         claims = recount(replay.table, replay.payout, faults)
     except CannotRecount as error:
