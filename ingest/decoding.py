@@ -49,9 +49,11 @@ def _decoded(document: Document) -> Iterator[str]:
 
 def _encoding_of(block: bytes) -> str:
     """Amounts and rules of asterisks look like noise to the library, hence the high threshold."""
-    end = len(block.rstrip(b"\0")) // 4 * 4
-    while end and not block[end - 2 : end].isascii():  # it allows no character cut in half
-        end -= 4
+    end = len(block.rstrip(b"\0"))
+    width = 4 if b"\0" in block[:end] else 1
+    end -= end % width
+    while end and not block[end - min(width, 2) : end].isascii():  # no character is cut in half
+        end -= width
     fitting = from_bytes(
         block[:end],
         steps=3,

@@ -233,3 +233,9 @@ def test_a_character_cut_by_a_block_or_the_files_end_spoils_no_other(encoding):
     for shift in range(1, 5):
         data = (before[hand.index("Ж") + shift :] + hand + "\n\n€").encode(encoding)[:-1]
         assert hand in "".join(text_blocks(Document("-", io.BytesIO(data), None)))
+
+
+@pytest.mark.parametrize("shift", range(4))
+def test_an_only_accent_in_the_last_bytes_is_read(shift):
+    text = "player" + "s" * shift + "\nJosé\n"
+    assert "".join(text_blocks(Document("-", io.BytesIO(text.encode("cp1252")), None))) == text

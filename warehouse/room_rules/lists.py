@@ -44,9 +44,7 @@ def read_lists(rulebooks: Rulebooks) -> Lists:
 def _read(file: str) -> RoomList:
     try:
         data = Path(file).read_bytes()
-        # The last few bytes have no say in the encoding, and may hold a list's only accent.
-        padded = data if b"\0" in data else data + b"\x1a" * 8
-        text = "".join(text_blocks(Document(file, io.BytesIO(padded), None)))
+        text = "".join(text_blocks(Document(file, io.BytesIO(data), None)))
     except OSError as error:
         raise RoomRuleError(f"the list {file} cannot be read: {error.strerror}") from None
     except Refused:
