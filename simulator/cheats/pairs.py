@@ -9,6 +9,7 @@ from simulator.cheats.cheat import POT_GAMES, Cheat, worth
 from simulator.dealer import Dealer
 from simulator.strategy import give_up, stay_in, wager, wagers_made
 
+PLAYS: Final = (ev.CHECK, ev.CALL, ev.BET, ev.RAISE)
 STRONG: Final = 0.9
 BOLDER: Final = 0.1  # what it adds to a hand to know that one opponent is no threat
 
@@ -50,22 +51,27 @@ class SoftPlay(Pair):
 
 class ChipDumping(Pair):
     name = "chip-dumping"
-    what = "the first builds a pot with any cards, and then folds it to the second"
-    rate = 0.4
+    what = "if nobody else plays, the first builds a pot with any cards and folds it to the second"
+    rate = 0.6
 
     def act(self, dealer: Dealer, player: Player, options: list[Option], action: Event) -> Event:
         if self.partner(dealer, player) is None or len(options) < 2 or options[0].action != "fold":
             return action
-        table, alone = dealer.pot_table, len(dealer.live()) == 2
+        if self._is_contested(dealer):
+            return action
+        table = dealer.pot_table
         if player.name == self.names[0]:
             # All-in he could not fold, and might win.
             if dealer.street is dealer.game.streets[-1] or 2 * options[1].low > player.stack:
                 return give_up(player, options)
-            raises = table.round.bets < 2 and (alone or not table.round_number)
-        elif alone or not table.round_number:
-            raises = table.round.bets < 3
+            raises = table.round.bets < 2
         else:
-            return action
+            raises = table.round.bets < 3
         if raises and len(options) > 2:
             return wager(dealer, player, options[2:])
         return stay_in(player, options)
+
+    def _is_contested(self, dealer: Dealer) -> bool:
+        """Someone else has chosen to play, and might win what is meant for the partner."""
+        outsiders = [player.index for player in dealer.live() if player.name not in self.names]
+        return any([e.kind in PLAYS and e.player in outsiders for e in dealer.hand.events])

@@ -13,6 +13,7 @@ from simulator.plan import ROOM_SITE, CannotSimulate, Simulation
 from simulator.styles import EXPERT, HANDLES, MANIAC, NIT, SOLID
 
 ODD_PEOPLE: Final = 7
+SEEKS_OUT: Final = 0.6  # the share of days on which the winner follows the maniac about
 CHEATS_TOGETHER: Final = 0.75  # of their days; on the others they come separately
 
 
@@ -42,7 +43,7 @@ class Cast:
             kind = CHEATS[name]
             self.cheats.append(kind([free.pop() for _ in range(kind.takes)], strength))
         # Those who share a table, with the share of days on which they do.
-        self.pairs = [(friends, 1.0)]
+        self.pairs = [(friends, 1.0), ([maniac, winner], SEEKS_OUT)]
         self.pairs += [(cheat.people, CHEATS_TOGETHER) for cheat in self.cheats if cheat.takes > 1]
 
     def key_text(self) -> str:

@@ -9,7 +9,9 @@ from simulator.cheats.cheat import Cheat
 from simulator.dealer import TICK, Dealer, is_choice
 from simulator.lineup import Lineup
 from simulator.room.cast import cast_of
+from simulator.room.expert import best_action, can_reckon
 from simulator.room.habits import thinking_time, weigh_opponents
+from simulator.styles import EXPERT
 
 
 class RoomDealer(Dealer):
@@ -38,6 +40,8 @@ class RoomDealer(Dealer):
         return read if cheat is None else cheat.judge(self, player, read)
 
     def act(self, player: Player, options: list[Option], action: Event) -> Event:
+        if self.style(player) is EXPERT and len(options) > 1 and can_reckon(self):
+            return best_action(self, player, options)
         cheat = self._cheat_of(player.name)
         return action if cheat is None else cheat.act(self, player, options, action)
 
