@@ -12,7 +12,20 @@ from warehouse.errors import WarehouseError
 from warehouse.tokens import add_token, revoke_token
 
 OPEN = {("GET", "/api/v1/health"), ("GET", "/sign-in"), ("POST", "/sign-in")}
-NOT_FOR_PLAYERS = re.compile(r"runs|set-aside|triage|import|overview|report|metrics")
+NOT_FOR_PLAYERS = re.compile(
+    r"runs|set-aside|triage|import|overview|report|metrics|payments-file|undetermined"
+)
+# Each is well formed but names nothing that is due, so an auditor gets as far as a 422.
+LEDGER_WRITES = {
+    "/api/v1/ledger/payments": {"json": {"payments": [{"reference": "none", "amount": "1"}]}},
+    "/api/v1/ledger/payments/{reference}/reversal": {"json": {"note": "a trial"}},
+    "/api/v1/ledger/payments-file": {"files": {"file": ("a.csv", b"")}},
+    "/api/v1/ledger/decisions": {"json": {"site": "testroom", "hand_id": "d1", "owed": {}}},
+    "/ledger/pay": {"data": {"paid": "none=1"}},
+    "/ledger/file": {"files": {"file": ("a.csv", b"")}},
+    "/ledger/reverse": {"data": {"reference": "none"}},
+    "/ledger/decide": {"data": {"hand_key": "0", "seen": "0"}},
+}
 BROWSER = {"Accept": "text/html"}
 
 
@@ -27,7 +40,7 @@ def test_every_route_with_every_kind_of_token(guarded):
     client = guarded.client
     [finding] = every(client, "violations", guarded.auditor, hand_id="wrong")
     [aside] = every(client, "set-aside", guarded.auditor)
-    values = finding | {"hand_key": aside["hand_key"]}
+    values = finding | {"hand_key": aside["hand_key"], "reference": "none"}
     query = {"site": "testroom", "hand_id": "wrong", "id": "wrong"}
     bodies = {
         "/api/v1/check": {"files": {"file": ("a.txt", b"")}},
@@ -42,14 +55,16 @@ def test_every_route_with_every_kind_of_token(guarded):
         # Run 2 is the upload above, and holds no hands that another test needs.
         own = {"run_id": 2} if route.endswith("withdraw") else {}
         path = re.sub(r":\w+", "", route).format_map(values | own)
+        in_ledger = method == "POST" and route in LEDGER_WRITES
+        body = LEDGER_WRITES[route] if in_ledger else bodies.get(route, {})
         none, revoked, player, auditor = (
-            client.request(method, path, params=query, headers=who, **bodies.get(route, {}))
+            client.request(method, path, params=query, headers=who, **body)
             for who in ({}, guarded.revoked, guarded.ana, guarded.auditor)
         )
         refused(none, 401)
         refused(revoked, 401)
-        assert auditor.status_code < 400, (route, auditor.text)
-        if NOT_FOR_PLAYERS.search(route):
+        assert auditor.status_code in ((422,) if in_ledger else range(400)), (route, auditor.text)
+        if in_ledger or NOT_FOR_PLAYERS.search(route):
             refused(player, 403)
         else:
             assert player.status_code < 400, (route, player.text)
