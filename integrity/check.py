@@ -89,7 +89,8 @@ def weighed(
     """A clue's rows, from the sums of a score whose mean should be 0. The value is its mean."""
     sums = sums.filter(pl.col(f"{score}_spread") > 0, pl.col(count) > 0)
     total, spreads, hands = (sums[name].to_numpy() for name in (score, f"{score}_spread", count))
-    return sums.select(pl.selectors.string()).with_columns(
+    return sums.select(
+        pl.selectors.string(),
         hands=hands,
         value=total / hands,
         error=np.sqrt(spreads) / hands,

@@ -22,7 +22,7 @@ def surprise(rows: pl.DataFrame, value: pl.Expr, *kinds: list[str]) -> pl.Series
 
     Only earlier rows count toward a mean, so what a row is compared with was fixed beforehand.
     """
-    rows = rows.with_columns(left=value.cast(pl.Float64))
+    rows = rows.select(*{name for kind in kinds for name in kind}, left=value.cast(pl.Float64))
     left = pl.col("left")
     for kind in kinds:
         habit = (left.cum_sum() - left) / (left.cum_count() - 1 + _DOUBT)
@@ -90,8 +90,7 @@ def turns(hands: Hands) -> pl.DataFrame:
 def rivals_at(hands: Hands, rows: pl.DataFrame) -> np.ndarray:
     """For each of these events, the other seats that had not folded."""
     hand, seat, ordinal = (rows[name].to_numpy() for name in ("hand", "seat", "ordinal"))
-    folded = hands.first((pl.col("kind") == ev.FOLD) | (pl.col("choice") == ev.FOLD))
-    rivals: np.ndarray = hands.dealt[hand] & (folded[hand] > ordinal[:, None])
+    rivals: np.ndarray = hands.dealt[hand] & (hands.folded_at[hand] > ordinal[:, None])
     rivals[np.arange(len(rows)), seat] = False
     return rivals
 
@@ -106,14 +105,18 @@ def departures(hands: Hands) -> pl.DataFrame:
         ["stage", "facing", "rivals", "band"],
         ["who", "later", "facing", "band"],
     )
+    stays = surprise(rows, pl.col("stays"), *habits) * (rows["facing"] > 0)
+    raises = surprise(rows, pl.col("raises"), *habits) * rows["can_raise"]
     return rows.with_columns(
         pressed=pl.col("raises"),
-        stays=surprise(rows, pl.col("stays"), *habits) * (rows["facing"] > 0),
-        raises=surprise(rows, pl.col("raises"), *habits) * rows["can_raise"],
+        stays=stays,
+        raises=raises,
+        plays=stays + raises,
     )
 
 
+@once
 def first_turns(hands: Hands) -> np.ndarray:
     """By hand and seat, when he first chose anything, or NEVER."""
-    found = hands.first(pl.col("choice").is_not_null() | (pl.col("kind") == ev.FOLD))
+    found = np.minimum(hands.first(pl.col("choice").is_not_null()), hands.folded_at)
     return np.where(hands.holds, found, -NEVER)

@@ -23,9 +23,11 @@ _BURNS: Final = 3
 
 def scored(real: Floats, every: Floats, valid: Flags) -> Scored:
     """The last axis of `every` holds the real value and its decoys'."""
-    count = np.maximum(valid.sum(axis=-1, dtype=np.float32), 1)
-    mean = (every * valid).sum(axis=-1) / count
-    variance = (np.square(every - mean[..., None]) * valid).sum(axis=-1) / count
+    weights = valid.astype(np.float32)
+    count = np.maximum(np.einsum("...i->...", weights), 1)
+    mean = np.einsum("...i,...i", every, weights) / count
+    apart = every - mean[..., None]
+    variance = np.einsum("...i,...i,...i", apart, apart, weights) / count
     return real - mean, spread(real - mean, variance)
 
 

@@ -23,21 +23,29 @@ from integrity.shared import once
 from integrity.strength import Masks
 from poker.games import ULTIMATE
 
-SKILL: Final = 0.15  # the correlation with hidden cards that reading the bets may add to the room's
-
-_FIRST: Final = tuple(f"{a}_{b}" for a in ("plays", "stays", "raises") for b in ("ahead", "weak"))
-_SCORES: Final = (*_FIRST, "later", "coming")
-_COLUMNS: Final = ("firsts", "laters", *_SCORES, *(f"{score}_spread" for score in _SCORES))
+# Each is a departure from habit, times whether he is ahead or how weak the hidden cards are.
+_FIRST: Final = ("plays_ahead", "plays_weak", "stays_ahead", "raises_ahead")
+_LATER: Final = ("later", "last")
+_SCORES: Final = (*_FIRST, *_LATER, "coming")
+_COLUMNS: Final = (
+    "firsts",
+    "laters",
+    "lasts",
+    "comings",
+    *_SCORES,
+    *(f"{score}_spread" for score in _SCORES),
+)
+_LAST_ROUND: Final = 0.07  # more leeway, since by then the bets have told the most
 _RING: Final = 3  # the most partners that one player is looked for among
 
 
 def _weighted(turns: pl.DataFrame, ahead: Scored, weak: Scored) -> dict[str, Scored]:
-    stays, raises = turns["stays"].to_numpy(), turns["raises"].to_numpy()
-    return {
-        f"{action}_{name}": (weight * score, weight * weight * spreads)
-        for action, weight in (("plays", stays + raises), ("stays", stays), ("raises", raises))
-        for name, (score, spreads) in (("ahead", ahead), ("weak", weak))
-    }
+    weighted = {}
+    for name in _FIRST:
+        weight = turns[name.partition("_")[0]].to_numpy().astype(np.float32)
+        score, spreads = ahead if name.endswith("ahead") else weak
+        weighted[name] = weight * score, weight * weight * spreads
+    return weighted
 
 
 @once
@@ -79,36 +87,53 @@ def _first_round(hands: Hands) -> tuple[pl.DataFrame, pl.DataFrame]:
 
 @once
 def _later(hands: Hands) -> pl.DataFrame:
-    """For each turn and each opponent who has acted: his departure times their cards' surprise."""
-    turns = departures(hands)
+    """For each turn and each opponent who has acted: is he `ahead`, and what were the `odds`."""
+    turns = departures(hands).drop("choice", "can_raise", "amount", "stays", "raises", "fine")
     acted = first_turns(hands)[turns["hand"].to_numpy()] < turns["ordinal"].to_numpy()[:, None]
     turn, rival = (rivals_at(hands, turns) & acted).nonzero()
     rows: pl.DataFrame = turns[turn].with_columns(rival=rival, turn=turn)
     hand, seat, stage = (rows[name].to_numpy() for name in ("hand", "seat", "stage"))
     sorting, judging = chances(hands)[:, stage, hand, seat, rival]
-    ahead = beats(hands.strengths[stage, hand, seat], hands.strengths[stage, hand, rival])
-    lines = turns.select(
+    lines = departures(hands).select(
         "hand", "ordinal", rival="seat", then="stage", did="choice",
         pressure=pl.col("pressed").cum_sum().over("hand", "seat").clip(upper_bound=3),
     )  # fmt: skip
     rows = rows.with_columns(
-        ahead=ahead - judging, odds=(sorting * 4.99).astype(np.int8), them=hands.who[hand, rival]
+        ahead=beats(hands.strengths[stage, hand, seat], hands.strengths[stage, hand, rival]),
+        guess=(sorting * 4.99).astype(np.int8),
+        them=hands.who[hand, rival],
     ).join_asof(lines, on="ordinal", by=["hand", "rival"], check_sortedness=False)
     rows = rows.with_columns(now=pl.col("then") == pl.col("stage"))
     told = (
-        ["later", "did", "now", "odds"],
-        ["stage", "facing", "pressure", "odds"],
+        ["later", "did", "now", "guess"],
+        ["stage", "facing", "pressure", "guess"],
         ["them", "later", "did"],
         ["them", "pressure"],
     )
-    score = surprise(rows, pl.col("ahead"), *told) * (rows["stays"] + rows["raises"])
-    return rows.select("hand", "seat", "rival", "turn", later=score).filter(fresh(hands)[hand])
+    odds = pl.col("ahead") - surprise(rows, pl.col("ahead") - judging, *told)
+    return rows.with_columns(odds=odds).filter(fresh(hands)[hand])
 
 
-def _by_hand(later: pl.DataFrame, *keys: str) -> pl.DataFrame:
+def _against_all(later: pl.DataFrame) -> pl.DataFrame:
+    """The same for being ahead of every opponent, after the first round."""
+    same = pl.col("hand", "seat", "stage", "facing", "crowd", "band", "plays").first()
+    rows = (
+        later.filter("later")
+        .group_by("turn", maintain_order=True)
+        .agg(same, pl.col("ahead").min(), pl.col("odds").clip(0.01, 1).log().sum().exp())
+    )
+    left = surprise(rows, pl.col("ahead") - pl.col("odds"), ["stage", "facing", "crowd", "band"])
+    return rows.with_columns(odds=pl.col("ahead") - left)
+
+
+def _by_hand(hands: Hands, later: pl.DataFrame, *keys: str) -> pl.DataFrame:
     """A hand's turns hang together, so it is their sum that is squared."""
-    summed = later.group_by("hand", *keys, maintain_order=True).agg(pl.col("later").sum())
-    return summed.with_columns(later_spread=pl.col("later") ** 2, laters=1.0, hands=1.0)
+    score = pl.col("plays") * (pl.col("ahead") - pl.col("odds"))
+    last = pl.col("stage") == hands.stages - 1
+    rows = later.select("hand", *keys, later=score, last=score * last, lasts=last * 1.0)
+    summed = rows.group_by("hand", *keys).agg(pl.col(_LATER).sum(), pl.col("lasts").max())
+    squares = (pl.col(_LATER) ** 2).name.suffix("_spread")
+    return summed.with_columns(squares, laters=1.0, hands=1.0)
 
 
 def _coming(hands: Hands, turns: pl.DataFrame) -> pl.DataFrame:
@@ -118,7 +143,9 @@ def _coming(hands: Hands, turns: pl.DataFrame) -> pl.DataFrame:
     hand, seat, stage, weight = (column.to_numpy() for column in bets)
     score, spreads = decoys.luck(hands)[0][:, stage + 1, hand, seat]
     coming = (weight * score, weight * weight * spreads)
-    return rows_of(hand=hand, seat=seat, coming=coming).filter(fresh(hands)[hand])
+    return rows_of(hand=hand, seat=seat, coming=coming, comings=1.0 * (stage == 0)).filter(
+        fresh(hands)[hand]
+    )
 
 
 def _against_house(hands: Hands) -> list[pl.DataFrame]:
@@ -151,12 +178,11 @@ def _against_house(hands: Hands) -> list[pl.DataFrame]:
 
 
 def _named(hands: Hands, parts: list[pl.DataFrame], **names: str) -> pl.DataFrame:
-    """One row for each hand and person or pair."""
-    keys = ["hand", *names.values()]
-    rows = pl.concat(parts, how="diagonal_relaxed").drop("hands").group_by(keys).sum()
+    """All the rows in one table, for the people in those seats."""
+    rows = pl.concat(parts, how="diagonal_relaxed")
     missing = [pl.lit(0.0).alias(name) for name in _COLUMNS if name not in rows.columns]
     who = {name: hands.who[rows["hand"], rows[seat]] for name, seat in names.items()}
-    rows = rows.with_columns(*missing, **who, hands=1.0).drop(*names.values())
+    rows = rows.with_columns(*missing, **who).drop(*names.values())
     return rows.filter(pl.min_horizontal(*names) > 0)
 
 
@@ -165,38 +191,41 @@ def _players(hands: Hands) -> pl.DataFrame | None:
         return None
     if hands.game.family == ULTIMATE:
         return _named(hands, _against_house(hands), player="seat")
-    by_turn = _later(hands).group_by("hand", "seat", "turn").agg(pl.col("later").mean())
-    parts = [_first_round(hands)[0], _by_hand(by_turn, "seat"), _coming(hands, departures(hands))]
+    later = _by_hand(hands, _against_all(_later(hands)), "seat")
+    parts = [_first_round(hands)[0], later, _coming(hands, departures(hands))]
     return _named(hands, parts, player="seat")
 
 
 def _pairs(hands: Hands) -> pl.DataFrame | None:
     if not hands.open.any() or hands.game.family == ULTIMATE:
         return None
-    parts = [_first_round(hands)[1], _by_hand(_later(hands), "seat", "rival")]
-    return _named(hands, parts, player="seat", other="rival").drop("coming", "coming_spread")
+    parts = [_first_round(hands)[1], _by_hand(hands, _later(hands), "seat", "rival")]
+    return _named(hands, parts, player="seat", other="rival").drop("^coming.*$")
 
 
 PLAYERS: Final = Tally("following", _players)
 PAIRS: Final = Tally("following_one", _pairs, least=LEAST_SHARED)
 
 
-def clues(sums: pl.DataFrame, says: str, either_way: bool) -> Iterator[Clue]:
-    """`says` is a sentence with a place for when. Values are correlations."""
-    leeway = SKILL * (pl.col("later_spread") * pl.col("laters")).sqrt()
-    beyond = (pl.col("later").abs() - leeway).clip(lower_bound=0) * pl.col("later").sign()
+def clues(sums: pl.DataFrame, says: str, skill: float, either_way: bool) -> Iterator[Clue]:
+    """`says` has a place for when. `skill` is the correlation that reading the bets may bring."""
+    for score, leeway_of in zip(_LATER, (skill, skill + _LAST_ROUND), strict=True):
+        leeway = leeway_of * (pl.col(f"{score}_spread") * pl.col(f"{score}s")).sqrt()
+        beyond = (pl.col(score).abs() - leeway).clip(lower_bound=0) * pl.col(score).sign()
+        sums = sums.with_columns(beyond.alias(f"{score}_beyond"))
     sums = sums.with_columns(
-        beyond=beyond,
-        every=beyond + pl.col("plays_ahead"),
+        everys=pl.max_horizontal("firsts", "laters"),
+        every=pl.col("later_beyond") + pl.col("plays_ahead"),
         every_spread=pl.col("later_spread") + pl.col("plays_ahead_spread"),
     )
     kinds = [
         (score, score, "firsts", "before they could have shown in any bet") for score in _FIRST
     ]
     kinds += [
-        ("later", "beyond", "laters", "far beyond what the bets gave away"),
-        ("every", "every", "hands", "from the first round on"),
-        ("coming", "coming", "hands", "before they were dealt"),
+        ("later", "later_beyond", "laters", "far beyond what the bets gave away"),
+        ("last", "last_beyond", "lasts", "in the last round, far beyond what the bets gave away"),
+        ("every", "every", "everys", "from the first round on"),
+        ("coming", "coming", "comings", "before they were dealt"),
     ]
     for score, counted, count, when in kinds:
         if score in sums.columns:
@@ -226,10 +255,11 @@ def followers(pairs: pl.DataFrame | None) -> tuple[list[str], list[str]]:
     """
     if pairs is None:
         return [], []
-    usual = pl.col("later").sum() / pl.col("laters").sum() * pl.col("laters")
-    pairs = pairs.with_columns(pl.col("later") - usual.fill_nan(0))
+    for score in _LATER:
+        usual = pl.col(score).sum() / pl.col(f"{score}s").sum() * pl.col(f"{score}s")
+        pairs = pairs.with_columns(pl.col(score) - usual.fill_nan(0))
     everybody, few = [], []
-    for score in (*_FIRST, "later"):
+    for score in (*_FIRST, *_LATER):
         total, spreads = pl.col(score), pl.col(f"{score}_spread") + 1e-9
         # Picking the best of his opponents flatters the fit by about this much.
         each = (total**2 / spreads - 2 * (pl.len() + 1).log()).top_k(_RING)

@@ -23,6 +23,7 @@ Indexes = NDArray[np.int64]
 
 NEVER: Final = 2**15
 _CARDS: Final = {card_text(card): card for card in range(52)}
+_FOLDS: Final = (pl.col("kind") == ev.FOLD) | (pl.col("choice") == ev.FOLD)
 _NEARLY_ALL: Final = 0.95
 
 
@@ -52,6 +53,7 @@ class Hands:
         self.dealt = self.by_seat(pl.lit(True), False)
         self.who = self.by_seat(pl.col("who"), -1)  # an index into `names`; above 0 for a person
         self.events = self._staged(events.join(numbered, on="hand_key", maintain_order="left"))
+        self.folded_at = self.first(_FOLDS)
         self.cards = self._cards()
         self._hold_cards()
 
@@ -63,10 +65,12 @@ class Hands:
 
     def first(self, events: pl.Expr, column: str = "ordinal") -> Indexes:
         """For each seat, this column of his first such event, or NEVER."""
-        rows = self.events.filter(events, pl.col("seat") >= 0)
-        found = np.full(self.dealt.shape, NEVER)
-        np.minimum.at(found, (rows["hand"], rows["seat"]), rows[column].to_numpy())
-        return found
+        place = pl.col("hand") * self.width + pl.col("seat")
+        wanted = self.events.lazy().filter(events, pl.col("seat") >= 0)
+        rows = wanted.select(place, pl.col(column).cast(pl.Int64)).collect()
+        found = np.full(self.dealt.size, NEVER)
+        np.minimum.at(found, rows["hand"].to_numpy(), rows[column].to_numpy())
+        return found.reshape(self.dealt.shape)
 
     def dice(self, purpose: int) -> np.random.Generator:
         """The same hands always get the same draws."""
@@ -97,7 +101,7 @@ class Hands:
     @cached_property
     def live(self) -> Flags:
         """By stage, hand and seat: the stage was dealt, and he had not folded before it."""
-        folded = self.first((pl.col("kind") == ev.FOLD) | (pl.col("choice") == ev.FOLD), "stage")
+        folded = self.first(_FOLDS, "stage")
         reached = np.zeros((self.stages, len(self.keys), 1), bool)
         dealing = self.events.filter(pl.col("kind").is_in([ev.DEAL, ev.BOARD, ev.DISCARD]))
         reached[dealing["stage"], dealing["hand"]] = True
@@ -181,7 +185,7 @@ class Hands:
 
     def _at_open_table(self, complete: Flags) -> Flags:
         """Some records give only the cards that were shown, and those are no fair sample."""
-        folded = self.first(pl.col("kind") == ev.FOLD).min(axis=1) < NEVER
+        folded = self.folded_at.min(axis=1) < NEVER
         tables = self.heads.select("table_name").with_columns(complete=complete, folded=folded)
         proof = pl.col("complete") & pl.col("folded") | (self.game.family == ULTIMATE)
         is_open = (pl.col("complete").mean() >= _NEARLY_ALL) & proof.any()

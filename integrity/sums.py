@@ -52,7 +52,7 @@ def summed(seats: pl.DataFrame, events: pl.DataFrame) -> Tables:
         checks = [check for check in CHECKS.values() if hands.game.family in check.families]
         for name in {tally.name for check in checks for tally in check.tallies}:
             if (rows := observed(hands, name)) is not None:
-                rows = added(rows.drop("hand", strict=False).with_columns(**where))
+                rows = added(rows.drop("hand", strict=False)).with_columns(**where)
                 names = (hands.names.gather(rows[who]).alias(who) for who in _people(rows))
                 parts[name].append(rows.with_columns(names))
     return {name: pl.concat(rows, how="diagonal_relaxed") for name, rows in parts.items()}
@@ -61,7 +61,8 @@ def summed(seats: pl.DataFrame, events: pl.DataFrame) -> Tables:
 def added(rows: pl.DataFrame) -> pl.DataFrame:
     ends = [getattr(pl.col(end), how)() for end, how in _ENDS.items() if end in rows.columns]
     keys = rows.select(~cs.float() - cs.by_name(*_ENDS, require_all=False)).columns
-    return rows.group_by(keys).agg(cs.float().cast(pl.Float64).sum(), *ends)
+    sums = cs.float().cast(pl.Float64).sum()
+    return rows.group_by(keys).agg(sums, *ends) if keys else rows.select(sums)
 
 
 def _people(rows: pl.DataFrame) -> list[str]:

@@ -15,7 +15,8 @@ _INSTANT: Final = 0.15  # seconds; a fold or check that was chosen beforehand
 _BINS: Final = 12 * _STEPS
 _REFLEX: Final = _STEPS  # the bins up to 0.3 seconds
 # A span of times in steps, the most of a person's that fall in it, and whether only bets count.
-_STEADY: Final = ((_STEPS, 0.87, False), (2 * _STEPS, 0.99, False), (2, 0.5, True))
+_STEADY: Final = ((_STEPS, 0.95, False), (2, 0.6, True))
+_PROMPT: Final = 0.993  # the most of a person's times that stay under about twice his median
 _HASTY: Final = 0.6  # the most of a person's bets and calls that come within a reflex
 
 _REST: Final = 4  # clock hours without a hand
@@ -78,6 +79,14 @@ def _timing(times: pl.DataFrame) -> Iterator[Clue]:
             " {hands:,.0f} choices, which is steadier than a person.",
             low=start, high=start * 2 ** (span / _STEPS),
         )  # fmt: skip
+    running = counts[0].cumsum(axis=1)
+    slow = ((running < running[:, -1:] / 2).sum(axis=1) + _STEPS - 1).clip(max=_BINS)
+    yield from _share(
+        "prompt", players, running[np.arange(len(slow)), slow], running[:, -1], _PROMPT, _BINS,
+        "{player} made {value:.1%} of {hands:,.0f} choices within {high:.2f} seconds, where a"
+        " person sometimes stops to think.",
+        high=_INSTANT * 2 ** (slow / _STEPS),
+    )  # fmt: skip
     yield from _share(
         "hasty", players, counts[1][:, : _REFLEX + 1].sum(axis=1), counts[1].sum(axis=1), _HASTY, 1,
         "{player} made {value:.0%} of {hands:,.0f} bets and calls within 0.3 seconds, which is"
@@ -95,8 +104,8 @@ def _stamina(hours: pl.DataFrame) -> Clue:
         .agg(pl.col("value").max(), pl.col("hands").sum())
     )
     # Invented or shared clocks keep everybody up for days.
-    usual = float(np.quantile(rows["value"], 0.75, method="lower"))
-    beyond = pl.col("value") - max(_DAY, 2 * usual if usual > _DAY * 2 / 3 else 0)
+    usual = float(np.quantile(rows["value"], 0.9, method="lower"))
+    beyond = pl.col("value") - max(_DAY, 1.5 * usual)
     return Clue(
         "hours",
         rows.with_columns(evidence=beyond * -log(_KEEPS_ON), error=float("inf")),
@@ -121,7 +130,7 @@ CHECK = Check(
     families=EVERY_GAME,
     tallies=(Tally("hours", _hours), Tally("times", _times)),
     weigh=_weigh,
-    would_see="a player with {:.0%} of his times within a factor of two",
+    would_see="a player with {:.1%} of his times within a factor of two",
     blatant=1.0,
     questions=OF_PLAYERS,
     uninformed="the record has no times to act that tell players apart; nobody's hours stand out",

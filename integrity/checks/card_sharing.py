@@ -1,10 +1,13 @@
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import Final
 
 import polars as pl
 
 from integrity import following
 from integrity.check import OF_PAIRS, POT_GAMES, Check, Clue, Sums, both_ways
+
+_SKILL: Final = 0.16
 
 
 def _weigh(sums: Sums) -> Iterator[Clue]:
@@ -13,10 +16,10 @@ def _weigh(sums: Sums) -> Iterator[Clue]:
     seeing_all, _ = following.followers(pairs)
     pairs = pairs.filter(~pl.col("player").is_in(seeing_all))
     says = "{player}'s and {other}'s choices follow each other's hidden cards, WHEN"
-    for clue in following.clues(both_ways(pairs), says, either_way=True):
+    for clue in following.clues(both_ways(pairs), says, _SKILL, either_way=True):
         yield replace(clue, name=f"mutual {clue.name}")
     says = "{player}'s choices follow {other}'s hidden cards, WHEN"
-    yield from following.clues(pairs, says, either_way=True)
+    yield from following.clues(pairs, says, _SKILL, either_way=True)
 
 
 CHECK = Check(

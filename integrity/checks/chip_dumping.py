@@ -7,7 +7,7 @@ import polars as pl
 from audit.facts.record import BIG_BETS
 from integrity import evidence
 from integrity.check import LEAST_SHARED, OF_PAIRS, POT_GAMES, Check, Clue, Sums, Tally
-from integrity.choices import rivals_at, turns
+from integrity.choices import departures, rivals_at, turns
 from integrity.hands import Hands
 from integrity.shared import once
 
@@ -18,12 +18,18 @@ _WAYS: Final = {
     "gave_up": "paid into a big pot and then folded to {other}",
     "backed_off": "raised and then folded to {other}",
     "weak": "kept paying {other} with a weak hand",
+    "unlike": "paid {other} in a way that was far out of character",
+    "thrown": "paid into a big pot and folded at the very end to {other}",
     "best": "folded a strong hand that was the best to {other}",
+    "several": "gave {other} a pot with two or more signs of a gift",
 }
-_STYLES: Final = 2.0  # how many times oftener two honest players' styles may bring one of these
+_SIGNS: Final = ("thrown", "backed_off", "weak", "unlike", "best")
+_STYLES: Final = 1.5  # how many times oftener two honest players' styles may bring one of these
+_PRIOR: Final = 4  # his rate is drawn toward the room's as if by so many such pots
 _ONE_SIDED: Final = 6 / 7  # the most of their pots that an honest player loses to another
 _BIG_BETS: Final = {"big": 2.5, "huge": 5.0}
 _BLINDS_IN_A_BIG_BET: Final = 8  # for what counts as a big pot where bets have no limit
+_OUT_OF_CHARACTER: Final = 2.0  # calls and raises in one hand that he would not usually make
 _WEAK, _STRONG = 0.45, 0.65
 
 
@@ -35,12 +41,16 @@ def _conduct(hands: Hands) -> pl.DataFrame:
     leads = power[np.arange(len(rows)), seat] > (power * rivals_at(hands, rows)).max(axis=1)
     paid, folds = pl.col("amount") > 0, ~pl.col("stays")
     raised = pl.col("raises")
+    plays = np.zeros(len(rows))
+    plays[hands.open[hand]] = departures(hands)["plays"]
     return (
-        rows.with_columns(leads=leads & hands.open[hand])
+        rows.with_columns(leads=leads & hands.open[hand], plays=plays)
         .group_by("hand", "seat")
         .agg(
             paid=paid.any(),
             folded=folds.any(),
+            unlike=pl.col("plays").clip(lower_bound=0).sum() > _OUT_OF_CHARACTER,
+            thrown=(folds & (pl.col("stage") == hands.stages - 1)).any(),
             backed_off=folds.any()
             & ((raised.sum() > 1) | (raised & (pl.col("stage") == pl.col("stage").max())).any()),
             weak=((paid.cast(pl.Int8) + raised) * (pl.col("power") < _WEAK)).sum() > 2,
@@ -57,11 +67,14 @@ def _losses(hands: Hands) -> pl.DataFrame:
     for name in conduct.columns[2:]:
         did[name] = np.zeros(hands.dealt.shape, bool)
         did[name][conduct["hand"], conduct["seat"]] = conduct[name].to_numpy()
-    net = hands.by_seat((pl.col("net") / pl.col("unit")).fill_nan(0) * (pl.col("unit") > 0), 0.0)
-    net = np.nan_to_num(net)
+    net = hands.by_seat(
+        pl.when(pl.col("unit") > 0).then(pl.col("net") / pl.col("unit")).otherwise(0), 0.0
+    )
     scale = hands.by_seat(pl.col("unit_kind") != BIG_BETS, False) * (_BLINDS_IN_A_BIG_BET - 1) + 1
     did |= {name: -net >= size * scale for name, size in _BIG_BETS.items()}
     did["gave_up"] = did["big"] & did["folded"]
+    did["thrown"] &= did["big"]
+    did["several"] = sum(did[way].astype(np.int8) for way in _SIGNS) > 1
     won = hands.by_seat(pl.col("net").clip(lower_bound=0), 0.0)
     share = won / np.maximum(won.sum(axis=1, keepdims=True), 1)
     others = ~np.eye(hands.width, dtype=bool)
@@ -93,7 +106,7 @@ def _losses(hands: Hands) -> pl.DataFrame:
 
 
 def _pairs(hands: Hands) -> pl.DataFrame:
-    shown = pl.col("flow") * (1 + pl.sum_horizontal("backed_off", "weak", "best"))
+    shown = pl.col("flow") * (1 + pl.sum_horizontal(_SIGNS))
     return _losses(hands).filter(pl.col("other") > 0).with_columns(handed=shown)
 
 
@@ -104,9 +117,9 @@ def _players(hands: Hands) -> pl.DataFrame:
 def _oftener(pairs: pl.DataFrame, way: str) -> Clue:
     """He is compared with himself against others, and the winner with what others pay him."""
     count, due, usual = pl.col(way), pl.col(f"{way}_due"), pl.col("usual")
-    elsewhere = (pl.col(f"{way}_all") - count).clip(lower_bound=0) + 1
+    elsewhere = (pl.col(f"{way}_all") - count).clip(lower_bound=0) + _PRIOR
     rest = (pl.col(f"{way}_due_all") - due).clip(lower_bound=0)
-    rows = pairs.with_columns(elsewhere=elsewhere, usual=due * elsewhere / (rest + 1e-3))
+    rows = pairs.with_columns(elsewhere=elsewhere, usual=due * elsewhere / (rest + _PRIOR))
     drawn = (count.sum().over("other") - count + 3) / (usual.sum().over("other") - usual + 3)
     rows = rows.select(
         "player", "other", "hands", "elsewhere", "paying",
@@ -132,7 +145,7 @@ def _oftener(pairs: pl.DataFrame, way: str) -> Clue:
 def _weigh(sums: Sums) -> Iterator[Clue]:
     pairs = sums["losing"].join(sums["losing_to_all"], on="player", suffix="_all")
     # Two wild players lose big pots to each other, but the chips go both ways.
-    pairs = pairs.with_columns(paying=pl.col("flow") > 2 * pl.col("flow_spread").sqrt())
+    pairs = pairs.with_columns(paying=pl.col("flow") > pl.col("flow_spread").sqrt())
     for way in _WAYS:
         yield _oftener(pairs, way)
     fought = pairs.select("player", "other", "lost", hands=pl.col("lost") + pl.col("won"))

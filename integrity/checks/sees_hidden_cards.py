@@ -1,16 +1,19 @@
 from collections.abc import Iterator
+from typing import Final
 
 import polars as pl
 
 from integrity import following
 from integrity.check import EVERY_GAME, OF_PLAYERS, Check, Clue, Sums
 
+_SKILL: Final = 0.2  # professionals reach about half of it
+
 
 def _weigh(sums: Sums) -> Iterator[Clue]:
     _, with_partners = following.followers(sums.get(following.PAIRS.name))
     players = sums[following.PLAYERS.name].filter(~pl.col("player").is_in(with_partners))
     says = "{player}'s choices follow cards that he cannot see, WHEN"
-    yield from following.clues(players, says, either_way=False)
+    yield from following.clues(players, says, _SKILL, either_way=False)
 
 
 CHECK = Check(
