@@ -9,7 +9,7 @@ from integrity.catalogue import CHECKS
 from integrity.causes import causes
 from integrity.leads import lead_of
 from integrity.results import Examination, Lead, Luck, TestState
-from integrity.sums import DEALT, Tables, Totals, totals
+from integrity.sums import DEALT, Tables, Totals, added, totals
 from integrity.weighing import Suspicion, Weighed, weigh
 from warehouse.database import Database
 from warehouse.filters import About, Filters
@@ -49,6 +49,21 @@ def examine(database: Database, wanted: Filters) -> Examination:
     )
 
 
+def suspects(*blocks: Tables) -> list[list[Suspicion]]:
+    """The leads in one site's sums, with no database: for trials on many simulated rooms."""
+
+    def total(name: str, least: int = 0) -> pl.DataFrame:
+        rows = pl.concat([one[name] for one in blocks if name in one], how="diagonal_relaxed")
+        return added(rows).filter(pl.col("hands") >= least)
+
+    games = dict(total(DEALT).select("game", "hands").rows())
+    names, suspicions = set().union(*blocks), []
+    for check in CHECKS.values():
+        tables = {t.name: total(t.name, t.least) for t in check.tallies if t.name in names}
+        suspicions += weigh(check, tables, sorted(games)).suspicions
+    return causes(suspicions, games)
+
+
 def luck_of(database: Database, wanted: Filters) -> list[Luck]:
     """Of the player named, or else of the histories' owner where he has no name."""
     with totals(database, replace(wanted, player=None)) as sums:
@@ -59,7 +74,7 @@ def luck_of(database: Database, wanted: Filters) -> list[Luck]:
 def _hands_by_site(sums: Totals) -> dict[str, dict[str, float]]:
     dealt: dict[str, dict[str, float]] = {}
     if (rows := sums.of(DEALT)) is not None:
-        for site, game, hands in rows.sort("site", "game").rows():
+        for site, game, hands in sorted(rows.select("site", "game", "hands").rows()):
             dealt.setdefault(site, {})[game] = hands
     return dealt
 

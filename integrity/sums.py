@@ -24,6 +24,7 @@ from polars.testing import assert_frame_equal
 from integrity.catalogue import CHECKS, TALLIES
 from integrity.hands import Hands, by_site_and_game
 from warehouse.database import CONFIG, Database, literal
+from warehouse.evidence.differences import CHANGED, Problem
 from warehouse.filters import About, Filters
 from warehouse.frames import fetch
 from warehouse.queries import play
@@ -115,7 +116,7 @@ def totals(database: Database, wanted: Filters) -> Iterator[Totals]:
         yield Totals(connection, blocks, Where().equal(site=wanted.site, game=wanted.game))
 
 
-def altered(database: Database) -> list[Path]:
+def altered_sums(database: Database) -> list[Problem]:
     """The blocks in use whose sums are not what their hands give."""
     if not any(_folder(database).glob("*/")):
         return []
@@ -129,7 +130,8 @@ def altered(database: Database) -> list[Path]:
             if path.exists():
                 now, tables = _sum_block(database, block, Where())
                 if now == mark and not _holds(path, tables):
-                    found.append(path)
+                    what = f"the integrity sums in {path}; delete it, and they are made anew"
+                    found.append(Problem(CHANGED, "", None, what))
         return found
 
 

@@ -30,9 +30,12 @@ def verify(
     Example: handaudit verify --db audit.duckdb --expect "$(cat last-night.digest)"
     """
     with database_at(db) as database:
+        from integrity.sums import altered_sums
         from warehouse.evidence import verify as evidence
 
         result = evidence.verify(database, expect)
+        if not result.problems:
+            result.problems += altered_sums(database)
         if form is Format.JSON:
             problems = [problem._asdict() for problem in result.problems]
             print(json.dumps({"intact": not problems, **vars(result), "problems": problems}))

@@ -74,7 +74,7 @@ def _losses(hands: Hands) -> pl.DataFrame:
     did |= {name: -net >= size * scale for name, size in _BIG_BETS.items()}
     did["gave_up"] = did["big"] & did["folded"]
     did["thrown"] &= did["big"]
-    did["several"] = sum(did[way].astype(np.int8) for way in _SIGNS) > 1
+    did["several"] = np.sum([did[way] for way in _SIGNS], axis=0) > 1
     won = hands.by_seat(pl.col("net").clip(lower_bound=0), 0.0)
     share = won / np.maximum(won.sum(axis=1, keepdims=True), 1)
     others = ~np.eye(hands.width, dtype=bool)

@@ -29,7 +29,8 @@ def _runs(hands: Hands) -> pl.DataFrame:
 def _weigh(sums: Sums) -> Iterator[Clue]:
     """A hand repeats one of the runs kept with at most the chance of each times their number."""
     again = sums.get("runs")
-    for length, chance, kept, hands in sums["compared"].sort("hands", descending=True).rows():
+    compared = sums["compared"].select("hands", "length", "chance", "kept")
+    for hands, length, chance, kept in sorted(compared.rows(), reverse=True):
         repeats, keys = 0.0, []
         if again is not None:
             # Two hands that share one run are likely to share several.

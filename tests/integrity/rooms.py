@@ -7,6 +7,7 @@ from bisect import bisect
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from functools import cache
+from itertools import pairwise
 from random import Random
 
 import polars as pl
@@ -14,10 +15,8 @@ import polars as pl
 from audit.facts.record import BIG_BETS
 from ingest import events as ev
 from ingest.cards import cards_text
-from integrity.catalogue import CHECKS, TALLIES
-from integrity.causes import causes
+from integrity.examine import suspects
 from integrity.sums import summed
-from integrity.weighing import weigh
 from poker.games import GAMES
 from poker.ranking.high import best_high
 from warehouse.load.packing import STREETS
@@ -37,7 +36,7 @@ def merit(cards):
     if len(cards) > 3:
         return best_high(cards)
     ranks = sorted(card >> 2 for card in cards)
-    paired = [a for a, b in zip(ranks, ranks[1:], strict=False) if a == b]
+    paired = [a for a, b in pairwise(ranks) if a == b]
     return (
         sum(ranks)
         + ranks[-1] / 2
@@ -145,8 +144,8 @@ class Room:
         )
         self.net = [-(self.game == "stud")] * count
         waiting, cards = list(range(count)), iter(deck)
-        for self.stage, street in enumerate(GAMES[self.game].streets):
-            self.street = STREETS.index(street.name)
+        for stage, street in enumerate(GAMES[self.game].streets):
+            self.stage, self.street = stage, STREETS.index(street.name)
             for seat in self.live if street.down + street.up else ():
                 down, up = ([next(cards) for _ in range(n)] for n in (street.down, street.up))
                 self.held[seat] += down + up
@@ -323,23 +322,8 @@ def dump_chips(pair, rate):
     return cheat
 
 
-def weighed(seats, events):
-    tables = {
-        name: rows.filter(pl.col("hands") >= TALLIES[name].least)
-        for name, rows in summed(seats, events).items()
-        if name in TALLIES
-    }
-    games = seats["game"].unique().to_list()
-    return {
-        test: weigh(
-            check, {t.name: tables[t.name] for t in check.tallies if t.name in tables}, games
-        )
-        for test, check in CHECKS.items()
-    }
-
-
 def leads_in(seats, events):
     """Each as its test and its players."""
-    suspicions = [one for test in weighed(seats, events).values() for one in test.suspicions]
-    dealt = {seats["game"][0]: seats["hand_key"].n_unique()}
-    return {(lead[0].check.id, *sorted(lead[0].players)) for lead in causes(suspicions, dealt)}
+    return {
+        (lead[0].check.id, *sorted(lead[0].players)) for lead in suspects(summed(seats, events))
+    }
