@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any, Final
+from typing import Any, Final, NamedTuple
 
 import numpy as np
 import polars as pl
@@ -14,10 +14,17 @@ from poker.games import DRAW, FLOP, STUD, ULTIMATE
 POT_GAMES: Final = (STUD, DRAW, FLOP)
 EVERY_GAME: Final = (*POT_GAMES, ULTIMATE)
 
-# About how many questions a test asks of a small room.
-OF_THE_DECK: Final = 20
-OF_PLAYERS: Final = 200
-OF_PAIRS: Final = 4000
+
+class Subjects(NamedTuple):
+    noun: str
+    usual: int  # about how many a small room has
+    alarms: float  # the share of a site's false alarms that all tests of them divide
+
+
+# Pairs are many and have few hands each, so they get the most.
+THE_DECK: Final = Subjects("", 1, 0.1)
+PLAYERS: Final = Subjects("players", 30, 0.3)
+PAIRS: Final = Subjects("pairs", 400, 0.6)
 
 LEAST_SHARED: Final = 20  # hands, before two players count as a pair
 
@@ -64,10 +71,10 @@ class Check:
     honest: str
     families: tuple[str, ...]
     tallies: tuple[Tally, ...]  # without rows in the first, the test is not possible
-    weigh: Callable[[Sums], Iterable[Clue]]  # the first clue tells how much could have been seen
+    weigh: Callable[[Sums], Iterable[Clue]]  # the likeliest first; it tells what could be seen
     would_see: str  # words for an effect of size `{}`
     blatant: float  # if even an effect of this size might be missed, there is too little data
-    questions: int
+    subjects: Subjects
     pooled: bool = True  # whether a site's games are also weighed together
     uninformed: str = ""  # why the test is not possible when no clue has a finite error
 

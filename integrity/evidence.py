@@ -16,19 +16,19 @@ Floats = NDArray[np.floating[Any]]
 
 FALSE_ALARMS: Final = 0.01  # for a site, over all its tests and for all time
 
-_BETS: Final = 0.004 * 1.6 ** np.arange(18)
+_BETS: Final = 0.03 * 1.4 ** np.arange(16)
 _RATIOS: Final = np.array([0.01, 0.05, 0.12, 0.25, 0.4, 0.55, 0.7, 0.85])
 _STEADINESS: Final = 5.0 ** np.arange(8)  # from wild unevenness to a third of a percent
 
 
-def needed(tests: int, questions: int, usual: int) -> float:
-    """The evidence for a lead, when one of so many tests has asked so many questions.
+def needed(share: float, questions: int, usual: int) -> float:
+    """The evidence for a lead, when so many questions draw on this share of the false alarms.
 
-    A test's first `usual` questions share a fifth of its false alarms, and later ones get ever
-    less, in such a way that the shares of all that will ever be asked add up to the whole.
+    The first `usual` of them divide a third of it, and later ones get ever less, in such a way
+    that the parts of all that will ever be asked add up to the whole.
     """
-    share = min(1.0, usual / max(questions, 1)) ** 1.25 / (5 * usual)
-    return -log(FALSE_ALARMS / tests * share)
+    part = min(1.0, usual / max(questions, 1)) ** 1.5 / (3 * usual)
+    return -log(FALSE_ALARMS * share * part)
 
 
 def spread(score: Any, variance: Any) -> Any:

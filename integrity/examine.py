@@ -1,19 +1,16 @@
 """Running every test over a database."""
 
-from dataclasses import replace
-
 import polars as pl
 
 from integrity import figures
 from integrity.catalogue import CHECKS
 from integrity.causes import causes
 from integrity.leads import lead_of
-from integrity.results import Examination, Lead, Luck, TestState
+from integrity.results import Examination, Lead, TestState
 from integrity.sums import DEALT, Tables, Totals, added, totals
 from integrity.weighing import Suspicion, Weighed, weigh
 from warehouse.database import Database
 from warehouse.filters import About, Filters
-from warehouse.sql import Where
 
 
 def examine(database: Database, wanted: Filters) -> Examination:
@@ -62,13 +59,6 @@ def suspects(*blocks: Tables) -> list[list[Suspicion]]:
         tables = {t.name: total(t.name, t.least) for t in check.tallies if t.name in names}
         suspicions += weigh(check, tables, sorted(games)).suspicions
     return causes(suspicions, games)
-
-
-def luck_of(database: Database, wanted: Filters) -> list[Luck]:
-    """Of the player named, or else of the histories' owner where he has no name."""
-    with totals(database, replace(wanted, player=None)) as sums:
-        rows = sums.of("luck", Where().equal(player=wanted.player or ""))
-    return [] if rows is None else figures.luck(rows)
 
 
 def _hands_by_site(sums: Totals) -> dict[str, dict[str, float]]:

@@ -1,4 +1,4 @@
-"""What is worth drawing whether or not there is a lead: the deal, the returns, flows and luck."""
+"""What is worth drawing whether or not there is a lead: the deal, the returns and the flows."""
 
 from math import sqrt
 from typing import Final
@@ -7,8 +7,7 @@ import polars as pl
 
 from ingest.cards import card_text
 from integrity.checks.deal_bias import FOLLOWING
-from integrity.checks.favoured_player import KINDS
-from integrity.results import CardCount, Flow, Luck, Return
+from integrity.results import CardCount, Flow, Return
 from warehouse.stats.shape import EXPECTED
 
 _BAND: Final = 2.58  # standard deviations, which hold 99 days in 100
@@ -47,20 +46,4 @@ def flows(pairs: pl.DataFrame) -> list[Flow]:
         for site, game, loser, winner, hands, flow in rows.select(
             "site", "game", "player", "other", "hands", "flow"
         ).rows()
-    ]
-
-
-def luck(sums: pl.DataFrame) -> list[Luck]:
-    return [
-        Luck(
-            site=row["site"],
-            game=row["game"],
-            measure=measure,
-            hands=row[count],
-            value=round(row[score] / row[count], 4),
-            deviations=round(row[score] / sqrt(row[f"{score}_spread"]), 2),
-        )
-        for row in sums.sort("site", "game").rows(named=True)
-        for score, count, measure, _ in KINDS
-        if row[count] and row[f"{score}_spread"]
     ]

@@ -203,8 +203,8 @@ def _pairs(hands: Hands) -> pl.DataFrame | None:
     return _named(hands, parts, player="seat", other="rival").drop("^coming.*$")
 
 
-PLAYERS: Final = Tally("following", _players)
-PAIRS: Final = Tally("following_one", _pairs, least=LEAST_SHARED)
+BY_PLAYER: Final = Tally("following", _players)
+BY_PAIR: Final = Tally("following_one", _pairs, least=LEAST_SHARED)
 
 
 def clues(sums: pl.DataFrame, says: str, skill: float, either_way: bool) -> Iterator[Clue]:
@@ -258,11 +258,15 @@ def followers(pairs: pl.DataFrame | None) -> tuple[list[str], list[str]]:
     for score in _LATER:
         usual = pl.col(score).sum() / pl.col(f"{score}s").sum() * pl.col(f"{score}s")
         pairs = pairs.with_columns(pl.col(score) - usual.fill_nan(0))
+    pairs = pairs.join(
+        pairs, left_on=["player", "other"], right_on=["other", "player"], how="left", suffix="_back"
+    ).fill_null(0)
     everybody, few = [], []
     for score in (*_FIRST, *_LATER):
         total, spreads = pl.col(score), pl.col(f"{score}_spread") + 1e-9
+        both = (total + pl.col(f"{score}_back")) ** 2 / (spreads + pl.col(f"{score}_spread_back"))
         # Picking the best of his opponents flatters the fit by about this much.
-        each = (total**2 / spreads - 2 * (pl.len() + 1).log()).top_k(_RING)
+        each = (pl.max_horizontal(total**2 / spreads, both) - 2 * (pl.len() + 1).log()).top_k(_RING)
         everybody.append(total.sum().clip(lower_bound=0) ** 2 / spreads.sum())
         few.append(each.clip(lower_bound=0).sum())
     fits = pairs.group_by("player").agg(

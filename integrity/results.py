@@ -95,14 +95,3 @@ class Examination(Record):
     cards: list[CardCount]
     returns: list[Return]
     flows: list[Flow]  # the largest
-
-
-class Luck(Record):
-    """One player's luck of one kind. Of 100 fair deals, 95 come within two `deviations`."""
-
-    site: str
-    game: str
-    measure: str
-    hands: int
-    value: float
-    deviations: float

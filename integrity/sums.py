@@ -78,7 +78,7 @@ class Totals:
         self._blocks = blocks
         self._where = where
 
-    def of(self, name: str, where: Where | None = None) -> pl.DataFrame | None:
+    def of(self, name: str) -> pl.DataFrame | None:
         paths = [path for block in self._blocks if (path := block / f"{name}.parquet").exists()]
         if not paths:
             return None
@@ -92,7 +92,7 @@ class Totals:
         least = TALLIES[name].least if name in TALLIES else 0
         sql = bind(
             f"SELECT {', '.join(columns)} FROM ? WHERE ? GROUP BY ALL HAVING sum(hands) >= ?",
-            Sql(files, []), self._where & (where or Where()), least,
+            Sql(files, []), self._where, least,
         )  # fmt: skip
         rows = fetch(self._connection, *sql)
         return None if rows.is_empty() else rows

@@ -1,5 +1,6 @@
 """From a site's sums to suspicions, and to what each test could have seen."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from math import isinf, sqrt
@@ -9,7 +10,7 @@ import polars as pl
 
 from integrity import evidence
 from integrity.catalogue import CHECKS
-from integrity.check import OF_PAIRS, OF_PLAYERS, Check, Clue, Sums
+from integrity.check import Check, Clue, Sums
 from integrity.results import State
 from integrity.sums import Tables, added
 from poker.games import GAMES, ULTIMATE
@@ -19,7 +20,7 @@ EVERY_GAME: Final = ""
 _FIELD: Final = 200  # points kept for a picture
 _HEDGING: Final = 2.5  # the evidence that it costs not to know the size of the effect
 _NINE_IN_TEN: Final = 1.28  # standard errors
-_SUBJECTS: Final = {OF_PLAYERS: "players", OF_PAIRS: "pairs"}
+_TOGETHER: Final = 0.7  # of a test's false alarms, for a site's games together; the rest for each
 
 
 @dataclass(frozen=True)
@@ -50,26 +51,36 @@ def weigh(check: Check, tables: Tables, games: list[str]) -> Weighed:
     """`tables` are one site's."""
     states: dict[str, tuple[State, str]] = {}
     clues: dict[str, list[Clue]] = {}
-    questions = 0
+    asked: Counter[tuple[bool, str]] = Counter()
     for game, sums in _by_game(check, tables, games):
         clues[game] = []
         for clue in check.weigh(sums):
-            questions += len(clue.rows)
+            asked[game == EVERY_GAME, clue.name] += len(clue.rows)
             # The first clue is kept whole. Of the rest, only what a lead or its picture may need.
             clues[game].append(_cut(clue) if clues[game] else clue)
-    needed = evidence.needed(len(CHECKS), questions, check.questions)
+
+    def needed(game: str, place: int) -> float:
+        together = game == EVERY_GAME or (check.pooled and len(clues) == 1)
+        share = _TOGETHER if together else 1 - _TOGETHER * check.pooled
+        share *= check.subjects.alarms / sum(c.subjects == check.subjects for c in CHECKS.values())
+        share /= (place + 1) * sum(1 / (at + 1) for at in range(len(clues[game])))
+        questions = asked[game == EVERY_GAME, clues[game][place].name]
+        return evidence.needed(share, questions, check.subjects.usual)
+
     for game in games:
-        if GAMES[game].family in check.families:
-            states[game] = _state(check, clues.get(game), needed)
+        if game in clues:
+            states[game] = _state(check, clues[game][0], needed(game, 0))
+        elif GAMES[game].family in check.families:
+            states[game] = _unasked(check)
         elif GAMES[game].family == ULTIMATE:
             states[game] = ("not-possible", "its players do not play against each other")
         else:
             states[game] = ("not-possible", "the house holds no cards in this game")
     suspicions = [
-        Suspicion(check, _cut(clue), game, _games(clues, game, clue, row), row, needed)
+        Suspicion(check, _cut(clue), game, _games(clues, game, clue, row), row, needed(game, at))
         for game, found in clues.items()
-        for clue in found
-        for row in clue.rows.filter(pl.col("evidence") >= needed).iter_rows(named=True)
+        for at, clue in enumerate(found)
+        for row in clue.rows.filter(pl.col("evidence") >= needed(game, at)).iter_rows(named=True)
     ]
     return Weighed(suspicions, states)
 
@@ -112,23 +123,22 @@ def _games(
     return tuple(pointing or games)
 
 
-def _state(check: Check, clues: list[Clue] | None, needed: float) -> tuple[State, str]:
-    if clues is None:
-        if check.tallies[0].least:
-            return (
-                "too-little-data",
-                f"no two players have met often enough; it needs {check.needs}",
-            )
-        return "not-possible", f"it needs {check.needs}"
-    errors = clues[0].rows["error"].sort()
+def _unasked(check: Check) -> tuple[State, str]:
+    if check.tallies[0].least:
+        return "too-little-data", f"no two players have met often enough; it needs {check.needs}"
+    return "not-possible", f"it needs {check.needs}"
+
+
+def _state(check: Check, clue: Clue, needed: float) -> tuple[State, str]:
+    errors = clue.rows["error"].sort()
     if len(errors) and isinf(errors[0]):
         return "not-possible", check.uninformed
-    sizes = clues[0].allowed + errors * (sqrt(2 * (needed + _HEDGING)) + _NINE_IN_TEN)
+    sizes = clue.allowed + errors * (sqrt(2 * (needed + _HEDGING)) + _NINE_IN_TEN)
     seen = sizes.filter(sizes <= check.blatant)
     if seen.is_empty():
         missed = check.would_see.format(check.blatant)
         return "too-little-data", f"with so few hands it could miss {missed}"
     words = f"it would have seen {check.would_see.format(seen[len(seen) // 2])}"
-    if subjects := _SUBJECTS.get(check.questions):
+    if subjects := check.subjects.noun:
         words += f", for half of the {len(seen):,} {subjects} with enough hands (of {len(sizes):,})"
     return "passed", words

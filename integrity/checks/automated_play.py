@@ -7,7 +7,7 @@ import polars as pl
 
 from ingest import events as ev
 from integrity import evidence
-from integrity.check import EVERY_GAME, OF_PLAYERS, Check, Clue, Sums, Tally
+from integrity.check import EVERY_GAME, PLAYERS, Check, Clue, Sums, Tally
 from integrity.hands import Hands
 
 _STEPS: Final = 8  # to each doubling of a time
@@ -132,6 +132,6 @@ CHECK = Check(
     weigh=_weigh,
     would_see="a player with {:.1%} of his times within a factor of two",
     blatant=1.0,
-    questions=OF_PLAYERS,
+    subjects=PLAYERS,
     uninformed="the record has no times to act that tell players apart; nobody's hours stand out",
 )

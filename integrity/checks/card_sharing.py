@@ -5,14 +5,14 @@ from typing import Final
 import polars as pl
 
 from integrity import following
-from integrity.check import OF_PAIRS, POT_GAMES, Check, Clue, Sums, both_ways
+from integrity.check import PAIRS, POT_GAMES, Check, Clue, Sums, both_ways
 
 _SKILL: Final = 0.16
 
 
 def _weigh(sums: Sums) -> Iterator[Clue]:
     """Partners may give way to the better hand or build a pot for it, so either sign counts."""
-    pairs = sums[following.PAIRS.name]
+    pairs = sums[following.BY_PAIR.name]
     seeing_all, _ = following.followers(pairs)
     pairs = pairs.filter(~pl.col("player").is_in(seeing_all))
     says = "{player}'s and {other}'s choices follow each other's hidden cards, WHEN"
@@ -28,9 +28,9 @@ CHECK = Check(
     needs="everybody's cards, and names that stand for people",
     honest="Friends or not, neither plays differently for what the other holds face down.",
     families=POT_GAMES,
-    tallies=(following.PAIRS,),
+    tallies=(following.BY_PAIR,),
     weigh=_weigh,
     would_see="a correlation of {:.2f} between one player's choices and another's hidden cards",
     blatant=0.6,
-    questions=OF_PAIRS,
+    subjects=PAIRS,
 )

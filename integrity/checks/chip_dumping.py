@@ -6,13 +6,14 @@ import polars as pl
 
 from audit.facts.record import BIG_BETS
 from integrity import evidence
-from integrity.check import LEAST_SHARED, OF_PAIRS, POT_GAMES, Check, Clue, Sums, Tally
+from integrity.check import LEAST_SHARED, PAIRS, POT_GAMES, Check, Clue, Sums, Tally
 from integrity.choices import departures, rivals_at, turns
 from integrity.hands import Hands
 from integrity.shared import once
 
 # The ways to hand over a pot.
 _WAYS: Final = {
+    "several": "lost a pot to {other} that bore two or more signs of a gift",
     "big": "lost a big pot to {other}",
     "huge": "lost a very big pot to {other}",
     "gave_up": "paid into a big pot and then folded to {other}",
@@ -21,11 +22,10 @@ _WAYS: Final = {
     "unlike": "paid {other} in a way that was far out of character",
     "thrown": "paid into a big pot and folded at the very end to {other}",
     "best": "folded a strong hand that was the best to {other}",
-    "several": "gave {other} a pot with two or more signs of a gift",
 }
 _SIGNS: Final = ("thrown", "backed_off", "weak", "unlike", "best")
 _STYLES: Final = 1.5  # how many times oftener two honest players' styles may bring one of these
-_PRIOR: Final = 4  # his rate is drawn toward the room's as if by so many such pots
+_PRIOR: Final = 10  # his rate is drawn toward the room's as if by so many such pots
 _ONE_SIDED: Final = 6 / 7  # the most of their pots that an honest player loses to another
 _BIG_BETS: Final = {"big": 2.5, "huge": 5.0}
 _BLINDS_IN_A_BIG_BET: Final = 8  # for what counts as a big pot where bets have no limit
@@ -121,12 +121,13 @@ def _oftener(pairs: pl.DataFrame, way: str) -> Clue:
     rest = (pl.col(f"{way}_due_all") - due).clip(lower_bound=0)
     rows = pairs.with_columns(elsewhere=elsewhere, usual=due * elsewhere / (rest + _PRIOR))
     drawn = (count.sum().over("other") - count + 3) / (usual.sum().over("other") - usual + 3)
+    drawn = drawn.clip(lower_bound=1)  # the odder the winner, the more unevenly others meet him
     rows = rows.select(
         "player", "other", "hands", "elsewhere", "paying",
-        count=count, usual=usual * drawn.clip(lower_bound=1),
+        count=count, usual=usual * drawn, styles=_STYLES * drawn.sqrt(),
     )  # fmt: skip
     counts, usuals, elsewheres = (rows[name].to_numpy() for name in ("count", "usual", "elsewhere"))
-    weight = evidence.of_rate(counts, _STYLES * usuals, elsewheres)
+    weight = evidence.of_rate(counts, rows["styles"].to_numpy() * usuals, elsewheres)
     return Clue(
         way,
         rows.with_columns(
@@ -134,8 +135,8 @@ def _oftener(pairs: pl.DataFrame, way: str) -> Clue:
             error=(2 * _STYLES * usual + 2).sqrt() / pl.col("hands"),
             evidence=np.where(rows["paying"], weight, np.minimum(weight, 0)),
         ),
-        f"{{player}} {_WAYS[way]} {{count:,.0f}} times in {{hands:,.0f}} hands, where their play"
-        " with others would give about {usual:,.0f}.",
+        f"In {{count:,.0f}} of {{hands:,.0f}} hands together {{player}} {_WAYS[way]}, where their"
+        " play with others would give about {usual:,.0f}.",
         "Share of their hands lost in this way, beyond the usual",
         allowed=(_STYLES - 1) * usuals.sum() / max(rows["hands"].to_numpy().sum(), 1),
         shown_by="handed",
@@ -174,7 +175,7 @@ CHECK = Check(
     families=POT_GAMES,
     tallies=(Tally("losing", _pairs, least=LEAST_SHARED), Tally("losing_to_all", _players)),
     weigh=_weigh,
-    would_see="a big pot handed over in {:.0%} of two players' hands",
+    would_see="a pot handed over in {:.0%} of two players' hands",
     blatant=0.5,
-    questions=OF_PAIRS,
+    subjects=PAIRS,
 )

@@ -7,7 +7,7 @@ import polars as pl
 from ingest.cards import RANKS, card_text
 from ingest.events import BOARD
 from integrity import evidence
-from integrity.check import EVERY_GAME, OF_THE_DECK, Check, Clue, Sums, Tally, rows_of, weighed
+from integrity.check import EVERY_GAME, THE_DECK, Check, Clue, Sums, Tally, rows_of, weighed
 from integrity.checks.favoured_player import starts_against_table
 from integrity.deals import fresh
 from integrity.hands import Hands, Indexes
@@ -163,5 +163,5 @@ CHECK = Check(
     weigh=_weigh,
     would_see="a rank dealt {:.0%} too often or too seldom",
     blatant=1.0,
-    questions=OF_THE_DECK,
+    subjects=THE_DECK,
 )

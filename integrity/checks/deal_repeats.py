@@ -3,7 +3,7 @@ from collections.abc import Iterator
 import polars as pl
 
 from integrity import evidence
-from integrity.check import EVERY_GAME, OF_THE_DECK, Check, Clue, Sums, Tally
+from integrity.check import EVERY_GAME, THE_DECK, Check, Clue, Sums, Tally
 from integrity.deals import runs
 from integrity.hands import Hands
 
@@ -69,6 +69,6 @@ CHECK = Check(
     weigh=_weigh,
     would_see="repeats in {:.2%} of deals",
     blatant=0.1,
-    questions=OF_THE_DECK,
+    subjects=THE_DECK,
     pooled=False,
 )

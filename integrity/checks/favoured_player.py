@@ -5,7 +5,7 @@ import numpy as np
 import polars as pl
 
 from integrity import decoys
-from integrity.check import EVERY_GAME, OF_PLAYERS, Check, Clue, Sums, Tally, rows_of, weighed
+from integrity.check import EVERY_GAME, PLAYERS, Check, Clue, Sums, Tally, rows_of, weighed
 from integrity.deals import fresh
 from integrity.decoys import Scored
 from integrity.hands import Hands, Indexes
@@ -61,7 +61,7 @@ def _luck(hands: Hands) -> pl.DataFrame:
 
 
 # Score, count, measure and sentence.
-KINDS: Final = (
+_KINDS: Final = (
     ("start", "hands", "Strength of starting cards over the table's",
      "{player}'s starting cards were {size:.1%} {better} than a fair deal gives"),
     ("premium", "hands", "Share of premium starts over the table's",
@@ -80,7 +80,7 @@ KINDS: Final = (
 
 
 def _weigh(sums: Sums) -> Iterator[Clue]:
-    for score, count, measure, says in KINDS:
+    for score, count, measure, says in _KINDS:
         luck, spreads = sums["luck"], pl.col(f"{score}_spread")
         # Where the whole field scatters widely, the cause is not one player's.
         deviations = luck.filter(spreads > 1).select(pl.col(score).abs() / spreads.sqrt())
@@ -101,5 +101,5 @@ CHECK = Check(
     weigh=_weigh,
     would_see="starting cards {:.1%} better or worse than they should be",
     blatant=0.25,
-    questions=OF_PLAYERS,
+    subjects=PLAYERS,
 )

@@ -7,7 +7,7 @@ import polars as pl
 from audit.facts.record import BILLION
 from ingest.events import STAKE
 from integrity import decoys
-from integrity.check import OF_THE_DECK, Check, Clue, Sums, Tally, rows_of, weighed
+from integrity.check import THE_DECK, Check, Clue, Sums, Tally, rows_of, weighed
 from integrity.checks.favoured_player import PREMIUM
 from integrity.deals import fresh
 from integrity.evidence import spread
@@ -113,5 +113,5 @@ CHECK = Check(
     weigh=_weigh,
     would_see="house cards {:.1%} stronger than they should be",
     blatant=0.25,
-    questions=OF_THE_DECK,
+    subjects=THE_DECK,
 )

@@ -5,16 +5,28 @@ import numpy as np
 import polars as pl
 
 from integrity import evidence
-from integrity.check import LEAST_SHARED, OF_PAIRS, POT_GAMES, Check, Clue, Sums, Tally, both_ways
+from integrity.check import LEAST_SHARED, PAIRS, POT_GAMES, Check, Clue, Sums, Tally, both_ways
 from integrity.choices import first_turns, rivals_at, turns
-from integrity.hands import Hands
+from integrity.hands import Flags, Hands
 from integrity.shared import once
 
 # An honest player may adjust to an opponent, down to this share of his usual bets.
 _ONE_WAY: Final = 0.55
 _MUTUAL: Final = 0.7
 _GOOD: Final = 0.5
-_SPOTS: Final = {"alone": "when the two were alone in a pot", "in": "with the other in the pot"}
+_SPOTS: Final = {
+    "alone": "when the two were alone in a pot",
+    "late": "after the first round with both in the pot",
+    "in": "with both in the pot",
+}
+
+
+def _entered(hands: Hands, rows: pl.DataFrame) -> Flags:
+    """For each turn, the opponents who have chosen to be in the pot, or the only one left."""
+    rivals = rivals_at(hands, rows)
+    acted = first_turns(hands)[rows["hand"].to_numpy()] < rows["ordinal"].to_numpy()[:, None]
+    entered: Flags = rivals & (acted | (rivals.sum(axis=1, keepdims=True) == 1))
+    return entered
 
 
 @once
@@ -23,12 +35,13 @@ def _chances_to_bet(hands: Hands) -> pl.DataFrame:
     rows = turns(hands).filter("can_raise", pl.col("power") >= _GOOD, pl.col("who") > 0)
     bet = pl.col("raises").cast(pl.Float64)
     due = bet.mean().over("stage", "facing", "crowd", "band")
-    spots = {"alone": pl.col("rivals") == 1, "in": pl.col("later") | (pl.col("facing") > 2)}
+    contested = pl.lit(pl.Series(_entered(hands, rows).sum(axis=1) > 0))
+    spots = {"alone": pl.col("rivals") == 1, "late": pl.col("later"), "in": contested}
     return rows.select(
         "hand", "seat", "ordinal", player="who",
         **{spot: bet * is_so for spot, is_so in spots.items()},
         **{f"{spot}_due": due * is_so for spot, is_so in spots.items()},
-    ).filter(pl.col("alone_due") + pl.col("in_due") > 0)  # fmt: skip
+    ).filter(contested)  # fmt: skip
 
 
 def _players(hands: Hands) -> pl.DataFrame:
@@ -38,9 +51,7 @@ def _players(hands: Hands) -> pl.DataFrame:
 def _pairs(hands: Hands) -> pl.DataFrame:
     rows = _chances_to_bet(hands)
     hand = rows["hand"].to_numpy()
-    acted = first_turns(hands)[hand] < rows["ordinal"].to_numpy()[:, None]
-    alone = (rows["alone_due"] > 0).to_numpy()[:, None]
-    turn, rival = (rivals_at(hands, rows) & (acted | alone)).nonzero()
+    turn, rival = _entered(hands, rows).nonzero()
     pairs: pl.DataFrame = rows[turn].with_columns(other=hands.who[hand[turn], rival])
     return (
         pairs.drop("seat", "ordinal")
@@ -86,7 +97,7 @@ def _clue(name: str, rows: pl.DataFrame, least: float, says: str) -> Clue:
 
 
 def _weigh(sums: Sums) -> Iterator[Clue]:
-    for spot, when in reversed(_SPOTS.items()):
+    for spot, when in _SPOTS.items():
         rows = _against_the_rest(sums["sparing"], sums["betting"], spot)
         says = f"{{player}} and {{other}} bet or raised {{made:,.0f}} times {when}"
         yield _clue(f"mutual {spot}", both_ways(rows), _MUTUAL, says)
@@ -104,5 +115,5 @@ CHECK = Check(
     weigh=_weigh,
     would_see="two players who spare each other {:.0%} of their bets",
     blatant=1.0,
-    questions=OF_PAIRS,
+    subjects=PAIRS,
 )
