@@ -8,10 +8,11 @@ SIMULATE := $(BIN)/handaudit simulate --hands 2000 --tables 2 --faults 0.01
 .PHONY: demo test test-compiled lint benchmark pins setup setup-compiled
 
 # `check` exits 1 here, since the samples have faults planted in them.
-demo: setup .demo/house .demo/site
+demo: setup .demo/house .demo/site .demo/room
 	$(BIN)/handaudit check data_samples/*-1.* || [ $$? -eq 1 ]
-	$(BIN)/handaudit serve data_samples/*-1.* .demo/house .demo/site --db .demo/demo.duckdb --port $(PORT) \
-		--rulebook .demo/house.rulebook.toml --rulebook .demo/site.rulebook.toml
+	$(BIN)/handaudit serve data_samples/*-1.* .demo/house .demo/site .demo/room \
+		--db .demo/demo.duckdb --port $(PORT) --rulebook .demo/house.rulebook.toml \
+		--rulebook .demo/site.rulebook.toml --rulebook .demo/room.rulebook.toml
 
 .demo/house: | setup
 	mkdir -p .demo
@@ -21,6 +22,12 @@ demo: setup .demo/house .demo/site
 .demo/site: | setup
 	mkdir -p .demo
 	$(SIMULATE) --format pokerstars --game stud --game holdem --seed 2 --out $@
+
+# A room with some cheats in it, so that the integrity page has leads.
+.demo/room: | setup
+	mkdir -p .demo
+	$(BIN)/handaudit simulate --hands 1000 --tables 2 --limit fixed --out $@ --cheat house-edge \
+		--cheat sees-hidden-cards --cheat card-sharing --cheat chip-dumping --cheat automated-play
 
 test: setup
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
