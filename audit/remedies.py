@@ -17,6 +17,7 @@ BASES: Final = {
 }
 # A remedy only. Chips that were no part of the hand's result are put back, on top of a refund too.
 RESTORED: Final = "restored"
+REMEDIES: Final = BASES | {RESTORED: "chips that left or joined a stack between hands are put back"}
 
 # Rule.corrects: what the recount of a pot puts right for a finding, in the order that it does so.
 DIVISION: Final = "division"

@@ -8,6 +8,7 @@ from itertools import groupby
 from typing import Any, Final
 
 from audit.examples import NOTATION, Worked, worked_examples
+from audit.remedies import REMEDIES
 from audit.rulebooks.room_rules import TOPIC, RoomRule
 from audit.rules.catalogue import RULES
 from audit.rules.rule import Rule
@@ -60,7 +61,10 @@ def _severity(rule: Rule, book: Book, game: str) -> str:
 def rule_page(rule: Rule, books: list[Book]) -> str:
     """The explanation, and the values that each of the rulebooks gives to the rule's settings."""
     paragraphs = [f"{rule.summary} {rule.why}" + (f" {SPANS}" if rule.spans_hands else "")]
-    paragraphs += [f"The rule: {rule.clause}", _terms(rule)]
+    paragraphs += [f"The rule: {rule.clause}", _terms(rule), _remedy(rule)]
+    for book in books:
+        if own := book.get("remedies", {}).get(rule.id):
+            paragraphs.append(f"Under {safe(book['name'])} it is `{own}`: {REMEDIES[own]}.")
     lines = [f"{rule.id} ({_severities(rule, books)}; {rule.applies_to})"]
     for paragraph in paragraphs:
         lines += ["", *textwrap.wrap(paragraph, WIDTH)]
@@ -81,6 +85,12 @@ def _terms(rule: Rule) -> str:
     needs = " or ".join(rule.needs_in_words())
     unchecked = f"It is unchecked without {needs}. " if needs else ""
     return f"{unchecked}A finding's details are shown to {rule.audience}."
+
+
+def _remedy(rule: Rule) -> str:
+    when = f" {rule.remedy_when}" if rule.remedy_when else ""
+    otherwise = " Otherwise the result stands." if when else ""
+    return f"An error's remedy{when} is `{rule.remedy}`: {REMEDIES[rule.remedy]}.{otherwise}"
 
 
 def _heading(example: Worked) -> str:
@@ -165,7 +175,7 @@ def _reference_entry(rule: Rule) -> list[str]:
     lines.append(f"- **{rule.severity.capitalize()}**, in {rule.applies_to}.")
     if rule.spans_hands:
         lines[-1] += f" {SPANS}"
-    lines += [f"- The rule: {rule.clause}", f"- {_terms(rule)}"]
+    lines += [f"- The rule: {rule.clause}", f"- {_terms(rule)}", f"- {_remedy(rule)}"]
     if rule.settings:
         lines.append(f"- Settings: {', '.join(f'`{name}`' for name in rule.settings)}.")
     for example in worked_examples(rule):

@@ -47,6 +47,7 @@ class Rule:
         settings: tuple[str, ...] = (),  # the rulebook keys that it depends on
         spans_hands: bool = False,
         remedy: str = STANDS,  # what an error leads to; a rulebook may change it
+        remedy_when: str = "",  # in words, if the result stands in its other cases
         corrects: str = "",  # what the recount of the pot is to put right, if that is its remedy
     ) -> None:
         self.id = id
@@ -63,6 +64,7 @@ class Rule:
         self.settings = settings
         self.spans_hands = spans_hands
         self.remedy = remedy
+        self.remedy_when = remedy_when
         self.corrects = corrects
         self.checks: list[tuple[Moment[Any, Any], Check]] = []
         self.examples: list[Example] = []

@@ -56,3 +56,12 @@ def test_the_trips_edge_of_a_pay_table(tmp_path, pays, edge):
     lines = "four_of_a_kind = {}\nfull_house = {}\nflush = {}\nstraight = {}".format(*pays)
     (tmp_path / "own.toml").write_text(f"[ultimate.trips_pays]\n{lines}")
     assert f"house edge: {edge}" in rules("--paytable", "--rulebook", tmp_path / "own.toml").stdout
+
+
+def test_a_rule_names_its_remedy_and_the_rulebooks_own(tmp_path):
+    assert "remedy is `refund`" in rules("duplicate-card").stdout
+    assert "remedy for an overcall is `recomputed`" in rules("call-wrong-amount").stdout
+    (tmp_path / "own.toml").write_text('extends = "house"\n[remedies]\nout-of-turn = "refund"\n')
+    page = rules("out-of-turn", "--rulebook", tmp_path / "own.toml").stdout
+    assert "remedy is `stands`" in page
+    assert "it is `refund`" in page

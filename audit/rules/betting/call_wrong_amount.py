@@ -17,6 +17,7 @@ RULE = Rule(
     "short bring-in or blind may match just that.",
     why="All who contest a pot must have put the same into it.",
     remedy=remedies.RECOMPUTED,
+    remedy_when="for an overcall",
     corrects=remedies.OVERCALL,
 )
 

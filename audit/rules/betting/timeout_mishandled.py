@@ -21,6 +21,7 @@ RULE = Rule(
     needs=(needs.TIME_LIMIT,),
     settings=("time_limit",),
     remedy=remedies.REFUND,
+    remedy_when="where he had a protection",
 )
 
 

@@ -21,6 +21,7 @@ RULE = Rule(
     "In Ultimate Hold'em, the Ante is within the table's limits.",
     why="Whoever antes less plays for the same pot at a lower price.",
     remedy=remedies.RECOMPUTED,
+    remedy_when="in a game with a pot",
     corrects=remedies.ANTE,
 )
 
