@@ -11,6 +11,8 @@ from ingest.hand_text import TRUNCATED, UNREADABLE
 
 MAX_REASONS: Final = 200
 SAMPLE: Final = 40
+FEW: Final = 4
+MANY: Final = 100  # items, or one in so many of the hands seen
 TOURNAMENT_SUMMARY: Final = "tournament summary"  # counted apart, since no hand is lost with it
 OTHER_REASONS: Final = "other reasons"
 TABLE_LOG: Final = "table-log"
@@ -23,11 +25,12 @@ class Tally(NamedTuple):
     findings: Counter[tuple[str, str]]  # by rule and severity
     unchecked: Counter[Unchecked]
     passed_over: Counter[str]  # lines, by the cross-check that they leave undone
+    reasons: Counter[str]  # the commonest for setting aside, without the lines that they quote
     suspects: list[str]  # the first few faulty table-log hands, to look for a common cause in
 
 
 def new_tally() -> Tally:
-    return Tally(Counter(), Counter(), Counter(), Counter(), Counter(), [])
+    return Tally(Counter(), Counter(), Counter(), Counter(), Counter(), Counter(), [])
 
 
 def tally_of(verdicts: list[Verdict]) -> Tally:
@@ -37,6 +40,7 @@ def tally_of(verdicts: list[Verdict]) -> Tally:
         Counter([(found.rule, found.severity) for each in verdicts for found in each.findings]),
         _count_gaps(verdicts),
         Counter([line.undone for each in verdicts for line in each.passed_over]),
+        Counter([each.reason.split(': "')[0] for each in verdicts if is_set_aside(each.verdict)]),
         [],
     )
 
@@ -69,10 +73,18 @@ def add_to(total: Tally, part: Tally) -> None:
     total.rulebooks.update(part.rulebooks)
     total.findings.update(part.findings)
     total.passed_over.update(part.passed_over)
+    total.reasons.update(part.reasons)
+    for reason, _ in total.reasons.most_common()[MAX_REASONS:]:
+        del total.reasons[reason]
     total.suspects.extend(part.suspects[: SAMPLE - len(total.suspects)])
     for gap, count in part.unchecked.items():
         room = gap in total.unchecked or len(total.unchecked) < MAX_REASONS
         total.unchecked[gap if room else Unchecked(gap.rule, OTHER_REASONS)] += count
+
+
+def is_many(items: int, seen: int) -> bool:
+    """Whether so many were set aside for one reason that a summary should lead with it."""
+    return items > FEW and items >= min(MANY, seen / MANY)
 
 
 def errors_in(tally: Tally) -> int:

@@ -2,7 +2,7 @@
 
 from audit.remedies import BASES, Settlement
 from audit.result import CLEAN, ERROR, NO_EVENT, VIOLATIONS, VOID, WARNING, Finding
-from audit.tally import Tally, errors_in, set_aside_in
+from audit.tally import Tally, errors_in, is_many, set_aside_in
 from audit.verdict import Verdict, is_set_aside
 from handaudit.common import counted, safe
 from handaudit.styles import BOLD, COLOURS, DIM, NOT_AUDITED, columns, paint
@@ -100,6 +100,10 @@ def cause_text(cause: str, colour: bool = False) -> str:
     return f"{paint('Likely cause:', BOLD, colour)} {cause}\n\n" if cause else ""
 
 
+def reason_text(reason: str, items: int, colour: bool = False) -> str:
+    return f"{paint(f'{items:,} set aside for one reason:', BOLD, colour)} {safe(reason)}\n\n"
+
+
 def summary_text(tally: Tally, colour: bool = False) -> str:
     if not tally.verdicts:
         return "No hands were found.\n"
@@ -116,7 +120,12 @@ def summary_text(tally: Tally, colour: bool = False) -> str:
     for title, rows in sections.items():
         if rows:
             lines += [paint(title, BOLD, colour), *columns(rows, right=(0,)), ""]
-    return "\n".join([*lines, paint(_totals(tally), BOLD, colour), ""])
+    lead = [
+        reason_text(reason, items, colour)
+        for reason, items in tally.reasons.most_common(1)
+        if is_many(items, tally.verdicts.total())
+    ]
+    return "".join(lead) + "\n".join([*lines, paint(_totals(tally), BOLD, colour), ""])
 
 
 def _by_rule(tally: Tally) -> list[list[str]]:

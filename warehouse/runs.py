@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import takewhile
 from typing import Any, Final
 
@@ -48,6 +48,7 @@ class Summary:
     first_findings: list[dict[str, Any]]
     first_set_aside: list[dict[str, Any]]
     failed_expectations: list[dict[str, Any]]
+    hands_with_lines_passed_over: int = 0
 
 
 @contextmanager
@@ -107,13 +108,15 @@ def finish_import(database: Database, connection: Connection, run_id: int, kind:
     """Only `audit` answers for interrupted runs, so that an upload cannot quiet a night's alarm."""
     adopted = _unreported_runs(database, connection) if kind == AUDIT else []
     theirs = f"run_id IN ({', '.join(map(str, [run_id, *adopted]))})"
-    return finish(
+    summary = finish(
         connection,
         run_id,
         findings=f"SELECT * FROM standing_findings WHERE {theirs}",
         set_aside=f"SELECT * FROM stored_set_aside WHERE {theirs}",
         adopted=adopted,
     )
+    sql = f"SELECT count(*) FROM standing_hands WHERE {theirs} AND passed_over <> ''"
+    return replace(summary, hands_with_lines_passed_over=scalar(connection, sql))
 
 
 def finish(

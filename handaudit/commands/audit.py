@@ -59,7 +59,7 @@ def audit(
         bool, typer.Option("--refetch", help="With a mapping, read the stored hands again too.")
     ] = False,
 ) -> None:
-    """Audit hands and store them with their findings. What is stored already is passed over.
+    """Audit hands and store them with their findings. What is stored already is left out.
 
     Exit status: 0 all read and no errors; 1 errors found; 2 could not run; 3 something could not
     be audited, or there were no hands. It covers only what no earlier run has reported.
@@ -99,17 +99,21 @@ def _announce(
     given: Input,
     summary: "Summary",
 ) -> None:
-    from handaudit.check_text import cause_text
-    from warehouse.load.causes import cause_in_run
+    from handaudit.check_text import cause_text, reason_text
+    from warehouse.load.causes import cause_in_run, reason_in_run
 
     stop_bar()
-    cause = cause_in_run(database, summary)
-    more = {"likely_cause": cause or None, "already_stored": given.left_out()}
+    cause, leading = cause_in_run(database, summary), reason_in_run(database, summary)
+    more = {
+        "likely_cause": cause or None,
+        "leading_reason": leading._asdict() if leading else None,
+        "already_stored": given.left_out(),
+    }
     written = {"report": str(nightly.page_for(summary.run_id))} if nightly else {}
     if form is Format.JSON:
         print(json.dumps(asdict(summary) | more | written))
     else:
-        print(cause_text(cause), end="")
+        print(cause_text(cause), reason_text(*leading) if leading else "", sep="", end="")
         _print_summary(summary, given.left_out())
     sys.stdout.flush()
     if nightly:  # after the summary, so that a full disk cannot cost the night's digest
@@ -143,6 +147,11 @@ def _print_summary(summary: "Summary", left_out: int) -> None:
     )
     if left_out:
         print(f"Left out, as stored already: {counted(left_out, 'hand')}.")
+    if hands := summary.hands_with_lines_passed_over:
+        print(
+            f"Lines that are not understood were passed over in {counted(hands, 'hand')};"
+            " see `passed_over` in the `hands` view."
+        )
     included = "".join(f", with interrupted run {run_id}'s" for run_id in summary.reported_for)
     print(
         f"New findings{included}: {counted(summary.errors, 'error')},"

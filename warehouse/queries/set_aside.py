@@ -1,14 +1,12 @@
 """How much is still set aside, and so missing from the figures."""
 
-from typing import Final, NamedTuple
+from typing import NamedTuple
 
+from audit.tally import is_many
 from warehouse.database import Connection, scalar
 from warehouse.filters import About, Filters
 from warehouse.filters.model import REASON
 from warehouse.sql import Where, bind
-
-FEW: Final = 4
-MANY: Final = 100  # items, or one in so many of the hands seen
 
 
 class Reason(NamedTuple):
@@ -41,7 +39,7 @@ def leading_reason(connection: Connection, where: Where, seen: int) -> Reason | 
     """The commonest, if many of the hands `seen` share it."""
     sql = f"SELECT {REASON}, count(*) FROM set_aside WHERE ? GROUP BY ALL ORDER BY 2 DESC, 1"
     row = connection.execute(*bind(f"{sql} LIMIT 1", where)).fetchone()
-    return Reason(*row) if row and row[1] > FEW and row[1] >= min(MANY, seen / MANY) else None
+    return Reason(*row) if row and is_many(row[1], seen) else None
 
 
 def missing_from_totals(connection: Connection, wanted: Filters) -> int:
