@@ -7,7 +7,7 @@ from ingest.cards import Cards
 from ingest.events import DEAL, DISCARD, MUCK, STREET, Event
 from ingest.hand_text import HandText
 from ingest.identity import play_digest
-from ingest.model import HERO, Hand
+from ingest.model import CHIPS, HERO, TOURNAMENT_CHIPS, Hand
 from ingest.read import read_hand_text
 
 _MAY_BE_GARBLED: Final = re.compile(r"[^ -~]|\?")  # by saving it in another encoding
@@ -52,7 +52,7 @@ def _hero_seat(hand: Hand) -> int | None:
 
 
 def merge(hand: Hand, copies: list[HandText]) -> Hand:
-    """Add to a freshly read hand what its other copies know: cards, heroes and heroes' names.
+    """Add to a freshly read hand what its other copies know: cards, heroes, names, its tournament.
 
     Nothing is added to what the table saw, so a card that was hidden is still a hidden one.
     """
@@ -66,6 +66,8 @@ def merge(hand: Hand, copies: list[HandText]) -> Hand:
         if hero is not None and hero in indexes:
             heroes.add(indexes[hero])
         _take_names(hand, copy, indexes)
+        if hand.currency == CHIPS and copy.currency == TOURNAMENT_CHIPS:
+            hand.tournament, hand.currency = copy.tournament, copy.currency
         for place, event in _hidden_events(copy).items():
             if place[1] in indexes and _known(event.cards):
                 _take_cards(hand, place, indexes[place[1]], event.cards)

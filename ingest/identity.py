@@ -4,7 +4,7 @@ import struct
 from hashlib import blake2b
 
 from ingest.events import BOARD, BURN, CANCEL, DEAD_BLIND, DEAL, DISCARD, FOLD, LOOK, SHOW, TIMEOUT
-from ingest.model import Hand
+from ingest.model import CHIPS, TOURNAMENT_CHIPS, Hand
 
 
 def play_digest(hand: Hand) -> str:
@@ -58,7 +58,8 @@ def same_play(one: Hand, other: Hand) -> bool:
 
 def _play(hand: Hand) -> list[object]:
     """The game, each turn and open card in order, and each player's stack and forced bets."""
-    play: list[object] = [hand.game, hand.limit, hand.currency]
+    chips = hand.currency == TOURNAMENT_CHIPS  # not every format says that it is a tournament
+    play: list[object] = [hand.game, hand.limit, CHIPS if chips else hand.currency]
     posted = {player: 0 for player, seat in enumerate(hand.seats) if seat.dealt_in}
     for event in hand.events:
         if event.kind <= TIMEOUT:

@@ -7,8 +7,10 @@ import pytest
 from ingest.cards import cards_text
 from ingest.copies import merge
 from ingest.events import DEAL
+from ingest.model import TOURNAMENT_CHIPS
 from ingest.read import hand_texts_of, read_hand_text
 from tests.ingest.stars_hands import HOLDEM
+from tests.ingest.test_pokernow import ANA, GAME, export, log
 from tests.outside import CORPUS, needs_corpus
 from tests.warehouse.support import command, contents, counts, hand, lines, rows, run
 from warehouse.database import Database
@@ -107,3 +109,12 @@ def test_a_hand_in_two_formats_is_one_hand(database):
     summary = run(database, CORPUS.parent / "cases" / "open-formats" / "twice")
     assert (counts(summary), summary.errors) == ((1, 1, 0), 0)
     assert rows(database, "SELECT count(*) FROM texts") == [(2,)]
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_tournament_that_only_one_format_marks_is_no_conflict(database, order):
+    logged = log(f"The player {ANA} is in the tournament.\n{GAME}")
+    for text in (logged, export())[::order]:
+        assert send(database, text).set_aside == 0
+    sql = "SELECT currency, tournament <> '' FROM hands WHERE hand_id = 'first'"
+    assert rows(database, sql) == [(TOURNAMENT_CHIPS, True)]
