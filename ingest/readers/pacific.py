@@ -26,7 +26,7 @@ from ingest.readers.shared.card_lists import card_list
 from ingest.readers.shared.clock import utc_seconds
 from ingest.readers.shared.posted_stakes import whole_blind
 from ingest.readers.shared.text_reader import Unsupported
-from poker.games import STUD_GAMES
+from poker.games import GAMES, STUD_GAMES
 
 _TERMS: Final = re.compile(r"([^/]{1,30})/([^/]{1,30}?) Blinds (.{1,100}?) ?- ?\*\*\*(.{0,60})")
 _TIME: Final = re.compile(r"(\d\d?)[ ./-](\d\d?)[ ./-](\d{4}) (\d\d?):(\d\d):(\d\d)")
@@ -87,7 +87,7 @@ class PacificReader(LayoutReader):
             self.hand.seats[player].dealt_in = False
             return
         if not builder.street_name and 0 <= move.kind < ANTE and _DEAL not in self.hand_text.text:
-            builder.street("third" if self.hand.game in STUD_GAMES else "preflop")  # as observed
+            builder.street(GAMES[self.hand.game].street_names[0])  # as observed
         super().play(player, move)
 
     def _declines_blind(self, player: int) -> bool:

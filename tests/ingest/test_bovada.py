@@ -197,3 +197,11 @@ def test_new_words_are_passed_over_only_once_the_play_is_decided():
     assert audit(ZONE.replace("Enter(Auto)", "Big Blind : Refund $9")).verdict == "clean"
     raked = ZONE.replace("result $0.50", "result $0.25")
     assert audit(raked.replace("Enter(Auto)", "Big Blind : Share $0.25")).verdict == "unreadable"
+
+
+def test_five_card_stud_has_its_own_streets():
+    text = STUD.replace("7CARD", "5 Card Stud").replace("As Ad", "As").replace("5s 6s", "5s")
+    for old, new in (("3RD", "2ND"), ("4TH", "3RD"), ("5TH", "4TH")):
+        text = text.replace(old, new)
+    outcome = audit(text)
+    assert (outcome.game, outcome.verdict) == ("five-card-stud", "clean")

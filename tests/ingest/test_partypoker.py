@@ -5,6 +5,7 @@ import pytest
 from ingest.events import BIG_BLIND, SMALL_BLIND
 from ingest.model import UNSTATED
 from ingest.money import parse_money as money
+from ingest.readers.partypoker.words import game_in
 from tests.ingest.support import (
     assert_same_however_saved,
     audit,
@@ -292,3 +293,25 @@ cy wins $1 USD
     assert outcome.verdict == "violations", outcome.reason
     assert "wrong-winner" in [gap.rule for gap in outcome.unchecked]
     assert "wrong-winner" not in [finding.rule for finding in outcome.findings]
+
+
+@pytest.mark.parametrize(
+    ("terms", "game"),
+    [
+        ("$1/$2 USD FL 2-7 Razz", "2-7-razz"),
+        ("$1/$2 USD Five Card Stud", "five-card-stud"),
+        ("$2/$5 Stud", "stud"),
+        ("$1/$2 7 Card Stud Hi-Lo", "stud-hilo"),
+        ("PL Omaha $5 USD Buy-in", "omaha"),
+        ("PL Omaha 50 Buy-in", "omaha"),
+        ("$50 USD PLO5 Hi/Lo", "5-card-omaha-hilo"),
+        ("$50 NL Texas Hold'em Short Deck", "short-deck"),
+    ],
+)
+def test_a_game_goes_by_any_of_its_titles(terms, game):
+    assert game_in(terms) == game
+
+
+def test_a_draw_game_is_named_and_set_aside():
+    outcome = audit(CASH.replace("NL Texas Hold'em", "FL Badeucey"))
+    assert (outcome.verdict, "Badeucey" in outcome.reason) == ("unsupported", True)

@@ -9,14 +9,12 @@ from ingest.model import FIXED_LIMIT, NO_LIMIT, POT_LIMIT, TOURNAMENT_CHIPS, Han
 from ingest.readers.shared.amounts import parse_amount
 from ingest.readers.shared.builder import HandBuilder
 from ingest.readers.shared.clock import find_time
+from ingest.readers.shared.game_titles import game_within
 from ingest.readers.shared.posted_stakes import stakes_from_pair, whole_blind
 from ingest.readers.shared.text_reader import Unsupported
 
 _NUMBER: Final = re.compile(r"Hand #(\w{1,20})")
-_GAME: Final = re.compile(
-    r"\b(HOLD'?EM|OMAHA|7CARD)([ _]?(?:Hi[/-]?Lo|HL))?(?:_?Zone ?Poker)?\b", re.IGNORECASE
-)
-_GAMES: Final = {"HOLDEM": "holdem", "OMAHA": "omaha", "7CARD": "stud"}
+_SEVEN_CARD: Final = re.compile(r"(?i)\b7CARD(?! ?(?:Stud|Razz))[ _]?")
 _LIMITS: Final = {"No Limit": NO_LIMIT, "Pot Limit": POT_LIMIT, "Fixed Limit": FIXED_LIMIT}
 _TABLE: Final = re.compile(r"(?:TBL|ID)# ?([\w-]{1,30})")
 _TOURNAMENT: Final = re.compile(r"Tournament #([\w-]{1,30})")
@@ -27,16 +25,17 @@ _LONGEST: Final = 400
 
 def read_header(line: str, hand: Hand) -> None:
     """Leaves `hand.limit` empty where a tournament's speed stands in its place."""
-    number, game = _NUMBER.search(line), _GAME.search(line)
+    number = _NUMBER.search(line)
     if number is None or len(line) > _LONGEST:
         raise ValueError("the header gives no hand number")
     hand.hand_id = number[1]
     hand.started_at = find_time(line[line.rfind(" - ") :], "ET")
     if hand.started_at is None:
         raise ValueError("the header gives no date")
-    if game is None:
+    terms = _TABLE.sub("", line[number.end() :].rpartition(" - ")[0] or line[number.end() :])
+    hand.game = game_within(_SEVEN_CARD.sub("7 Card Stud ", terms))
+    if not hand.game:
         raise Unsupported(f"this game is not one that is audited: {line[number.end() :].strip()}")
-    hand.game = _GAMES[game[1].upper().replace("'", "")] + ("-hilo" if game[2] else "")
     table, tournament = _TABLE.search(line), _TOURNAMENT.search(line)
     if table is not None:
         hand.table = table[1]

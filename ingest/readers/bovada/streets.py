@@ -6,16 +6,11 @@ from ingest.cards import Cards
 from ingest.events import NOBODY
 from ingest.readers.shared.builder import HandBuilder
 from ingest.readers.shared.card_lists import bracketed
-from poker.games import STUD_GAMES
+from poker.games import GAMES, STUD_GAMES
 
-_FLOP_TITLES: Final = {"HOLE CARDS": "preflop", "FLOP": "flop", "TURN": "turn", "RIVER": "river"}
-_STUD_TITLES: Final = {
-    "HOLE CARDS": "third", "3RD STREET": "third", "4TH STREET": "fourth", "5TH STREET": "fifth",
-    "6TH STREET": "sixth", "7TH STREET": "seventh", "RIVER": "seventh",
-}  # fmt: skip
-_AFTER: Final = {
-    "preflop": "flop", "flop": "turn", "turn": "river",
-    "third": "fourth", "fourth": "fifth", "fifth": "sixth", "sixth": "seventh",
+_TITLES: Final = {
+    "FLOP": "flop", "TURN": "turn", "2ND STREET": "second", "3RD STREET": "third",
+    "4TH STREET": "fourth", "5TH STREET": "fifth", "6TH STREET": "sixth", "7TH STREET": "seventh",
 }  # fmt: skip
 _BOARD_LINES: Final = ("Card dealt to table", "Card to the table")
 
@@ -29,10 +24,10 @@ class Streets:
         """A street's header, or community cards. False for any other line."""
         builder = self.builder
         if line.startswith("*** "):
-            stud = builder.hand.game in STUD_GAMES
+            names = GAMES[builder.hand.game].street_names
             title = line[4:].partition(" ***")[0].upper()
-            name = (_STUD_TITLES if stud else _FLOP_TITLES).get(title)
-            if name is None:
+            name = {"HOLE CARDS": names[0], "RIVER": names[-1]}.get(title) or _TITLES.get(title, "")
+            if name not in names:
                 raise ValueError("this game has no such street")
             self._open(name)
         elif line.startswith(_BOARD_LINES):
@@ -51,16 +46,16 @@ class Streets:
         self.dealt = []
 
     def _open_next(self) -> None:
-        name = _AFTER.get(self.builder.street_name)
-        if name is None:
+        names, current = GAMES[self.builder.hand.game].street_names, self.builder.street_name
+        if current not in names[:-1]:
             raise ValueError("cards are dealt where the game has no street for them")
-        self._open(name)
+        self._open(names[names.index(current) + 1])
 
     def deal(self, player: int, cards: Cards) -> None:
         builder = self.builder
         stud = builder.hand.game in STUD_GAMES
         if not builder.street_name:
-            self._open("third" if stud else "preflop")
+            self._open(GAMES[builder.hand.game].street_names[0])
         elif stud and player in self.dealt:
             self._open_next()
         self.dealt.append(player)

@@ -23,7 +23,7 @@ from ingest.readers.partypoker.words import ALL_IN, BOTH_BLINDS, Move, amount_of
 from ingest.readers.shared.card_lists import card_list
 from ingest.readers.shared.text_reader import TextReader, Truncated
 from ingest.readers.shared.unknown_lines import may_carry_play
-from poker.games import STUD_GAMES
+from poker.games import GAMES, STUD_GAMES
 
 TITLE: Final = 0
 TERMS: Final = 1
@@ -41,16 +41,6 @@ _SEAT: Final = re.compile(
 _LEFT_OVER: Final = re.compile(r".{1,100} (?:has (?:left|joined) the table|finished in \d)")
 _MONEY_KIND: Final = re.compile(r"\( ?(?:Real|Play|Practice) (?:Money|Play) ?\)", re.IGNORECASE)
 _STREET: Final = re.compile(r"\*\* ?([A-Za-z ]{1,30}?) ?\*\*[ :]{0,5}(?:\[([^\[\]]{0,60})\])?")
-_FLOP_STREETS: Final = {
-    "dealing down cards": "preflop", "dealing flop": "flop", "dealing turn": "turn",
-    "dealing river": "river",
-}  # fmt: skip
-_STUD_STREETS: Final = {
-    "dealing": "third", "dealing down cards": "third", "dealing third street": "third",
-    "dealing fourth street": "fourth", "dealing fifth street": "fifth",
-    "dealing sixth street": "sixth", "dealing seventh street": "seventh",
-    "dealing river": "seventh",
-}  # fmt: skip
 _HIDES: Final = r"muck(?:s|ed)?|(?:does|did|do)(?: not|n.t) show"
 _OWN_CARDS: Final = r"(?: (?:his|her|their|the))?(?: (?:hand|cards))?"
 _CARDS: Final = re.compile(
@@ -236,8 +226,13 @@ class LayoutReader(TextReader):
         if title == "summary":
             self.section, self.play_is_over = SUMMARY, True
             return
-        name = (_STUD_STREETS if self.hand.game in STUD_GAMES else _FLOP_STREETS).get(title)
-        if name is None:
+        names = GAMES[self.hand.game].street_names
+        name = title.removeprefix("dealing ").removesuffix(" street")
+        if name == "down cards" or (name == "dealing" and self.hand.game in STUD_GAMES):
+            name = names[0]
+        elif name == "river":
+            name = names[-1]
+        if name not in names or not title.startswith("dealing"):
             raise ValueError("this game has no such street")
         self.builder.street(name)
         if cards:

@@ -18,7 +18,7 @@ from ingest.events import (
     STRADDLE,
 )
 from ingest.readers.shared.amounts import AMOUNT, parse_amount, parse_local_amount
-from ingest.readers.shared.text_reader import Unsupported
+from ingest.readers.shared.game_titles import game_within
 
 # Moves that are no single kind of event.
 ALL_IN: Final = -1
@@ -42,19 +42,6 @@ _MOVE: Final = re.compile(
     r"(?: to [\[(]?([^\[\]()]{1,30}?)[\])]?)?(?:,? and is all[ -][Ii]n)?\.?"
 )
 _POINT_GROUPS: Final = re.compile(r"\.\d{3}")
-# The first that matches decides. An empty name marks a game that is not audited.
-_GAMES: Final = (
-    (r"double hold", ""),
-    (r"short ?deck|6\+ ?hold|six plus", "short-deck"),
-    (r"hold.?em|texas", "holdem"),
-    (r"(?:5|five)[ -]?card omaha|omaha ?5|plo5", "5-card-omaha"),
-    (r"(?:6|six)[ -]?card omaha|omaha ?6|plo6", "6-card-omaha"),
-    (r"omaha", "omaha"),
-    (r"(?:5|five)[ -]?card ?stud", ""),
-    (r"stud", "stud"),
-    (r"razz", "razz"),
-)
-_SPLIT: Final = re.compile(r"hi(?:gh)?[ /-]?lo|(?:omaha|stud) ?(?:hl|h/l|8)")
 _CACHE_SIZE: Final = 20_000
 _LONGEST: Final = 150
 
@@ -104,12 +91,7 @@ def amount_of(text: str) -> int:
 
 
 def game_in(terms: str) -> str:
-    text = terms.lower()
-    for pattern, game in _GAMES:
-        if re.search(pattern, text):
-            if _SPLIT.search(text):
-                game = game + "-hilo" if game in ("omaha", "5-card-omaha", "stud") else ""
-            if not game:
-                raise Unsupported(f"this game is not one that is audited: {terms.strip()}")
-            return game
-    raise ValueError("the header names no game")
+    game = game_within(terms)
+    if not game:
+        raise ValueError("the header names no game")
+    return game
