@@ -9,6 +9,7 @@ from urllib.parse import urlencode
 from jinja2 import Environment, PackageLoader
 
 from dashboards import charts, formats, timeline
+from ingest.sites import OWNER_NAMES
 from warehouse.stats.labels import rates_of
 
 STATIC: Final = Path(__file__).parent / "static"
@@ -63,4 +64,5 @@ templates.globals |= {
     "interval_of": timeline.interval_of,
     "session_period": timeline.session_period,
     "rates_of": rates_of,
+    "owner_names": OWNER_NAMES,
 }

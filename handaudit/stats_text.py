@@ -8,6 +8,7 @@ from typing import Any, Final
 from handaudit.common import counted, safe
 from handaudit.styles import BOLD, DIM, columns, paint, wants_colour
 from ingest.model import CHIPS, PLAY_MONEY, TOURNAMENT_CHIPS
+from ingest.sites import OWNER_NAMES
 from poker.games import GAMES
 from warehouse.stats.labels import rates_of
 from warehouse.stats.results import Rate, Session, WinRate
@@ -21,6 +22,7 @@ _CURRENCIES: Final = {
     TOURNAMENT_CHIPS: "tournament chips (not money)",
 }
 _SHARED: Final = "A shared name: these figures may be those of many people."
+_OWNER: Final = "The player who saved these histories, or all of them if several did."
 _UNITS: Final = {"big_bets": "BB/100", "big_blinds": "bb/100", "antes": "antes/100"}
 
 
@@ -33,9 +35,15 @@ def tables(rows: Sequence[Row]) -> str:
 
 
 def _players(rows: Sequence[Row]) -> list[str]:
-    named = {row["player"] + ("" if row["is_person"] else " *"): row for row in rows}
+    notes = dict.fromkeys(filter(None, map(_note, rows)))
+    marks = {note: "*" * count for count, note in enumerate(notes, 1)}
+    named = {row["player"] + (f" {marks[n]}" if (n := _note(row)) else ""): row for row in rows}
     lines = [_title(rows[0]), *_results("Player", named, brief=True)]
-    return lines if all(row["is_person"] for row in rows) else [*lines, f"* {_SHARED}"]
+    return lines + [f"{mark} {note}" for note, mark in marks.items()]
+
+
+def _note(row: Row) -> str:
+    return "" if row["is_person"] else _OWNER if row["player"] in OWNER_NAMES else _SHARED
 
 
 def profile(rows: Sequence[Row]) -> str:
@@ -93,8 +101,8 @@ def _game_profile(row: Row) -> Iterator[list[str]]:
 
 
 def _summary(row: Row) -> Iterator[list[str]]:
-    if not row["is_person"]:
-        yield ["Note", _SHARED]
+    if note := _note(row):
+        yield ["Note", note]
     yield ["Hands", f"{row['hands']:,}"]
     yield ["Net", _money(row["net"])]
     for unit, rate in row["win_rate"].items():

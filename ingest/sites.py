@@ -3,6 +3,8 @@
 import re
 from typing import Final
 
+OWNER_NAMES: Final = ("Hero", "[ME]")  # what sites call the player whose history it is
+
 # A network's skins share its tables and its hand numbers, so they go by its name. The spellings
 # are in lower case, and without what _FILLER matches.
 _SPELLINGS: Final = {

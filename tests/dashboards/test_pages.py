@@ -5,7 +5,9 @@ from urllib.parse import urlsplit
 import pytest
 
 from tests.api.support import ODD_NAMES, app_for, get, serving
+from tests.ingest.test_bovada import STUD
 from warehouse.database import Database
+from warehouse.pipeline import audit_bytes
 
 BROWSER = {"Accept": "text/html"}
 LISTS = ("/", "/findings", "/hands", "/players", "/player", "/sessions", "/runs", "/set-aside")
@@ -144,3 +146,13 @@ def test_a_player_is_kept_to_his_own_pages(guarded):
     read(client, "/hand", ana, 404, site="testroom", id="without-ana")
     decision = {"findings": ["any"], "status": "dismissed"}
     assert client.post("/findings/triage", json=decision, headers=ana).status_code == 403
+
+
+def test_the_owner_of_a_history_is_not_told_that_his_name_is_shared(tmp_path):
+    database = Database(tmp_path / "own.duckdb")
+    audit_bytes(database, [("stud.txt", STUD.encode())])
+    with serving(app_for(database)) as client:
+        own = read(client, "/player", site="bovada", player="[ME]")
+        other = read(client, "/player", site="bovada", player="Seat+1")
+    assert "the player who saved them" in own
+    assert ("shared name" in own, "shared name" in other) == (False, True)

@@ -5,9 +5,11 @@ import json
 from typer.testing import CliRunner
 
 from handaudit.cli import build
+from tests.ingest.test_bovada import STUD
 from tests.warehouse.support import hand, run, write
 from warehouse import stats
 from warehouse.filters import Filters
+from warehouse.pipeline import audit_bytes
 
 
 def test_a_shared_name_is_marked_in_every_answer(database, tmp_path):
@@ -23,5 +25,9 @@ def test_a_shared_name_is_marked_in_every_answer(database, tmp_path):
         return CliRunner().invoke(build(("stats", "sessions")), command).stdout
 
     assert "Hero *" in text()
-    assert "shared name" in text("--player", "Hero")
+    assert "who saved these histories" in text("--player", "Hero")
+    assert "shared name" not in text("--player", "Hero")
     assert "shared name" not in text("--player", "bo")
+    audit_bytes(database, [("stud.txt", STUD.encode())])
+    assert "shared name" in text("--player", "Seat+1")
+    assert "who saved these histories" in text("--player", "[ME]")
