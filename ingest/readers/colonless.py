@@ -13,6 +13,7 @@ from ingest.readers.shared.card_lists import bracketed, joined
 from ingest.readers.shared.dealing import first_street
 from poker.games import STUD_GAMES
 
+_WINNINGS: Final = re.compile(WINNINGS)
 _SEAT: Final = re.compile(r"Seat (\d{1,4}): (.+) \(([^()]{1,60})\)(?:,? [^()]{1,60})?")
 _RESULT: Final = re.compile(r"Seat (\d{1,4}): ")
 _BUTTON: Final = re.compile(r"Seat #?0{0,9}(\d{1,4}) is the button$")
@@ -70,7 +71,7 @@ class ColonlessReader(StarsReader):
         """The cards and winnings in `showed [..] and won X`, `mucked [..]` or `collected X`."""
         builder = self.builder
         if player == NOBODY:  # someone who came or went during the hand
-            if self.hand.seats and ("[" in result or WINNINGS.search(result)):
+            if self.hand.seats and ("[" in result or _WINNINGS.search(result)):
                 raise ValueError("the summary names a player who is not in the seat list")
             return
         cards: Cards = joined(bracketed(result))
@@ -80,7 +81,7 @@ class ColonlessReader(StarsReader):
             builder.muck(player, cards)
         elif "folded" in result:
             self.hand.seats[player].dealt_in = True
-        won = sum([parse_amount(amount) for amount in WINNINGS.findall(result)])
+        won = sum([parse_amount(amount) for amount in _WINNINGS.findall(result)])
         self.winnings[player] = (self.winnings.get(player, (0, 0))[0] + won, builder.line)
 
     def check_winnings(self) -> None:

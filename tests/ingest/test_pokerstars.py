@@ -92,7 +92,7 @@ def test_an_unknown_game_is_unsupported_but_identified():
         "Dealt to",
         "*** FLOP ***", "Total pot", "Board [x]", "玩家", "cy collected $1", "won ($5)", "cy said,",
         'x said, "y"', "Table 'x'", "Uncalled bet (1)", "a ($5 in chips)", "Hand cancelled", "x ",
-        "Poker Hand #1", "cy is sitting out", "{a}", "$5", "Dealt to cy",
+        "Poker Hand #1", "cy is sitting out", "{a}", "$5", "Dealt to cy", "Wanted", "Kwon",
     ],
 )  # fmt: skip
 def test_no_name_changes_a_hand(name):

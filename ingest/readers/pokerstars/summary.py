@@ -10,11 +10,19 @@ from ingest.readers.shared.amounts import AMOUNT, labelled_amount, parse_amount,
 from ingest.readers.shared.builder import HandBuilder
 from ingest.readers.shared.card_lists import bracketed, joined
 
-POT: Final = ("Total pot ", "Total pot:", "Total Pot ", "Total Pot:")
-WINNINGS: Final = re.compile(rf" (?:won|wins?|collected|collects?):? \(?({AMOUNT})")
+POT: Final[tuple[str, ...]] = ("Total pot ", "Total pot:", "Total Pot ", "Total Pot:")
+WINNINGS: Final = rf" (?:won|wins?|collected|collects?):? \(?({AMOUNT})"
 
 _POT_PART: Final = re.compile(r" (?:Main|Side) [Pp]ot(?:-\d+| #?\d{1,2}(?= [$€£]?\d))?:? ")
 _NO_WINNINGS: Final = re.compile(r"\b(?:fold|muck|los[et]|sitting out|sits out)")
+# Most seats' results are one of these, which hold no cards and no money.
+_FOLDED: Final = {
+    f"{position} folded {when}"
+    for position in ("", " (button)", " (small blind)", " (big blind)")
+    for when in (
+        "before Flop", "before Flop (didn't bet)", "on the Flop", "on the Turn", "on the River",
+    )
+}  # fmt: skip
 
 
 def read_pot(builder: HandBuilder, line: str) -> None:
@@ -58,19 +66,22 @@ def read_result(builder: HandBuilder, line: str, cashed_out: list[int]) -> bool:
     colon = line.find(":")
     player = _seated(builder, line, colon)
     if player == NOBODY:
-        if "[" in line or WINNINGS.search(line):
+        if "[" in line or re.search(WINNINGS, line):
             raise ValueError("the summary names a player who is not in the seat list")
         return False
     state = builder.states[player]
     state.in_summary = True
-    start = colon + 2 + len(state.seat.name)
-    if line.find("[", start) >= 0:
-        builder.reveal(player, joined(bracketed(line, start)), line[start:])
-    won = _winnings(line, start)
+    result = line[colon + 2 + len(state.seat.name) :]
+    if not state.won and result in _FOLDED:
+        return True
+    if "[" in result:
+        builder.reveal(player, joined(bracketed(result)), result)
+    won = _winnings(result)
     if state.won and not won:
-        won = sum([parse_amount(amount) for amount in WINNINGS.findall(line, start)])
-        if not won and not WINNINGS.search(line, start) and not _NO_WINNINGS.search(line, start):
+        figures = re.findall(WINNINGS, result)
+        if not figures and not _NO_WINNINGS.search(result):
             return False
+        won = sum([parse_amount(figure) for figure in figures])
     if line.endswith("cashed out)") and player not in cashed_out:
         builder.contradict(f"only the summary says that {state.seat.name} cashed out")
     if won > state.won and player in cashed_out:
@@ -81,18 +92,18 @@ def read_result(builder: HandBuilder, line: str, cashed_out: list[int]) -> bool:
     return True
 
 
-def _winnings(line: str, start: int) -> int:
+def _winnings(result: str) -> int:
     """The sum of every `won (X)` and `collected (X)`."""
     won = 0
-    opening = line.find("(", start)
+    opening = result.find("(")
     while opening >= 0:
-        closing = line.find(")", opening)
+        closing = result.find(")", opening)
         if closing < 0:
             raise ValueError("a bracket is not closed")
-        word = line[opening - 4 : opening]
+        word = result[max(opening - 4, 0) : opening]
         if word == "won " or word == "ted ":
-            won += parse_amount(line[opening + 1 : closing])
-        opening = line.find("(", closing)
+            won += parse_amount(result[opening + 1 : closing])
+        opening = result.find("(", closing)
     return won
 
 
