@@ -18,6 +18,7 @@ from audit.settling.combine import settle
 from audit.ultimate.replay import UltimateReplay
 from ingest.events import CANCEL, JACKPOT
 from ingest.hand_text import TRUNCATED, UNREADABLE, UNSUPPORTED, HandText, SetAside
+from ingest.inference import Inference
 from ingest.model import FIXED_LIMIT, TOURNAMENT_CHIPS, Hand
 from ingest.money import UNIT
 from ingest.read import read_hand_text
@@ -42,7 +43,7 @@ class Auditor:
     def __init__(self, rulebooks: Rulebooks, trace: bool = False) -> None:
         self.rulebooks = rulebooks
         self.trace = trace  # keep each decision, for statistics
-        self._gaps: dict[tuple[Checklist, Gaps], Gaps] = {}
+        self._gaps: dict[tuple[Checklist, Gaps, tuple[Inference, ...]], Gaps] = {}
 
     def audit(self, hand_text: HandText) -> Outcome:
         """Never raises: whatever goes wrong becomes this hand text's verdict."""
@@ -100,13 +101,13 @@ class Auditor:
 
     def _unchecked(self, hand: Hand, table: Table) -> Gaps:
         """One reason for each rule: the later in this list, which is the more general."""
-        gaps = table.unchecked
-        for inference in hand.inferences:
-            gaps = gaps + [Unchecked(rule, inference.reason) for rule in inference.unchecks]
-        key = (table.checklist, tuple(gaps))
+        key = (table.checklist, tuple(table.unchecked), hand.inferences)
         merged = self._gaps.get(key)
         if merged is None:
-            by_rule = {gap.rule: gap for gap in key[1] + table.checklist.unchecked}
+            gaps = list(table.unchecked)
+            for inference in hand.inferences:
+                gaps += [Unchecked(rule, inference.reason) for rule in inference.unchecks]
+            by_rule = {gap.rule: gap for gap in [*gaps, *table.checklist.unchecked]}
             merged = self._gaps[key] = tuple(sorted(by_rule.values()))
         return merged
 

@@ -110,6 +110,14 @@ class Check:
         self.severity = severity
         self.remedy = remedy
         self.function = function
+        self._last_gap = Unchecked(rule, "")
+
+    def unchecked(self, reason: str) -> Unchecked:
+        """Hand after hand gives the same reason, so they share one entry."""
+        gap = self._last_gap
+        if gap.reason != reason:
+            gap = self._last_gap = Unchecked(self.rule, reason)
+        return gap
 
     def severity_of(self, breach: Breach, rulebook: dict[str, str]) -> str:
         """A severity in the rulebook, which may be `off`, overrides the rule's own."""

@@ -2,7 +2,7 @@
 
 import json
 from json.encoder import encode_basestring_ascii as quoted
-from typing import Any, Final, NamedTuple
+from typing import Any, Final
 
 from audit.outcome import Outcome
 from audit.remedies import Settlement
@@ -17,27 +17,55 @@ _name_json: Final[dict[str, str]] = {}
 _unchecked_json: Final[dict[tuple[Unchecked, ...], str]] = {}
 
 
-class Verdict(NamedTuple):
+class Verdict:
     """An outcome without its hand and replay: small enough to send to a process or a file."""
 
-    file: str
-    line: int  # where the hand starts
-    site: str
-    hand_id: str
-    game: str
-    rulebook: str
-    verdict: str
-    reason: str
-    reason_line: int
-    net: dict[str, int]
-    rake: int
-    findings: list[Finding]
-    unchecked: tuple[Unchecked, ...]
-    logged: bool  # a table log, whose events have indexes
-    quotes: dict[tuple[int, int], str]  # the source of a finding, by line and event
-    passed_over: tuple[PassedOver, ...] = ()
-    inferred: tuple[Inference, ...] = ()
-    settlement: Settlement | None = None
+    def __init__(
+        self,
+        file: str,
+        line: int,  # where the hand starts
+        site: str,
+        hand_id: str,
+        game: str,
+        rulebook: str,
+        verdict: str,
+        reason: str,
+        reason_line: int,
+        net: dict[str, int],
+        rake: int,
+        findings: list[Finding],
+        unchecked: tuple[Unchecked, ...],
+        logged: bool,  # a table log, whose events have indexes
+        quotes: dict[tuple[int, int], str],  # the source of a finding, by line and event
+        passed_over: tuple[PassedOver, ...] = (),
+        inferred: tuple[Inference, ...] = (),
+        settlement: Settlement | None = None,
+    ) -> None:
+        self.file = file
+        self.line = line
+        self.site = site
+        self.hand_id = hand_id
+        self.game = game
+        self.rulebook = rulebook
+        self.verdict = verdict
+        self.reason = reason
+        self.reason_line = reason_line
+        self.net = net
+        self.rake = rake
+        self.findings = findings
+        self.unchecked = unchecked
+        self.logged = logged
+        self.quotes = quotes
+        self.passed_over = passed_over
+        self.inferred = inferred
+        self.settlement = settlement
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Verdict, (
+            self.file, self.line, self.site, self.hand_id, self.game, self.rulebook, self.verdict,
+            self.reason, self.reason_line, self.net, self.rake, self.findings, self.unchecked,
+            self.logged, self.quotes, self.passed_over, self.inferred, self.settlement,
+        )  # fmt: skip
 
 
 def verdict_of(outcome: Outcome) -> Verdict:
@@ -59,17 +87,14 @@ def is_set_aside(verdict: str) -> bool:
     return verdict != CLEAN and verdict != VIOLATIONS and verdict != VOID
 
 
-def with_second_pass(first: Verdict, findings: list[Finding], gaps: list[Unchecked]) -> Verdict:
+def add_second_pass(first: Verdict, findings: list[Finding], gaps: list[Unchecked]) -> None:
     """The rules that span hands concern how a hand starts, so their findings come first."""
-    broken = first.verdict == CLEAN and any([found.severity == ERROR for found in findings])
-    listed = [gap.rule for gap in first.unchecked]
+    if first.verdict == CLEAN and any(found.severity == ERROR for found in findings):
+        first.verdict = VIOLATIONS
     if findings:
-        settled, settlement = settle(findings + first.findings, first.net)
-        first = first._replace(findings=settled, settlement=settlement)
-    return first._replace(
-        verdict=VIOLATIONS if broken else first.verdict,
-        unchecked=first.unchecked + tuple([gap for gap in gaps if gap.rule not in listed]),
-    )
+        first.findings, first.settlement = settle(findings + first.findings, first.net)
+    listed = [gap.rule for gap in first.unchecked]
+    first.unchecked += tuple([gap for gap in gaps if gap.rule not in listed])
 
 
 def verdict_json(verdict: Verdict) -> dict[str, Any]:

@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import mypyc_attr
+
 from ingest.cards import Cards
 
 # Turns in a betting round. `amount` is always the chips this one event moves, never a total.
@@ -69,6 +71,7 @@ NO_TIME: Final = -1
 SECOND: Final = 1_000_000
 
 
+@mypyc_attr(acyclic=True)
 class Event:
     """One event. A plain class, since millions are made; nothing changes it once it is read."""
 

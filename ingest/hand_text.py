@@ -2,11 +2,14 @@
 
 from typing import Final
 
+from mypy_extensions import mypyc_attr
+
 TRUNCATED: Final = "truncated"
 UNSUPPORTED: Final = "unsupported"
 UNREADABLE: Final = "unreadable"
 
 
+@mypyc_attr(acyclic=True)
 class HandText:
     """One hand's original text, or a stretch of input that is no hand.
 

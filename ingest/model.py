@@ -2,6 +2,8 @@
 
 from typing import Final, NamedTuple
 
+from mypy_extensions import mypyc_attr
+
 from ingest.cards import Cards
 from ingest.events import NOBODY, Event
 from ingest.inference import Inference, PassedOver
@@ -42,6 +44,7 @@ UNSTATED: Final = -1
 HERO: Final = "Hero"  # what many exports call whoever made them
 
 
+@mypyc_attr(acyclic=True)
 class Stakes:
     """The table's stakes as the record states them; 0 where it does not."""
 
@@ -73,6 +76,7 @@ class Stakes:
         return other
 
 
+@mypyc_attr(acyclic=True)
 class Seat:
     dealt_in: bool = True  # a tournament player who sits out is still dealt in
     protections: int = 0
@@ -104,6 +108,7 @@ class RunHand(NamedTuple):
     line: int
 
 
+@mypyc_attr(acyclic=True)
 class Hand:
     """One hand. Text that does not apply, or is not stated, is empty."""
 

@@ -1,5 +1,7 @@
 """The state of a game played for a pot: stud, draw and flop games."""
 
+from mypy_extensions import mypyc_attr
+
 from audit.checks import Checklist
 from audit.engine.stakes import stakes_in_play
 from audit.engine.state import Player, Table
@@ -11,6 +13,7 @@ from ingest.model import UNSTATED, Hand
 from poker.games import Game, Street
 
 
+@mypyc_attr(acyclic=True)
 class Round:
     """One street's betting, or its draw. Amounts are a player's total for the round."""
 
@@ -46,6 +49,7 @@ class Round:
         self.openers: list[int] = []  # who may act first; the first of them is the one due
 
 
+@mypyc_attr(acyclic=True)
 class Turn:
     """The turn being taken. A table has one, which is filled in afresh each time."""
 
@@ -58,6 +62,7 @@ class Turn:
     legal_size: bool = False  # of a bet or raise
 
 
+@mypyc_attr(acyclic=True)
 class Deal:
     """The cards of one street."""
 

@@ -2,7 +2,20 @@
 
 from typing import Final, NamedTuple, TypeVar
 
-from audit.checks import AT_FAULT, CURRENT, Answer, Breach, Check, Checklist, Moment, Subject, each
+from mypy_extensions import mypyc_attr
+
+from audit.checks import (
+    AT_FAULT,
+    CURRENT,
+    Answer,
+    Breach,
+    CannotTell,
+    Check,
+    Checklist,
+    Moment,
+    Subject,
+    each,
+)
 from audit.result import NO_EVENT, Finding, Unchecked
 from audit.settings import OFF, Settings
 from ingest.cards import UNKNOWN, Cards
@@ -22,6 +35,7 @@ class Option(NamedTuple):
     high: int
 
 
+@mypyc_attr(acyclic=True)
 class Player:
     bet: int = 0  # live chips in this round
     staked: int = 0  # chips in the hand that others must match, less returns
@@ -104,11 +118,14 @@ class Table:
         breaches: tuple[Breach, ...] = ()
         for check in self.checklist.at[moment.index]:
             answer = check.function(self, subject)
-            if answer is not None:
+            if answer:
                 breaches += self._note(check, answer)
         return breaches
 
     def _note(self, check: Check, answer: Answer) -> tuple[Breach, ...]:
+        if isinstance(answer, CannotTell):
+            self._cannot_tell(check, answer.reason)
+            return ()
         breaches: tuple[Breach, ...] = ()
         for item in each(answer):
             if isinstance(item, Breach):
@@ -117,18 +134,18 @@ class Table:
                 if severity != OFF and not item.echo:
                     self.findings.append(self._finding(check, severity, item))
             else:
-                self._cannot_tell(check.rule, item.reason)
+                self._cannot_tell(check, item.reason)
         return breaches
 
     def ask_in_doubt(self: AnyTable, moment: Moment[AnyTable, Subject], subject: Subject) -> None:
         """After a fault that may explain a breach here: its rule is unchecked, and not clean."""
         for check in self.checklist.at[moment.index]:
             for item in each(check.function(self, subject)):
-                self._cannot_tell(check.rule, AT_FAULT if isinstance(item, Breach) else item.reason)
+                self._cannot_tell(check, AT_FAULT if isinstance(item, Breach) else item.reason)
 
-    def _cannot_tell(self, rule: str, reason: str) -> None:
-        if rule not in [gap.rule for gap in self.unchecked]:
-            self.unchecked.append(Unchecked(rule, reason))
+    def _cannot_tell(self, check: Check, reason: str) -> None:
+        if not any(gap.rule == check.rule for gap in self.unchecked):
+            self.unchecked.append(check.unchecked(reason))
 
     def _finding(self, check: Check, severity: str, breach: Breach) -> Finding:
         event = self.event if breach.event == CURRENT else breach.event

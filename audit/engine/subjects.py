@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import mypyc_attr
+
 from audit.engine.state import Player
 from ingest.cards import Cards
 from ingest.events import Event
@@ -38,6 +40,7 @@ class Showing:
         self.new = player.not_held(cards)  # those not known to be his
 
 
+@mypyc_attr(acyclic=True)
 class Post:
     """One forced bet."""
 
@@ -48,6 +51,7 @@ class Post:
         self.player = player
 
 
+@mypyc_attr(acyclic=True)
 class Blinds:
     small: Post | None = None
     big: Post | None = None
@@ -60,6 +64,7 @@ class Blinds:
         return [p.player for p in self.posts if p is not self.small and p is not self.big]
 
 
+@mypyc_attr(acyclic=True)
 class Payout:
     """Where the pot went."""
 

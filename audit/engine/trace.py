@@ -1,8 +1,11 @@
 """What a replay leaves behind for statistics: each decision, and each pot with its winners."""
 
+from mypy_extensions import mypyc_attr
+
 from ingest.events import BET, CALL, RAISE
 
 
+@mypyc_attr(acyclic=True)
 class Decision:
     """One turn, with the choice that the player faced."""
 
@@ -35,6 +38,7 @@ class Decision:
         return self.kind == CALL or self.raises()
 
 
+@mypyc_attr(acyclic=True)
 class Pot:
     """The main pot or a side pot, before rake."""
 

@@ -5,6 +5,8 @@ These numbers are stored, so a bit or code keeps its meaning for good. Add; neve
 
 from typing import Final
 
+from mypy_extensions import mypyc_attr
+
 # The columns in whose bits the statistics keep their counts. When they are full, add another.
 PACKED: Final = {"chances": "INTEGER", "taken": "INTEGER", "tallies": "BIGINT"}
 TAKEN: Final = 1  # its place among them
@@ -57,6 +59,7 @@ COLUMNS: Final[tuple[tuple[str, str], ...]] = (*PACKED.items(), *_COMMON, *_ULTI
 BILLION: Final = 1_000_000_000
 
 
+@mypyc_attr(acyclic=True)
 class SeatFacts:
     """A new one describes a seat that was not dealt in."""
 

@@ -57,9 +57,10 @@ class Once(Rate):
 
     def note(self, seat: SeatFacts, did: bool) -> None:
         """He had the chance, and perhaps took it."""
-        seat.packed[self._chances] |= self._bit
+        packed = seat.packed
+        packed[self._chances] = packed[self._chances] | self._bit
         if did:
-            seat.packed[self._taken] |= self._bit
+            packed[self._taken] = packed[self._taken] | self._bit
 
 
 class Play:

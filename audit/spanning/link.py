@@ -85,18 +85,24 @@ class Link:
         )
 
     def dumps(self) -> str:
-        return _ENCODE([
+        return _ENCODE(self.values())
+
+    @staticmethod
+    def loads(text: str) -> "Link":
+        return Link.of(json.loads(text))
+
+    def values(self) -> list[Any]:
+        return [
             self.table_key, self.order, self.hand_id, self.line, self.reach, self.flags,
             self.game, self.currency, self.button, self.carried_in, self.carried_out, self.minimum,
             self.names, self.seats, self.lines, self.opening, self.closing, self.seated,
             self.dealt, self.buys, self.joined, self.severities, self.assumed,
             self.protections, self.started_at, self.ratholing_period, self.maximum, self.left,
             self.bought, self.remedies, self.winner,
-        ])  # fmt: skip
+        ]  # fmt: skip
 
     @staticmethod
-    def loads(text: str) -> "Link":
-        values: list[Any] = json.loads(text)
+    def of(values: list[Any]) -> "Link":
         link = Link(values[0], values[1], values[2], values[3])
         (
             link.reach, link.flags,

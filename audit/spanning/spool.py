@@ -10,25 +10,26 @@ from typing import Any, Final, NamedTuple
 from audit.checks import Checklist
 from audit.spanning.judge import judge_links
 from audit.spanning.link import Link
-from audit.verdict import Verdict, with_second_pass
+from audit.verdict import Verdict, add_second_pass
 
 _SCHEMA: Final = """
     PRAGMA journal_mode = OFF;
     PRAGMA synchronous = OFF;
-    CREATE TABLE links (table_key TEXT, place INTEGER, link TEXT);
+    CREATE TABLE links (table_key TEXT, place INTEGER, link BLOB);
     CREATE TABLE judged (arrival INTEGER, judgement BLOB);
 """
 
 
-class Waiting(NamedTuple):
-    link: Link
-    verdict: Verdict
+class Waiting:
+    def __init__(self, link: Link, verdict: Verdict) -> None:
+        self.link = link
+        self.verdict = verdict
 
 
 class Packed(NamedTuple):
     """A batch with linked hands in it. Workers pack it, so the one spooling process need not."""
 
-    links: list[tuple[str, int, str]]
+    links: list[tuple[str, int, bytes]]
     results: bytes
 
 
@@ -44,7 +45,7 @@ def _packed(results: list[Any]) -> Packed:
     marked = [
         (True, each.verdict) if isinstance(each, Waiting) else (False, each) for each in results
     ]
-    rows = [(link.table_key, link.order, link.dumps()) for link in links]
+    rows = [(link.table_key, link.order, pickle.dumps(link.values())) for link in links]
     return Packed(rows, pickle.dumps(marked))
 
 
@@ -95,9 +96,9 @@ class _Spool:
 
     def _sorted_links(self, arrivals: deque[int]) -> Iterator[Link]:
         query = "SELECT rowid, link FROM links ORDER BY table_key, place, rowid"
-        for arrival, text in self._sorter.execute(query):
+        for arrival, values in self._sorter.execute(query):
             arrivals.append(arrival)
-            yield Link.loads(text)
+            yield Link.of(pickle.loads(values))
 
     def results(self) -> Iterator[Any]:
         judged = self._sorter.execute("SELECT arrival, judgement FROM judged ORDER BY arrival")
@@ -109,7 +110,7 @@ class _Spool:
                 arrival += linked
                 if due is not None and due[0] == arrival:
                     findings, gaps = pickle.loads(due[1])
-                    result = with_second_pass(result, findings, gaps)
+                    add_second_pass(result, findings, gaps)
                     due = judged.fetchone()
                 yield result
 

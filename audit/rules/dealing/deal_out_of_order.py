@@ -34,6 +34,8 @@ RULE = Rule(
 @RULE.at(moments.DEAL_ORDER)
 def check(table: Table, order: DealOrder) -> Answer:
     """Missing and extra cards are another rule's business, and are passed over."""
+    if order.due and _goes_round(order):
+        return None
     dealt = [(index, event) for index, event in order.deals if event.player in order.due]
     receivers = [event.player for _, event in dealt]
     counts = [receivers.count(holder) for holder in order.due]
@@ -53,6 +55,11 @@ def check(table: Table, order: DealOrder) -> Answer:
             message = f"A card went to {got} when {due} was next in the deal."
             return Breach(max(event.player, NOBODY), message, due, got, event=index)
     return None
+
+
+def _goes_round(order: DealOrder) -> bool:
+    due = order.due
+    return all(event.player == due[at % len(due)] for at, (_, event) in enumerate(order.deals))
 
 
 @RULE.at(moments.BURN)

@@ -43,9 +43,9 @@ _ABBREVIATED: Final = rf"\b({'|'.join(_ABBREVIATIONS)})(?: (?:no|pot) limit)? {{
 # Taking in an unknown sign makes its amount an error, rather than absent.
 _NUMBER: Final = rf"[^\s\d/(),]{{0,3}}{AMOUNT}"
 _STAKES: Final = re.compile(rf"({_NUMBER}) ?/ ?({_NUMBER})")
-_BUTTON_BLIND: Final = re.compile(rf"Button Blind ({_NUMBER})")
-_ANTE: Final = re.compile(rf"Ante:? ({_NUMBER})", re.IGNORECASE)
-_CAP: Final = re.compile(rf"({_NUMBER}) Cap\b", re.IGNORECASE)
+_BUTTON_BLIND: Final = rf"Button Blind ({_NUMBER})"
+_ANTE: Final = rf"(?i)Ante:? ({_NUMBER})"
+_CAP: Final = rf"(?i)({_NUMBER}) Cap\b"
 _LEVEL: Final = re.compile(r"Level \d{1,4} ")
 _TOURNAMENT: Final = re.compile(r"Tournament #(\d+)", re.IGNORECASE)
 _DATE: Final = re.compile(r" - \d{4}[/-]\d")
@@ -79,10 +79,10 @@ class Terms:
         self.tournament = "" if tournament is None else tournament[1]
         text = _LEVEL.sub("", text[game.end() :])
         self.currency = TOURNAMENT_CHIPS if self.tournament else currency_in(text) or PLAY_MONEY
-        self.ante = _stated(_ANTE, text)
-        self.cap = _stated(_CAP, text)
+        self.ante = _stated(_ANTE, text) if "ante" in plain else 0
+        self.cap = _stated(_CAP, text) if "cap" in plain else 0
         self.low = 0
-        self.high = _stated(_BUTTON_BLIND, text)
+        self.high = _stated(_BUTTON_BLIND, text) if "button" in plain else 0
         if not self.high:
             stakes = _STAKES.search(text)
             if stakes is None:
@@ -99,8 +99,8 @@ def _game_and_limit(match: re.Match[str]) -> tuple[str, str]:
     return game, LIMITS[match["limit"]]
 
 
-def _stated(pattern: re.Pattern[str], text: str) -> int:
-    match = pattern.search(text)
+def _stated(pattern: str, text: str) -> int:
+    match = re.search(pattern, text)
     return 0 if match is None else parse_amount(match[1])
 
 

@@ -14,7 +14,7 @@ _NOTICE: Final = re.compile(
 )
 # A tournament's pots are in chips, so real money there is a prize or a bounty.
 _CASH: Final = r"(?:[$€£₹¥]\s?\d|\d\s?[$€£])"
-_PRIZE: Final = re.compile(
+_PRIZE: Final = (
     r" (?:wins|won|receives|received|splits?|cashe[sd] out|re-?buys|adds on) .{0,60}" + _CASH
 )
 
@@ -24,7 +24,7 @@ def is_chat(line: str) -> bool:
 
 
 def is_notice(line: str, tournament: bool) -> bool:
-    return _NOTICE.search(line) is not None or (tournament and _PRIZE.search(line) is not None)
+    return bool(_NOTICE.search(line) or (tournament and re.search(_PRIZE, line)))
 
 
 def names_cash(line: str) -> bool:

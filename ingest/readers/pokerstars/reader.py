@@ -72,9 +72,17 @@ _CASHED_OUT: Final = re.compile(
 # Wordings of converters and other sites stay as text: `re` compiles each once, when it is needed.
 _OTHER_RETURN: Final = rf"Uncalled [Bb]et (?:of )?\(?({AMOUNT})\)? returned to (.+)"
 _HOUSE_MONEY: Final = r"(?i)(?:(?:Cash Drop|Hold-up|Escape) to Pot ?: total|STP added:) (.{1,30})"
-_BOARD: Final = ("Board [", "Board: [")
+_BOARD: Final[tuple[str, ...]] = ("Board [", "Board: [")
+_TABLE: Final[tuple[str, ...]] = ("Table '", 'Table "')
+_CANCELLED: Final[tuple[str, ...]] = ("Hand cancelled", "Hand canceled")
 _SPACE: Final = 32
-_DEALER_WORDS: Final = ("*** ", "Dealt to", "Uncalled bet", "Table ", "Hand cancel")
+_DEALER_WORDS: Final[tuple[str, ...]] = (
+    "*** ",
+    "Dealt to",
+    "Uncalled bet",
+    "Table ",
+    "Hand cancel",
+)
 _ABSENT: Final = ("is sitting out", "will be allowed to play after the button", "was removed from")
 
 
@@ -207,18 +215,19 @@ class StarsReader(TextReader):
             return
         closing = line.find(" ***", 4) if line.startswith("*** ") else -1
         if closing > 0:
-            rest = line[closing + 4 :].partition("(")[0]  # drops a running total of the pot
+            pot = line.find("(", closing)  # a running total, which is dropped
+            rest = line[closing + 4 : pot] if pot > 0 else line[closing + 4 :]
             self.read_street(line[4:closing].upper(), rest.strip())
         elif line.startswith("Dealt to "):
             read_deal(builder, line[9:].lstrip())
         elif line.startswith("Uncalled bet (") and ") returned to " in line:
             amount, _, name = line[14:].partition(") returned to ")
             self.give_back(name, amount)
-        elif self.section == SEATS and line.startswith(("Table '", 'Table "')):
+        elif self.section == SEATS and line.startswith(_TABLE):
             self.read_table(line)
         elif self.section == SEATS and line.startswith("Seat #"):
             seats.read_button(self.hand, line, 0)
-        elif line.startswith(("Hand cancelled", "Hand canceled")):
+        elif line.startswith(_CANCELLED):
             self.cancel(line)
         elif not (self._read_any_remark(line) or self._read_other_wording(line)):
             self.read_notice(line)

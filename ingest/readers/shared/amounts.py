@@ -3,6 +3,8 @@
 import re
 from typing import Final
 
+from mypy_extensions import i64
+
 from ingest.money import CENT, UNIT, parse_money
 
 _SIGNS: Final = {
@@ -18,7 +20,7 @@ _CODES: Final = (
 _SIGN: Final = "|".join([re.escape(sign) for sign in _SIGNS])
 _CODE: Final = re.compile(rf"(?<![A-Za-z])(?:{_CODES})(?![A-Za-z])")
 _UNIT: Final = rf"(?:{_SIGN}|{_CODES}|[Cc]hips?)"
-_MARK: Final = re.compile(rf"^(?:\s*{_UNIT})+|(?:{_UNIT}\s*)+$")
+_MARK: Final = rf"^(?:\s*{_UNIT})+|(?:{_UNIT}\s*)+$"
 # For a pattern that must take in the whole of an amount, whatever its sign and its grouping.
 AMOUNT: Final = (
     rf"(?:(?:{_SIGN})\s?)?\.?\d(?:\d|[.,'’](?=\d)|\s(?=\d{{3}}\b)){{0,24}}"
@@ -61,8 +63,8 @@ def parse_amount(text: str) -> int:
 
 def _simple_amount(text: str) -> int:
     """Nearly every amount is like `$12.50` or `300`, and needs no lookup. Otherwise -1."""
-    end = len(text)
-    start = 1 if end > 1 and ord(text[0]) == _DOLLAR else 0
+    end: i64 = len(text)
+    start: i64 = 1 if end > 1 and ord(text[0]) == _DOLLAR else 0
     cents = 0
     if end - start > 3 and ord(text[end - 3]) == _POINT:
         cents = small_number(text, end - 2, end)
@@ -73,7 +75,7 @@ def _simple_amount(text: str) -> int:
 
 def parse_local_amount(text: str, decimal_comma: bool) -> int:
     """As `parse_amount`; with `decimal_comma`, `1.500` is fifteen hundred."""
-    number = _SPACING.sub(" ", _MARK.sub("", text[:_LONGEST]).strip())
+    number = _SPACING.sub(" ", re.sub(_MARK, "", text[:_LONGEST]).strip())
     whole, fraction = number, "0"
     last = max(number.rfind("."), number.rfind(","))
     if last >= 0 and _is_decimal_mark(number, last, decimal_comma):
@@ -126,13 +128,13 @@ def currency_in(text: str) -> str:
     return ""
 
 
-def small_number(text: str, start: int, end: int) -> int:
+def small_number(text: str, start: i64, end: i64) -> int:
     """The one to four digits of `text[start:end]`, such as a seat number; otherwise -1."""
     if not 0 < end - start < 5 or start < 0 or end > len(text):
         return -1
-    number = 0
+    number: i64 = 0
     for at in range(start, end):
-        digit = ord(text[at]) - 48
+        digit: i64 = ord(text[at]) - 48
         if not 0 <= digit <= 9:
             return -1
         number = number * 10 + digit

@@ -3,6 +3,8 @@
 A method raises ValueError for what cannot be recorded. It never judges the play.
 """
 
+from mypy_extensions import mypyc_attr
+
 from ingest.events import (
     ANTE,
     AWARD,
@@ -31,6 +33,7 @@ from ingest.money import money_text
 from ingest.readers.shared.names import Names
 
 
+@mypyc_attr(acyclic=True)
 class PlayerState:
     """What the text has said so far about one player."""
 

@@ -1,8 +1,11 @@
 """Finding which seated player a line is about. A name may hold any characters or words."""
 
+from mypy_extensions import mypyc_attr
+
 from ingest.events import NOBODY
 
 
+@mypyc_attr(acyclic=True)
 class Names:
     def __init__(self) -> None:
         self.players: dict[str, int] = {}

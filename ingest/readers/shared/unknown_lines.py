@@ -10,19 +10,18 @@ AMOUNTS_UNDONE: Final = "its figures were not compared with the play, whose mone
 CARDS_UNDONE: Final = "its cards were not compared with the board and the hands shown"
 RESULT_UNDONE: Final = "what it says of the result was not compared with the play"
 
-_PLAY: Final = re.compile(
-    r"\b(?:folds?|checks?|calls?|bets?|raises?|posts?|shows?|showed|mucks?|mucked|collected|antes?"
+# Few files have such lines, so these stay as text: `re` compiles each once, when it is needed.
+_PLAY: Final = (
+    r"(?i)\b(?:folds?|checks?|calls?|bets?|raises?|posts?|shows?|showed|mucks?|mucked|collected|antes?"
     r"|discards?|wins|won|brings|completes|straddles?|stands pat|dealt|uncalled|returned to"
     r"|all-in|pot|rake|board|chips|cashed)\b"
-    r"|[$€£₹¥] ?\d|\d\s?[$€£]|\[ {0,2}(?:10|[2-9TJQKA])[cdhs]|\*\* ?[^\W_]|^Seat\b",
-    re.IGNORECASE,
+    r"|[$€£₹¥] ?\d|\d\s?[$€£]|\[ {0,2}(?:10|[2-9TJQKA])[cdhs]|\*\* ?[^\W_]|^Seat\b"
 )
-_ACTION: Final = re.compile(
-    r"\b(?:folds|checks|calls|bets|raises|posts|antes|discards|brings in|completes|straddles"
+_ACTION: Final = (
+    r"(?i)\b(?:folds|checks|calls|bets|raises|posts|antes|discards|brings in|completes|straddles"
     r"|stands pat|dealt to|uncalled bet|cashe[sd] out)\b"
     r"|\bcollected .{1,30} from|\bwins .{0,30}\bpot\b"
-    r"|\*\* ?(?:hole cards|dealing|pre-?flop|flop|turn|river|\d\w\w street|(?:\w{5,6} )?draw)",
-    re.IGNORECASE,
+    r"|\*\* ?(?:hole cards|dealing|pre-?flop|flop|turn|river|\d\w\w street|(?:\w{5,6} )?draw)"
 )
 _CARD: Final = re.compile(r"(?<![^\s\[(,])(?:10|[2-9TJQKA])[cdhs](?![^\s\]),.])")
 _LIST: Final = re.compile(r"\[[^\[\]]{1,60}\]")
@@ -32,7 +31,7 @@ _DIGIT: Final = re.compile(r"\d")
 
 def may_carry_play(line: str) -> bool:
     """Whether a line among the play might hold cards, chips or an action."""
-    return _PLAY.search(line) is not None
+    return re.search(_PLAY, line) is not None
 
 
 def adds_to_play(line: str, builder: HandBuilder) -> bool:
@@ -41,7 +40,7 @@ def adds_to_play(line: str, builder: HandBuilder) -> bool:
     words = _without_names(line, builder)
     listed = " ".join(_LIST.findall(words))
     new_card = any([parse_card(card) not in seen for card in _CARD.findall(listed)])
-    return new_card or _ACTION.search(words) is not None
+    return new_card or re.search(_ACTION, words) is not None
 
 
 def left_undone(line: str, builder: HandBuilder) -> str:
@@ -57,7 +56,7 @@ def left_undone(line: str, builder: HandBuilder) -> str:
 def is_only_words(line: str, builder: HandBuilder) -> bool:
     """Whether the line has no action, card or figure."""
     words = _without_names(line, builder)
-    return not (_DIGIT.search(words) or _CARD.search(words) or _ACTION.search(words))
+    return not (_DIGIT.search(words) or _CARD.search(words) or re.search(_ACTION, words))
 
 
 def _without_names(line: str, builder: HandBuilder) -> str:
