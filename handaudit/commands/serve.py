@@ -1,5 +1,6 @@
 """`handaudit serve`: the pages and the API."""
 
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated
@@ -84,6 +85,7 @@ def _serve(
     from api.watch import Watcher
     from dashboards.site import add_pages
     from ingest.sources import printable, walk
+    from warehouse.gate.gate import warm_up
     from warehouse.pipeline import audit_sources
     from warehouse.runs import AUDIT
 
@@ -100,6 +102,8 @@ def _serve(
                 sources, names = walk(given.paths), list(map(printable, paths))
                 options = replace(options, mapping=given.mapping)
                 audit_sources(service.database, sources, names, options, AUDIT, _report)
+        # So that the first upload need not wait for the gate's import. A failure shows at the gate.
+        stack.enter_context(ThreadPoolExecutor(1)).submit(warm_up)
         url = server.url_of(listener)
         watching = ", and watching for new hands" if watch else ""
         print(f"Serving on {url}{watching}. The API is at {url}/docs. Ctrl-C stops it.", flush=True)
