@@ -1,6 +1,7 @@
 """Reading rulebook files, and following `extends`."""
 
 import os
+from collections.abc import Sequence
 from decimal import Decimal
 from pathlib import Path
 from typing import Any, Final
@@ -9,6 +10,7 @@ import tomli
 
 from audit.rulebooks.errors import RulebookError, nearest
 from audit.rulebooks.merge import merged
+from audit.rulebooks.shelf import Rulebooks
 from audit.setting import Book
 from audit.settings import KEYS
 from audit.ultimate_settings import ULTIMATE_KEYS
@@ -16,6 +18,15 @@ from audit.ultimate_settings import ULTIMATE_KEYS
 BUILT_IN: Final = ("house", "standard", "pokerstars", "fulltilt", "tda")
 MAX_BYTES: Final = 1 << 20
 MAX_DEPTH: Final = 20
+
+
+def load_rulebooks(names_or_files: Sequence[str] = ()) -> Rulebooks:
+    given: list[Book] = []
+    for name_or_file in names_or_files:
+        book = read_book(name_or_file)
+        if book not in given:
+            given.append(book)
+    return Rulebooks(given, {name: read_book(name) for name in BUILT_IN})
 
 
 def read_book(name_or_file: str, children: tuple[Path, ...] = ()) -> Book:

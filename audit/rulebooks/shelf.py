@@ -1,12 +1,10 @@
 """The rulebooks of one run, and which of them governs each hand."""
 
-from collections.abc import Sequence
 from copy import deepcopy
 from typing import Any
 
 from audit.rulebooks.build import settings_of
 from audit.rulebooks.errors import RulebookError, nearest
-from audit.rulebooks.files import BUILT_IN, read_book
 from audit.rulebooks.merge import merged
 from audit.rulebooks.room_rules import RoomRule, as_players_see, rules_of
 from audit.setting import Book
@@ -106,12 +104,3 @@ class Rulebooks:
 
 def _restored(given: list[Book], built_in: dict[str, Book]) -> Rulebooks:
     return Rulebooks(given, built_in)
-
-
-def load_rulebooks(names_or_files: Sequence[str] = ()) -> Rulebooks:
-    given: list[Book] = []
-    for name_or_file in names_or_files:
-        book = read_book(name_or_file)
-        if book not in given:
-            given.append(book)
-    return Rulebooks(given, {name: read_book(name) for name in BUILT_IN})
