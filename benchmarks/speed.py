@@ -26,7 +26,7 @@ FAULTS = 0.001
 Row = tuple[str, str, str]  # work, target, measured
 
 
-class Bench:
+class Setup:
     """`week` is the number of distinct hands; 20 weeks make the small set and 200 the large."""
 
     def __init__(self, work: Path, week: int) -> None:
@@ -98,44 +98,44 @@ def memory(measured: Measured) -> str:
     return f"{measured.peak_bytes / 1e9:.2f} GB"
 
 
-def text(bench: Bench) -> Iterator[Row]:
-    rate, theirs = bench.pokerkit
-    seconds = bench.check(bench.legal_week)
-    ours = [[hand["hand_id"], sorted(hand["net"])] for hand in bench.clean_hands()]
+def text(setup: Setup) -> Iterator[Row]:
+    rate, theirs = setup.pokerkit
+    seconds = setup.check(setup.legal_week)
+    ours = [[hand["hand_id"], sorted(hand["net"])] for hand in setup.clean_hands()]
     agree(ours == theirs, "the hands or their players differ")
-    yield "`check`, PokerStars hold'em text, one core", "50 x", versus(bench.week, seconds, rate)
+    yield "`check`, PokerStars hold'em text, one core", "50 x", versus(setup.week, seconds, rate)
 
 
-def phh(bench: Bench) -> Iterator[Row]:
-    hands = bench.week // 4
-    path = data.phh_stud(bench.work / "stud.phhs", hands)
-    rate = hands / measure([*POKERKIT, "phh", path], bench.out, 1).seconds
-    theirs = [list(map(Decimal, payoffs)) for payoffs in bench.lines()]
-    seconds = bench.check(path)
-    ours = [list(map(Decimal, hand["net"].values())) for hand in bench.clean_hands()]
+def phh(setup: Setup) -> Iterator[Row]:
+    hands = setup.week // 4
+    path = data.phh_stud(setup.work / "stud.phhs", hands)
+    rate = hands / measure([*POKERKIT, "phh", path], setup.out, 1).seconds
+    theirs = [list(map(Decimal, payoffs)) for payoffs in setup.lines()]
+    seconds = setup.check(path)
+    ours = [list(map(Decimal, hand["net"].values())) for hand in setup.clean_hands()]
     agree(ours == theirs, "the payoffs differ")
     yield "`check`, PHH stud, one core", "10 x", versus(hands, seconds, rate)
 
 
-def logs(bench: Bench) -> Iterator[Row]:
-    hands = bench.week // 2
+def logs(setup: Setup) -> Iterator[Row]:
+    hands = setup.week // 2
     for game in HOUSE_GAMES:
-        seconds = bench.check(data.simulate(bench.work / f"{game}-{hands}", game, hands))
-        agree(len(bench.clean_hands()) == hands, "hands are missing")
+        seconds = setup.check(data.simulate(setup.work / f"{game}-{hands}", game, hands))
+        agree(len(setup.clean_hands()) == hands, "hands are missing")
         yield f"`check`, {game} table logs, one core", "", f"{hands / seconds:,.0f} hands/s"
 
 
-def audit(bench: Bench) -> Iterator[Row]:
-    path, hands, two = bench.small
+def audit(setup: Setup) -> Iterator[Row]:
+    path, hands, two = setup.small
     yield (
         f"`audit`, {hands:,} hands, two cores",
         "50 x",
-        versus(hands, two.seconds, bench.pokerkit[0]),
+        versus(hands, two.seconds, setup.pokerkit[0]),
     )
     each = f"{two.own_cpu / hands * 1e6:.0f} µs against {two.workers_cpu / hands * 1e6:.0f}"
     yield "CPU for each of those hands, the writer's process against the workers", "", each
     yield f"Peak memory, {hands:,} hands in one file", "1.5 GB", memory(two)
-    again = bench.audit(path, "small.duckdb", hands).seconds
+    again = setup.audit(path, "small.duckdb", hands).seconds
     yield (
         "A second run over unchanged files",
         "20 x",
@@ -143,23 +143,23 @@ def audit(bench: Bench) -> Iterator[Row]:
     )
 
 
-def workers(bench: Bench) -> Iterator[Row]:
-    path, hands, two = bench.small
-    gain = bench.check(path, 1) / bench.check(path, 2)
+def workers(setup: Setup) -> Iterator[Row]:
+    path, hands, two = setup.small
+    gain = setup.check(path, 1) / setup.check(path, 2)
     yield "`check`, one file, two workers against one on one core", "1.7 x", f"{gain:.2f} x"
     for cores, where in ((1, "on one core"), (2, "whose writer has the other core")):
-        one = bench.first_audit(path, "other.duckdb", hands, jobs=1, cores=cores)
+        one = setup.first_audit(path, "other.duckdb", hands, jobs=1, cores=cores)
         gain = one.seconds / two.seconds
         yield f"`audit`, one file, two workers against one {where}", "1.7 x", f"{gain:.2f} x"
 
 
-def files(bench: Bench) -> Iterator[Row]:
-    hands = bench.faulty_week.count(data.HEADER) * 20
-    folder = data.many_files(bench.work / "files", data.weeks(bench.faulty_week, range(20)), 10)
-    first = bench.first_audit(folder, "other.duckdb", hands)
+def files(setup: Setup) -> Iterator[Row]:
+    hands = setup.faulty_week.count(data.HEADER) * 20
+    folder = data.many_files(setup.work / "files", data.weeks(setup.faulty_week, range(20)), 10)
+    first = setup.first_audit(folder, "other.duckdb", hands)
     count = f"{sum(1 for _ in folder.glob('*/*')):,} files"
     yield f"Peak memory, {hands:,} hands in {count}", "1.5 GB", memory(first)
-    again = bench.audit(folder, "other.duckdb", hands).seconds
+    again = setup.audit(folder, "other.duckdb", hands).seconds
     yield (
         f"A second run over those {count}",
         "20 x",
@@ -167,29 +167,29 @@ def files(bench: Bench) -> Iterator[Row]:
     )
 
 
-def large(bench: Bench) -> Iterator[Row]:
-    _, few, small = bench.small
-    path, hands = bench.weeks("large.txt", range(200))
-    full = bench.first_audit(path, "large.duckdb", hands)
+def large(setup: Setup) -> Iterator[Row]:
+    _, few, small = setup.small
+    path, hands = setup.weeks("large.txt", range(200))
+    full = setup.first_audit(path, "large.duckdb", hands)
     path.unlink()
     yield f"Peak memory, {hands:,} hands in one file", "1.5 GB", memory(full)
     took = (
         f"{full.seconds / small.seconds:.1f} x ({full.seconds:.0f} s against {small.seconds:.0f})"
     )
     yield f"Time at {hands:,} hands against {few:,}", "12 x", took
-    path, new = bench.weeks("night.txt", range(200, 204))
-    ratio = bench.audit(path, "large.duckdb", new).seconds
-    ratio /= bench.first_audit(path, "other.duckdb", new).seconds
+    path, new = setup.weeks("night.txt", range(200, 204))
+    ratio = setup.audit(path, "large.duckdb", new).seconds
+    ratio /= setup.first_audit(path, "other.duckdb", new).seconds
     yield f"{new:,} new hands into that database against an empty one", "1.3 x", f"{ratio:.2f} x"
 
 
-def server(bench: Bench) -> Iterator[Row]:
-    for name, seconds in pages.percentiles(bench.work / "large.duckdb").items():
+def server(setup: Setup) -> Iterator[Row]:
+    for name, seconds in pages.percentiles(setup.work / "large.duckdb").items():
         target = "1 s" if name == "/" else "300 ms"
         yield f"`GET {name}` there, 95th percentile", target, f"{seconds * 1000:,.0f} ms"
 
 
-PARTS: dict[str, Callable[[Bench], Iterator[Row]]] = {
+PARTS: dict[str, Callable[[Setup], Iterator[Row]]] = {
     part.__name__: part for part in (text, phh, logs, audit, workers, files, large, server)
 }
 
@@ -205,10 +205,10 @@ def main() -> None:
     subprocess.run([*HANDAUDIT, "--version"], check=True)
     print("\n| Work | Target | Measured |\n|---|---|---|", flush=True)
     with tempfile.TemporaryDirectory() as scratch:
-        bench = Bench(options.work or Path(scratch), options.week)
-        bench.work.mkdir(parents=True, exist_ok=True)
+        setup = Setup(options.work or Path(scratch), options.week)
+        setup.work.mkdir(parents=True, exist_ok=True)
         for name in options.parts or PARTS:
-            for row in PARTS[name](bench):
+            for row in PARTS[name](setup):
                 print(f"| {' | '.join(row)} |", flush=True)
 
 

@@ -8,7 +8,7 @@ from typing import Final
 from ingest.framing.leftovers import EXCERPT, HEADLESS, NO_HANDS
 from ingest.framing.splitter import Piece
 from ingest.limits import HAND_TOO_LONG, MAX_HAND
-from ingest.readers.pokernow.ledger import Ledger
+from ingest.readers.pokernow.inherited import LogSoFar
 from ingest.readers.pokernow.rows import START, Row, in_order, is_oldest_first, logs_in
 
 _HANDS: Final = re.compile(r'"hands"\s*:\s*\[')
@@ -43,9 +43,9 @@ def _csv_hands(text: str) -> Iterator[Piece]:
         before = rows[: starts[0]] if starts else rows
         if any([_PLAY.match(row.entry) for row in before]):
             yield _piece(lines, before, "", HEADLESS)
-        ledger = Ledger(before, hands, oldest_first)
+        so_far = LogSoFar(before, hands, oldest_first)
         for hand in hands:
-            yield _piece(lines, hand, "pokernow-csv", ledger.context_of(hand))
+            yield _piece(lines, hand, "pokernow-csv", so_far.context_of(hand))
 
 
 def _piece(lines: list[str], rows: list[Row], form: str, context: str) -> Piece:

@@ -27,12 +27,12 @@ def hand_end(text: str, summary: str) -> int:
     tail = text[max(closing, 0) : end]
     # A blank line or a street's stars after the summary: something else may have begun.
     if "\n\n" in tail or "\n \n" in tail or (closing >= 0 and tail.find("*", 20) >= 0):
-        end = _before_strays(text, closing, end)
+        end = _before_other_text(text, closing, end)
     newline = text.find("\n", end)
     return len(text) if newline < 0 else newline + 1
 
 
-def _before_strays(text: str, closing: int, end: int) -> int:
+def _before_other_text(text: str, closing: int, end: int) -> int:
     results = summary_start(text, 1)
     if results > 0:
         end = results
@@ -55,7 +55,7 @@ def _first_word(paragraph: str) -> str:
 
 
 def _paragraph_start(text: str, floor: int, position: int) -> int:
-    """Take the lines just above a stray one with it, unless they are the summary's own."""
+    """Take the lines just above this one with it, unless they are the summary's own."""
     gap = text.rfind("\n\n", floor, position)
     if gap < 0:
         return position

@@ -24,9 +24,10 @@ from ingest.readers.partypoker.words import Move, amount_of, game_in
 from ingest.readers.shared.amounts import currency_in
 from ingest.readers.shared.card_lists import card_list
 from ingest.readers.shared.clock import utc_seconds
+from ingest.readers.shared.dealing import first_street
 from ingest.readers.shared.posted_stakes import whole_blind
 from ingest.readers.shared.text_reader import Unsupported
-from poker.games import GAMES, STUD_GAMES
+from poker.games import STUD_GAMES
 
 _TERMS: Final = re.compile(r"([^/]{1,30})/([^/]{1,30}?) Blinds (.{1,100}?) ?- ?\*\*\*(.{0,60})")
 _TIME: Final = re.compile(r"(\d\d?)[ ./-](\d\d?)[ ./-](\d{4}) (\d\d?):(\d\d):(\d\d)")
@@ -87,7 +88,7 @@ class PacificReader(LayoutReader):
             self.hand.seats[player].dealt_in = False
             return
         if not builder.street_name and 0 <= move.kind < ANTE and _DEAL not in self.hand_text.text:
-            builder.street(GAMES[self.hand.game].street_names[0])  # as observed
+            builder.street(first_street(self.hand.game))  # as observed
         super().play(player, move)
 
     def _declines_blind(self, player: int) -> bool:

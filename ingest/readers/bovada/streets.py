@@ -6,6 +6,7 @@ from ingest.cards import Cards
 from ingest.events import NOBODY
 from ingest.readers.shared.builder import HandBuilder
 from ingest.readers.shared.card_lists import bracketed
+from ingest.readers.shared.dealing import first_street
 from poker.games import GAMES, STUD_GAMES
 
 _TITLES: Final = {
@@ -55,7 +56,7 @@ class Streets:
         builder = self.builder
         stud = builder.hand.game in STUD_GAMES
         if not builder.street_name:
-            self._open(GAMES[builder.hand.game].street_names[0])
+            self._open(first_street(builder.hand.game))
         elif stud and player in self.dealt:
             self._open_next()
         self.dealt.append(player)

@@ -14,15 +14,12 @@ from ingest.inferences.stakes_from_bets import stud_stakes_from_play
 from ingest.inferences.stakes_from_posts import stakes_from_posts
 from ingest.inferences.uncalled_bet_from_awards import returned_if_too_much_for_rake, uncalled_bet
 from ingest.model import AWARDS, FIXED_LIMIT, SILENT_RETURNS, UNSTATED, UP_CARDS, Hand
-from ingest.money import money_text
 from ingest.readers.ipoker.markup import BROKEN, Tag, tags_in
+from ingest.readers.ipoker.payout import Raised, pay
 from ingest.readers.ipoker.session import amount_of, session_of, time_of
 from ingest.readers.shared.amounts import small_number
 from ingest.readers.shared.bomb_pots import refuse_bomb_pot
-from ingest.readers.shared.dealing import (
-    deal_stud_in_order,
-    first_street,
-)
+from ingest.readers.shared.dealing import deal_stud_in_order, first_street
 from ingest.readers.shared.document_reader import DocumentReader
 from ingest.readers.shared.posted_stakes import stakes_from_pair
 from ingest.readers.shared.text_reader import Truncated, Unsupported
@@ -35,7 +32,6 @@ _RAISE_TO: Final = "23"
 _SITS_OUT_OR_IN: Final = ("8", "9")
 _POSTS: Final = {"1": ev.SMALL_BLIND, "2": ev.BIG_BLIND, "15": ev.ANTE}
 _ADDS: Final = {"3": ev.CALL, "5": ev.BET, "6": ev.RAISE, "16": ev.BRING_IN}
-_BOARD_WINS: Final = ("board1win", "board2win", "board3win")
 _PROTECTED: Final = "DP"  # as the sum of an all-in: disconnection protection
 _UNCLOSED: Final = "the game stops short, and its <game> element is never closed"
 _ALIAS: Final = re.compile(r"Player \d{1,2}")  # at an anonymous table
@@ -55,7 +51,7 @@ class IpokerReader(DocumentReader):
         self._general: dict[str, str] = {}
         self._seated: list[Tag] = []
         self._rounds: list[Round] = []
-        self._raised: list[tuple[int, int]] = []  # each raiser, and what he had already bet
+        self._raised: Raised = []
 
     def build(self) -> Hand:
         builder, hand = self.builder, self.hand
@@ -258,37 +254,12 @@ class IpokerReader(DocumentReader):
         uncalled = uncalled_bet(builder)
         for tag in self._seated:
             self._point_at(tag)
-            self._pay(tag, builder.player(tag.get("name")), uncalled)
+            pay(builder, tag, uncalled, self._raised)
         self.reading = ""
         if self._session.returns_apart:
             hand.records |= SILENT_RETURNS
         elif self._session.get("client_version"):  # of the years in which the habit changed
             returned_if_too_much_for_rake(builder)
-
-    def _pay(self, tag: Tag, player: int, uncalled: int) -> None:
-        builder = self.builder
-        name, won = tag.get("name"), amount_of(tag.get("win") or "0")
-        if tag.get("cashout") == "1":
-            builder.add(ev.CASH_OUT, player, won)
-        elif won:
-            builder.award(player, won)
-        shares = [amount_of(tag.get(key)) for key in _BOARD_WINS if tag.get(key)]
-        if any(shares) and sum(shares) != won:
-            builder.contradict(f"what {name} won on each board does not come to {money_text(won)}")
-        bet = tag.get("bet")
-        if bet and amount_of(bet) not in self._ways_to_total(player, uncalled):
-            builder.contradict(
-                f"{name} is said to have bet {money_text(amount_of(bet))}, "
-                f"but his actions come to {money_text(builder.states[player].put_in)}"
-            )
-
-    def _ways_to_total(self, player: int, uncalled: int) -> list[int]:
-        """Clients miscount a raiser's total: his earlier bet twice, his ante twice or never."""
-        put_in = self.builder.states[player].put_in
-        earlier = [bet for raiser, bet in self._raised if raiser == player]
-        ante = sum([e.amount for e in self.hand.events if e.kind == ev.ANTE and e.player == player])
-        totals = [put_in + sum(earlier), *[put_in + n * ante for n in range(-1, len(earlier) + 1)]]
-        return totals + [total - uncalled for total in totals]
 
     def _leave_out_those_who_only_anted(self) -> None:
         playing = {e.player for e in self.hand.events if e.kind not in (ev.ANTE, ev.AWARD)}

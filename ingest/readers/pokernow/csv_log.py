@@ -26,7 +26,7 @@ from ingest.inferences.limit_from_bets import limit_from_bets
 from ingest.inferences.owner_from_cards import OWNER_FROM_CARDS, OWNER_UNKNOWN
 from ingest.inferences.stakes_from_posts import stakes_as_announced
 from ingest.model import STACK_CHANGES, TOURNAMENT_CHIPS, UNSTATED, Hand
-from ingest.readers.pokernow.ledger import EVERYONE, Inherited, hand_id_of
+from ingest.readers.pokernow.inherited import EVERYONE, Inherited, hand_id_of
 from ingest.readers.pokernow.play import Play
 from ingest.readers.pokernow.rows import PLAYER, STACKS, START, Row, in_order, logs_in
 from ingest.readers.shared.amounts import parse_amount

@@ -133,11 +133,13 @@ def _lines_of(text: str) -> list[str]:
     if text.startswith(">"):
         lines = [line.lstrip("> ") for line in lines]
     if '"' in text and '" (' not in text:  # the latter is a seat whose name ends in the mark
-        lines = [line.rstrip().removesuffix('"') if _stray_quote(line) else line for line in lines]
+        lines = [
+            line.rstrip().removesuffix('"') if _ends_in_lone_quote(line) else line for line in lines
+        ]
     return lines
 
 
-def _stray_quote(line: str) -> bool:
+def _ends_in_lone_quote(line: str) -> bool:
     return line.count('"') == 1 and " said," not in line
 
 

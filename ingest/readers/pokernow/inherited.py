@@ -41,7 +41,7 @@ def hand_id_of(start: Row) -> str:
     return match[2] or re.sub(r"\D", "", start.at) + "-" + match[1]
 
 
-class Ledger:
+class LogSoFar:
     """Goes through one log, hand by hand. It has no table name, so its first hand lends one."""
 
     def __init__(self, before: list[Row], hands: list[list[Row]], oldest_first: bool) -> None:
