@@ -13,7 +13,6 @@ from pydantic import BaseModel, Field
 from starlette.exceptions import HTTPException
 
 from api.context import API
-from warehouse.database import first_line
 from warehouse.errors import (
     BadEntry,
     DatabaseBusy,
@@ -23,6 +22,7 @@ from warehouse.errors import (
     UnknownFinding,
     UnknownRun,
     WarehouseError,
+    first_line,
 )
 from warehouse.filters import BadFilter
 from warehouse.queries.errors import Forbidden, NotFound, NotReplayable

@@ -23,7 +23,8 @@ from ingest.hand_text import UNSUPPORTED
 from ingest.limits import Refused
 from ingest.read import hand_texts_of
 from ingest.sources import InMemory, MissingPath, Source, printable, walk
-from warehouse.database import Database, first_line
+from warehouse.database import Database
+from warehouse.errors import first_line
 from warehouse.pipeline import Options, Progress, audit_sources
 from warehouse.runs import Summary
 from workers.ordered import batched

@@ -25,8 +25,8 @@ def database_at(path: Path) -> Iterator["Database"]:
     with guarded_output():
         import duckdb
 
-        from warehouse.database import Database, first_line
-        from warehouse.errors import WarehouseError
+        from warehouse.database import Database
+        from warehouse.errors import WarehouseError, first_line
 
         try:
             yield Database(path)

@@ -23,12 +23,12 @@ from polars.testing import assert_frame_equal
 
 from integrity.catalogue import CHECKS, TALLIES
 from integrity.hands import Hands, by_site_and_game
-from warehouse.database import CONFIG, Database, literal
+from warehouse.database import CONFIG, Database
 from warehouse.evidence.differences import CHANGED, Problem
 from warehouse.filters import About, Filters
 from warehouse.frames import fetch
 from warehouse.queries import play
-from warehouse.sql import Sql, Where, bind
+from warehouse.sql import Sql, Where, bind, literal
 
 BLOCK: Final = 16_384  # hand keys
 DEALT: Final = "dealt"  # the sums' own tally, of the hands of each site and game

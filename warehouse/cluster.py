@@ -8,8 +8,7 @@ from functools import partial
 from typing import Any, Final
 
 from audit.version import build_id
-from warehouse.database import first_line
-from warehouse.errors import WarehouseError
+from warehouse.errors import WarehouseError, first_line
 
 CONNECT_WAIT: Final = 10  # seconds
 WORKER_WAIT: Final = 60

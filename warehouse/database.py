@@ -23,9 +23,11 @@ from warehouse.errors import (
     ForeignDatabase,
     MissingDatabase,
     WarehouseError,
+    first_line,
 )
-from warehouse.locks import POLL, Locks
+from warehouse.locks import POLL, Locks, lock_wait
 from warehouse.schema import derived
+from warehouse.sql import literal
 
 if TYPE_CHECKING:
     from warehouse.rebuild import Rebuilt
@@ -34,7 +36,6 @@ Connection = duckdb.DuckDBPyConnection
 
 ATTACHED: Final = "file"
 
-LOCK_WAIT: Final = 20.0  # seconds, for another program
 WRITER_PATIENCE: Final = 6  # times as long for our own writers, which always let go
 
 CONFIG: Final[dict[str, Any]] = {
@@ -66,7 +67,7 @@ class Database:
             )
         self.locks = Locks(self.path)
         self.steps = steps
-        self._wait = _lock_wait()
+        self._wait = lock_wait()
         self._checked = False
 
     def exists(self) -> bool:
@@ -287,22 +288,6 @@ def _may_be_locked(error: duckdb.Error) -> bool:
     if sys.platform == "win32" and "Cannot open file" in str(error):
         return True
     return any(sign in str(error) for sign in _BUSY)
-
-
-def _lock_wait() -> float:
-    wait = os.environ.get("HANDAUDIT_LOCK_WAIT", "")
-    if wait and not wait.replace(".", "", 1).isdecimal():
-        raise WarehouseError(f"HANDAUDIT_LOCK_WAIT is {wait!r}, and must be a number of seconds")
-    return float(wait or LOCK_WAIT)
-
-
-def literal(text: str) -> str:
-    """Text as SQL, for the few statements that take no parameters."""
-    return "'" + text.replace("'", "''") + "'"
-
-
-def first_line(error: BaseException) -> str:
-    return str(error).partition("\n")[0].rstrip(".")
 
 
 def records(

@@ -47,3 +47,7 @@ class NotWithdrawable(WarehouseError):
 
 class RoomRuleError(WarehouseError):
     """One of the room's queries cannot run, or one of its lists cannot be read."""
+
+
+def first_line(error: BaseException) -> str:
+    return str(error).partition("\n")[0].rstrip(".")

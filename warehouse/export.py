@@ -1,28 +1,27 @@
 """The views as Parquet, partitioned by day."""
 
 import shutil
-from datetime import date
 from pathlib import Path
 from typing import Final
 
 import duckdb
 
-from warehouse.database import Connection, Database, first_line, literal, scalar
-from warehouse.errors import WarehouseError
+from warehouse.database import Connection, Database, scalar
+from warehouse.errors import WarehouseError, first_line
+from warehouse.filters import About, Filters
 from warehouse.runs import current_edition
+from warehouse.sql import Sql, Where, bind, literal
 
 VIEWS: Final = ("hands", "seats", "actions", "findings", "set_aside")
 MARKER: Final = "_handaudit_export"  # readers of Parquet folders pass over such names
 _KEYS: Final = 250_000  # hands to a turn with the database, so that an audit can get in between
 
 
-def export(
-    database: Database, out: Path, first: date | None = None, last: date | None = None
-) -> dict[str, int]:
+def export(database: Database, out: Path, wanted: Filters) -> dict[str, int]:
     """Write a folder for each view, and give its row count. An earlier export there is replaced."""
     with database.read() as connection:
         edition = current_edition(connection)
-        slices = _slices(connection, first, last)
+        slices = _slices(connection, wanted.where(About.PLAY))
     _claim(out)
     draft = out / "_draft"
     shutil.rmtree(draft, ignore_errors=True)
@@ -56,27 +55,20 @@ def _claim(out: Path) -> None:
     (out / MARKER).write_text("`handaudit export` replaces the views' folders beside this file.\n")
 
 
-def _slices(connection: Connection, first: date | None, last: date | None) -> list[str]:
-    """A condition for each stretch of keys that has anything in these days."""
-    days = f"started_at >= '{first}'" if first else "true"
-    days += f" AND started_at::DATE <= '{last}'" if last else ""
-    stretches = connection.execute(
-        f"""SELECT min(hand_key), max(hand_key) FROM (
-            SELECT hand_key, started_at FROM hands
-            UNION ALL SELECT hand_key, started_at FROM set_aside
-        ) WHERE {days} GROUP BY hand_key // {_KEYS} ORDER BY ALL"""
-    ).fetchall()
-    return [f"hand_key BETWEEN {low} AND {high} AND {days}" for low, high in stretches]
+def _slices(connection: Connection, period: Where) -> list[Sql]:
+    """A condition for each stretch of keys that has anything in this period."""
+    sql = f"""SELECT min(hand_key), max(hand_key) FROM (
+        SELECT hand_key, started_at FROM hands UNION ALL SELECT hand_key, started_at FROM set_aside
+    ) WHERE ? GROUP BY hand_key // {_KEYS} ORDER BY ALL"""
+    stretches = connection.execute(*bind(sql, period)).fetchall()
+    return [bind("hand_key BETWEEN ? AND ? AND ?", low, high, period) for low, high in stretches]
 
 
-def _copy(connection: Connection, view: str, condition: str, folder: Path) -> int:
-    target = literal(str(folder.absolute()))
+def _copy(connection: Connection, view: str, condition: Sql, folder: Path) -> int:
+    sql = f"""COPY (SELECT *, started_at::DATE AS day FROM {view} WHERE ?)
+        TO ? (FORMAT parquet, COMPRESSION zstd, PARTITION_BY (day), APPEND)"""
+    target = Sql(literal(str(folder.absolute())), [])
     try:
-        written = scalar(
-            connection,
-            f"""COPY (SELECT *, started_at::DATE AS day FROM {view} WHERE {condition})
-            TO {target} (FORMAT parquet, COMPRESSION zstd, PARTITION_BY (day), APPEND)""",
-        )
+        return int(scalar(connection, *bind(sql, condition, target)))
     except duckdb.IOException as error:
         raise WarehouseError(f"cannot write the export: {first_line(error)}") from error
-    return int(written)

@@ -1,5 +1,6 @@
 """Lock files in a folder beside the database. The system frees them when their holder dies."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -7,8 +8,9 @@ from typing import Final
 
 from filelock import FileLock, Timeout
 
-from warehouse.errors import DatabaseBusy
+from warehouse.errors import DatabaseBusy, WarehouseError
 
+LOCK_WAIT: Final = 20.0  # seconds, for another program
 POLL: Final = 0.01
 
 
@@ -77,3 +79,10 @@ class Locks:
                 with suppress(OSError):
                     path.unlink()
         return sorted(live)
+
+
+def lock_wait() -> float:
+    wait = os.environ.get("HANDAUDIT_LOCK_WAIT", "")
+    if wait and not wait.replace(".", "", 1).isdecimal():
+        raise WarehouseError(f"HANDAUDIT_LOCK_WAIT is {wait!r}, and must be a number of seconds")
+    return float(wait or LOCK_WAIT)

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from typing import Any, Final
 
 from warehouse import runs, tokens
-from warehouse.database import Connection, Database, literal, scalar
+from warehouse.database import Connection, Database, scalar
 from warehouse.load.changes import DRAFT, store_changes
 from warehouse.load.loader import Loader
 from warehouse.load.plan import in_tasks
@@ -23,6 +23,7 @@ from warehouse.room_rules.judge import in_draft
 from warehouse.room_rules.query import try_queries
 from warehouse.runs import REAUDIT, Summary
 from warehouse.schema import standing
+from warehouse.sql import literal
 
 LISTED: Final = 1000
 _TEXTS: Final = """SELECT hand_key, file, line, text, form, context FROM stored_texts

@@ -11,8 +11,8 @@ from audit.rulebooks import Rulebooks
 from audit.version import VERSION
 from ingest.framing.other_formats import RESULTS_ONLY
 from ingest.money import money_text
-from warehouse.database import Connection, Database, first_line, records, scalar
-from warehouse.errors import DatabaseBusy, WarehouseError
+from warehouse.database import Connection, Database, records, scalar
+from warehouse.errors import DatabaseBusy, WarehouseError, first_line
 from warehouse.evidence import chain
 from warehouse.frames import now, one_row
 from warehouse.gate.suites import Suite

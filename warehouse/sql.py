@@ -20,7 +20,7 @@ def bind(text: str, *values: Any) -> Sql:
             bound += value.values
         else:
             whole += "?" + after
-            # DuckDB refuses the stray surrogates that stand for undecodable bytes in an argument.
+            # DuckDB refuses the lone surrogates that stand for undecodable bytes in an argument.
             bound.append(value.encode(errors="replace").decode() if type(value) is str else value)
     return Sql(whole, bound)
 
@@ -74,3 +74,8 @@ class Where:
 
     def __bool__(self) -> bool:
         return bool(self._conditions)
+
+
+def literal(text: str) -> str:
+    """Text as SQL, for the few statements that take no parameters."""
+    return "'" + text.replace("'", "''") + "'"

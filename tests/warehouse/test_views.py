@@ -1,5 +1,5 @@
 import json
-from datetime import date, datetime
+from datetime import datetime
 from decimal import Decimal
 
 import duckdb
@@ -21,6 +21,7 @@ from tests.warehouse.support import DEAL, command, hand, lines, row, rows, run, 
 from warehouse import export
 from warehouse.database import Database
 from warehouse.evidence.verify import verify
+from warehouse.filters import Filters
 from warehouse.load.packing import STREETS
 from warehouse.pipeline import audit_bytes
 
@@ -149,7 +150,7 @@ def test_export_is_partitioned_by_day_and_replaces_itself(stored, tmp_path):
         assert rows(stored, exported, f"{lake}/{view}/*/*.parquet") == rows(
             stored, f"FROM {view} ORDER BY ALL"
         )
-    command(stored, "export", "--out", lake, "--from", "2021-07-04", "--to", "2021-07-04")
+    command(stored, "export", "--out", lake, "--from", "2021-07-04", "--to", "2021-7-4")
     assert [path.name for path in (lake / "seats").iterdir()] == ["day=2021-07-04"]
 
 
@@ -160,9 +161,11 @@ def test_export_in_turns_leaves_nothing_out(database, tmp_path, monkeypatch):
     undated = write(tmp_path / "in" / "b.txt")
     undated.write_text("no hand at all")
     run(database, write(tmp_path / "in" / "a.jsonl", *logs), undated)
-    whole = export.export(database, tmp_path / "lake")
+    whole = export.export(database, tmp_path / "lake", Filters())
     assert (whole["hands"], whole["seats"], whole["set_aside"]) == (8, 16, 1)
-    second = export.export(database, tmp_path / "lake", date(2025, 1, 2), date(2025, 1, 2))
+    second = export.export(
+        database, tmp_path / "lake", Filters(since=datetime(2025, 1, 2), until=datetime(2025, 1, 3))
+    )
     assert (second["hands"], second["seats"], second["set_aside"]) == (3, 6, 0)
 
 

@@ -7,6 +7,7 @@ so it must not import DuckDB, Pydantic or the rules.
 from warehouse.filters.declaring import About, Filter
 from warehouse.filters.lists import (
     BUNDLE,
+    EXPORT,
     FINDINGS,
     HANDS,
     LEDGER,
@@ -23,6 +24,7 @@ from warehouse.filters.model import FILTERS, Filters
 
 __all__ = [
     "BUNDLE",
+    "EXPORT",
     "FILTERS",
     "FINDINGS",
     "HANDS",

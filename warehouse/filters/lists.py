@@ -27,6 +27,7 @@ STATS: Final = _about(About.PLAY | About.SUMS)
 PLAYERS: Final = _about(About.PLAYER)
 SET_ASIDE: Final = _about(About.SET_ASIDE)
 LEDGER: Final = {field: FILTERS[field] for field in ("hand_id", "player", *OVERVIEW)}
+EXPORT: Final = {field: FILTERS[field] for field in ("since", "until")}
 # A report's period is in gaming days, or is a run, and so is not a filter.
 REPORT: Final = {field: one for field, one in FINDINGS.items() if field not in ("since", "until")}
 

@@ -9,6 +9,7 @@ from typing import Final
 from ingest.money import parse_money, to_decimal
 from warehouse.sql import Sql, bind
 
+_ONE_DIGIT: Final = re.compile(r"(?<=-)(?<!W\d\d-)(?=\d\b)")  # as in 2026-3-1
 _YES: Final = ("true", "t", "yes", "y", "on", "1")
 _NO: Final = ("false", "f", "no", "n", "off", "0")
 
@@ -35,7 +36,7 @@ def start(text: str) -> datetime:
     """A date or an RFC 3339 time, as it is stored: in UTC, without a zone."""
     try:
         if _is_date(text):
-            return datetime.combine(date.fromisoformat(text), time())
+            return datetime.combine(date.fromisoformat(_ONE_DIGIT.sub("0", text)), time())
         moment = datetime.fromisoformat(text)
         return moment.astimezone(UTC).replace(tzinfo=None) if moment.tzinfo else moment
     except (ValueError, OverflowError):

@@ -18,8 +18,7 @@ from great_expectations.data_context.types.base import ProgressBarsConfig
 from great_expectations.expectations.expectation_configuration import ExpectationConfiguration
 from sqlalchemy.pool import StaticPool
 
-from warehouse.database import first_line
-from warehouse.errors import SuiteError
+from warehouse.errors import SuiteError, first_line
 from warehouse.frames import lent
 from warehouse.gate.suites import Suite
 

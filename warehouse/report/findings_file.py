@@ -10,15 +10,15 @@ from typing import Final, TypeVar
 
 import duckdb
 
-from warehouse.database import Database, first_line, literal
-from warehouse.errors import WarehouseError
+from warehouse.database import Database
+from warehouse.errors import WarehouseError, first_line
 from warehouse.filters import Filters
 from warehouse.queries.findings import Queued, list_findings
 from warehouse.queries.records import Finding
 from warehouse.queries.scope import EVERYTHING, Scope
 from warehouse.report.request import Selection
 from warehouse.spreadsheet import as_text
-from warehouse.sql import Sql, Where, bind
+from warehouse.sql import Sql, Where, bind, literal
 
 PAGE_ROWS: Final = 10_000
 MEDIA_TYPES: Final = {
