@@ -3,9 +3,12 @@ PORT ?= 8000
 BIN := .venv/bin
 FAST := .venv-compiled/bin
 INSTALL := $(BIN)/uv pip install --quiet --constraint constraints.txt
+PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
+# Nearly every test in these makes a database of its own, which takes a second or two.
+SLOW := warehouse dashboards report ledger mappings
 SIMULATE := $(BIN)/handaudit simulate --hands 2000 --tables 2 --faults 0.01
 
-.PHONY: demo test test-compiled lint benchmark pins setup setup-compiled
+.PHONY: demo test test-all test-compiled lint benchmark pins setup setup-compiled
 
 # `check` exits 1 here, since the samples have faults planted in them.
 demo: setup .demo/house .demo/site .demo/room
@@ -30,7 +33,10 @@ demo: setup .demo/house .demo/site .demo/room
 		--cheat sees-hidden-cards --cheat card-sharing --cheat chip-dumping --cheat automated-play
 
 test: setup
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
+	$(PYTEST) $(addprefix --ignore tests/,$(SLOW))
+
+test-all: setup
+	$(PYTEST)
 
 test-compiled: setup-compiled
 	bash .ci/compiled $(abspath $(BIN) $(FAST))

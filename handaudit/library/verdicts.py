@@ -42,6 +42,14 @@ class Unchecked:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Inference:
+    """Something that the record leaves out, and that was assumed."""
+
+    name: str
+    reason: str
+
+
+@dataclass(frozen=True, kw_only=True)
 class PassedOver:
     """A line that was not understood, but holds no play."""
 
@@ -67,4 +75,5 @@ class Verdict:
     findings: tuple[Finding, ...]
     settlement: Settlement | None = None
     unchecked: tuple[Unchecked, ...]
+    inferred: tuple[Inference, ...] = ()
     passed_over: tuple[PassedOver, ...] = ()

@@ -64,7 +64,8 @@ def test_text_names_the_line_the_rule_and_the_event():
     printed = run("check", "-", text=lines(LEGAL, FAULTY, BROKEN)).stdout.splitlines()
     assert printed[0].startswith("-:2: error[bring-in-wrong-player]: bo ")
     assert printed[1] == '    | {"type": "bring_in", "player": "bo", "amount": "3"}'
-    assert printed[4].startswith("-:3: unreadable: ")
+    assert printed[4] == "-:2: settlement[stands]: nobody is owed anything"
+    assert printed[7].startswith("-:3: unreadable: ")
     assert "  1  error  bring-in-wrong-player" in printed
     assert "  2  burn-missing: burns are not recorded" in printed
     assert printed[-1] == (

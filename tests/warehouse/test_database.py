@@ -148,7 +148,9 @@ def test_threads_read_beside_a_writer_and_see_whole_transactions(database):
 
 def test_every_view_is_documented(database):
     database.create()
-    page = (ROOT / "docs" / "database.md").read_text()
+    page = "".join(
+        (ROOT / "docs" / f"{name}.md").read_text() for name in ("database", "ledger", "report")
+    )
     words = set(re.findall(r"`(\w+)`", page))
     columns = rows(
         database,

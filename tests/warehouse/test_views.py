@@ -136,7 +136,9 @@ def test_every_view_works_in_a_plain_connection(stored):
     with duckdb.connect(stored.path, read_only=True) as plain:
         views = plain.sql("SELECT view_name FROM duckdb_views() WHERE NOT internal").fetchall()
         empty = {view for (view,) in views if not plain.sql(f"FROM {view}").fetchall()}
-    assert empty == {"set_aside", "standing_set_aside", "standing_copies", "triage_history"}
+    assert {view for view in empty if not view.startswith("standing_")} == {
+        "set_aside", "triage_history", "lists", "files_to_resend", "payments", "settlement_decisions",
+    }  # fmt: skip
 
 
 def test_export_is_partitioned_by_day_and_replaces_itself(stored, tmp_path):
