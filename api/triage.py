@@ -1,4 +1,4 @@
-"""Deciding about findings on a viewer's behalf, for the API and the pages alike."""
+"""Deciding about findings and leads on a viewer's behalf, for the API and the pages alike."""
 
 from collections.abc import Mapping, Sequence
 from typing import Final
@@ -6,8 +6,10 @@ from typing import Final
 from pydantic import BaseModel, ConfigDict, Field
 
 from api.context import Viewer
+from integrity.review import find_lead
 from warehouse import triage
 from warehouse.database import Database
+from warehouse.filters import Filters
 from warehouse.queries.values import Status
 
 LONGEST_NOTE: Final = 10_000
@@ -38,3 +40,16 @@ def decide(
     """It is recorded under the name of the viewer's token."""
     viewer.scope.require_auditor("triage findings")
     triage.decide(database, finding_ids, decision.status, decision.note, viewer.name, seen)
+
+
+def decide_leads(
+    database: Database,
+    viewer: Viewer,
+    wanted: Filters,
+    lead_ids: Sequence[str],
+    decision: Ruling,
+    seen: Mapping[str, int],
+) -> None:
+    """`wanted` are the filters under which the leads were seen."""
+    ids = [find_lead(database, viewer.scope, wanted, one).id for one in lead_ids]
+    triage.decide(database, ids, decision.status, decision.note, viewer.name, seen, leads=ids)

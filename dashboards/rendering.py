@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 
 from jinja2 import Environment, PackageLoader
 
-from dashboards import charts, formats, timeline
+from dashboards import charts, formats, integrity_charts, timeline
 from ingest.sites import OWNER_NAMES
 from warehouse.stats.labels import rates_of
 
@@ -61,6 +61,10 @@ templates.globals |= {
     "meter": charts.meter,
     "signed_bar": charts.signed_bar,
     "interval": charts.interval,
+    "within": charts.within,
+    "against_field": integrity_charts.against_field,
+    "evenness": integrity_charts.evenness,
+    "return_over_time": integrity_charts.return_over_time,
     "interval_of": timeline.interval_of,
     "session_period": timeline.session_period,
     "rates_of": rates_of,

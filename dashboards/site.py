@@ -10,7 +10,17 @@ from starlette.types import Scope
 from api.app import add_routes
 from api.problems import Problem, use_error_page
 from dashboards.bundle import route as bundle
-from dashboards.pages import findings, hands, ledger, overview, players, replayer, rules, runs
+from dashboards.pages import (
+    findings,
+    hands,
+    integrity,
+    ledger,
+    overview,
+    players,
+    replayer,
+    rules,
+    runs,
+)
 from dashboards.rendering import STATIC
 from dashboards.report import route as report
 from dashboards.visit import Visit
@@ -44,7 +54,7 @@ class _Assets(StaticFiles):
 
 
 def add_pages(app: FastAPI) -> None:
-    for pages in (overview, findings, ledger, hands, replayer, players, runs, rules):
+    for pages in (overview, findings, integrity, ledger, hands, replayer, players, runs, rules):
         app.include_router(pages.router, include_in_schema=False)
     add_routes(app, report.router)
     add_routes(app, bundle.router)

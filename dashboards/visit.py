@@ -22,6 +22,7 @@ _PAGING: Final = ("cursor", "limit", "order")
 _MENU: Final = (  # name, address, and whether a player's token may go there
     ("Overview", "/", False),
     ("Findings", "/findings?status=open", True),
+    ("Integrity", "/integrity", False),
     ("Ledger", "/ledger", True),
     ("Hands", "/hands", True),
     ("Player", "/player", True),

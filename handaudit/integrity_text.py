@@ -18,19 +18,24 @@ def examination_text(found: Examination) -> str:
     for lead in found.leads:
         lines += [*_lead(lead), ""]
     states = Counter(test.status for test in found.tests)
+    still_open = f", {len(found.open_leads()):,} open" if found.leads else ""
     lines.append(
-        f"{counted(len(found.leads), 'lead')}. Of the tests, {states['passed']:,} passed,"
+        f"{counted(len(found.leads), 'lead')}{still_open}."
+        f" Of the tests, {states['passed']:,} passed,"
         f" {states['too-little-data']:,} had too little data and"
         f" {states['not-possible']:,} were not possible."
     )
     if found.leads:
-        lines.append("A lead is a reason to look, never a verdict.")
+        lines.append(
+            "A lead is a reason to look, never a verdict. `handaudit triage ID` decides it."
+        )
     return "".join(safe(line) + "\n" for line in lines)
 
 
 def _lead(lead: Lead) -> list[str]:
     return [
         f"lead[{lead.test}] {lead.id}: {lead.message}",
+        f"    status:   {lead.status}" + "".join(f", by {last.who}" for last in lead.history[-1:]),
         f"    where:    {lead.site}, {', '.join(lead.games)}",
         f"    evidence: honest play gives this less than once in 10^{int(lead.evidence)} times"
         f" (a lead takes 10^{lead.needed:g})",

@@ -3,7 +3,10 @@
 from datetime import date
 from typing import Literal
 
-from warehouse.queries.values import Money, Record
+from pydantic import Field
+
+from warehouse.queries.records import Decision
+from warehouse.queries.values import Money, Record, Status
 
 State = Literal["passed", "lead", "too-little-data", "not-possible"]
 
@@ -44,6 +47,8 @@ class Lead(Record):
     money: list[Moved]
     honest: str
     picture: Picture
+    status: Status = "open"
+    history: list[Decision] = Field(default=[], description="Its decisions, oldest first.")
 
 
 class TestState(Record):
@@ -95,3 +100,6 @@ class Examination(Record):
     cards: list[CardCount]
     returns: list[Return]
     flows: list[Flow]  # the largest
+
+    def open_leads(self) -> list[Lead]:
+        return [lead for lead in self.leads if lead.status == "open"]

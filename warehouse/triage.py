@@ -1,7 +1,7 @@
-"""Decisions about findings. They are kept by finding id, so they outlast any run."""
+"""Decisions about findings and integrity leads. They are kept by id, so they outlast any run."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any, Final
 
 from warehouse.database import Connection, Database, records
@@ -19,10 +19,12 @@ def decide(
     note: str,
     who: str,
     seen: Mapping[str, int] | None = None,
+    leads: Collection[str] = (),
 ) -> None:
     """Append one decision for each finding, or none if any of them is unknown.
 
     `seen` is how many decisions the caller knows of, by finding. Any other refuses them all.
+    Leads are not stored, so the caller says which ids are those of `leads`.
     """
     import polars as pl  # listing should not wait for it
 
@@ -37,25 +39,28 @@ def decide(
     if not ids:
         return
     with database.write() as connection:
-        known = connection.execute(
-            "SELECT finding_id FROM stored_findings WHERE finding_id IN (SELECT unnest(?))", [ids]
-        ).fetchall()
-        for unknown in sorted(set(ids) - {row[0] for row in known}):
+        for unknown in sorted(not_findings(connection, ids).difference(leads)):
             raise _unknown(unknown)
-        _refuse_stale(connection, seen or {})
+        _refuse_stale(connection, seen or {}, leads)
         decision = one_row(status=status, note=note, who=who, decided_at=now())
         rows = pl.DataFrame({"finding_id": ids}).join(decision, how="cross")
         chain.append(connection, {"stored_triage": rows})
 
 
-def history(database: Database, finding_id: str) -> list[dict[str, Any]]:
-    """Every decision about a finding, oldest first."""
+def not_findings(connection: Connection, ids: Sequence[str]) -> set[str]:
+    sql = "SELECT finding_id FROM stored_findings WHERE finding_id IN (SELECT unnest(?))"
+    return set(ids) - {one for (one,) in connection.execute(*bind(sql, list(ids))).fetchall()}
+
+
+def history(
+    database: Database, finding_id: str, leads: Collection[str] = ()
+) -> list[dict[str, Any]]:
+    """Every decision about a finding or a lead, oldest first."""
     with database.read() as connection:
-        if not records(
-            connection, *bind("FROM finding_history WHERE finding_id = ? LIMIT 1", finding_id)
-        ):
+        past = histories(connection, [finding_id])[finding_id]
+        if not past and not_findings(connection, [finding_id]).difference(leads):
             raise _unknown(finding_id)
-        return histories(connection, [finding_id])[finding_id]
+        return past
 
 
 def histories(connection: Connection, ids: list[str]) -> defaultdict[str, list[dict[str, Any]]]:
@@ -68,18 +73,19 @@ def histories(connection: Connection, ids: list[str]) -> defaultdict[str, list[d
     return past
 
 
-def _refuse_stale(connection: Connection, seen: Mapping[str, int]) -> None:
+def _refuse_stale(connection: Connection, seen: Mapping[str, int], leads: Collection[str]) -> None:
     past = histories(connection, list(seen))
     stale = [one for one, count in seen.items() if len(past[one]) != count]
     if not stale:
         return
+    first = f"{'lead' if stale[0] in leads else 'finding'} {stale[0]}"
     if not past[stale[0]]:
-        raise StaleDecision(f"Nobody has decided finding {stale[0]} yet; read it again.")
+        raise StaleDecision(f"Nobody has decided {first} yet; read it again.")
     last = past[stale[0]][-1]
     noted = f', noting "{last["note"][:200]}"' if last["note"] else ""
     others = f" {len(stale) - 1} more of these changed too." if stale[1:] else ""
     raise StaleDecision(
-        f"{last['who']} marked finding {stale[0]} {last['status']} meanwhile, at"
+        f"{last['who']} marked {first} {last['status']} meanwhile, at"
         f" {last['decided_at']:%Y-%m-%d %H:%M} UTC{noted}.{others} Read that, then decide again."
     )
 
@@ -103,4 +109,7 @@ def queue(database: Database, wanted: Filters, page: int = 20_000) -> Iterator[d
 
 
 def _unknown(finding_id: str) -> UnknownFinding:
-    return UnknownFinding(f"there is no finding {finding_id}; `handaudit triage` lists their ids")
+    return UnknownFinding(
+        f"there is no finding {finding_id}; `handaudit triage` lists their ids. Nor is it a lead:"
+        " for one that `handaudit integrity` showed under filters, give the same filters"
+    )

@@ -2,9 +2,22 @@
 
 from typing import Final
 
-from api.routes import findings, hands, ledger, metrics, rules, runs, statistics, status, uploads
+from api.routes import (
+    findings,
+    hands,
+    integrity,
+    ledger,
+    metrics,
+    rules,
+    runs,
+    statistics,
+    status,
+    uploads,
+)
 
 ROUTERS: Final = tuple(
     topic.router
-    for topic in (status, findings, ledger, hands, statistics, rules, runs, metrics, uploads)
-)
+    for topic in (
+        status, findings, integrity, ledger, hands, statistics, rules, runs, metrics, uploads,
+    )
+)  # fmt: skip

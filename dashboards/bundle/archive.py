@@ -43,6 +43,8 @@ def _records(bundle: Bundle) -> Iterator[tuple[str, bytes]]:
         "hands": list(map(_listed, bundle.entries)),
     }
     yield "manifest.json", _json(manifest)
+    if bundle.lead:
+        yield "lead.json", _json(bundle.lead)
     for name, book in bundle.rulebooks.items():
         yield name, _json(book)
     for entry in bundle.entries:

@@ -8,8 +8,12 @@ from typing import Final, NamedTuple
 from audit.rulebooks.room_rules import TOPIC, rules_of
 from audit.rules.catalogue import RULES
 from audit.setting import Book
-from warehouse.database import Connection
+from integrity.results import Lead
+from integrity.review import find_lead
+from warehouse.database import Connection, Database
 from warehouse.evidence import chain
+from warehouse.filters import BadFilter, Filters
+from warehouse.queries.choosing import choose_hands
 from warehouse.queries.exhibits import Copy, Exhibit, exhibits
 from warehouse.queries.records import Finding, HandDetail, HandRow
 from warehouse.queries.scope import Scope
@@ -76,6 +80,7 @@ class Bundle(NamedTuple):
     rulebooks: dict[str, Book]  # by file
     digest: str  # of the whole database, as it stood
     made_at: datetime
+    lead: Lead | None = None  # which its hands were chosen to show
 
 
 def gather(connection: Connection, scope: Scope, hands: Sequence[HandRow]) -> Bundle:
@@ -88,6 +93,18 @@ def gather(connection: Connection, scope: Scope, hands: Sequence[HandRow]) -> Bu
         books[file] = one.rulebook
         entries.append(Entry(number, one, file))
     return Bundle(scope, entries, books, chain.head(connection)[1], datetime.now(UTC))
+
+
+def gather_lead(
+    database: Database, scope: Scope, wanted: Filters, lead_id: str, others: bool
+) -> Bundle:
+    """`wanted` are the filters under which it was seen. `others` is whether more was asked for."""
+    lead = find_lead(database, scope, wanted, lead_id)
+    if others:
+        raise BadFilter("lead", "a lead's bundle takes no other hands, and has no player's copy")
+    with database.read() as connection:
+        hands = choose_hands(connection, scope, Filters(site=lead.site), lead.hands)
+        return gather(connection, scope, hands)._replace(lead=lead)
 
 
 def numbered(number: int, name: str) -> str:

@@ -40,3 +40,12 @@ def interval(low: float, value: float, high: float) -> Markup:
     tone = "gain" if low > 0 else "loss" if high < 0 else "quiet"
     dot = Markup('<circle class="block {}" cx="{:.2f}%" cy="4" r="4"/>').format(tone, at)
     return _mark(_BAR.format(f"area {tone}", left, right - left) + _MIDDLE + dot)
+
+
+def within(value: float, margin: float) -> Markup:
+    """A value against the range, either side of the middle, that chance allows it."""
+    widest = max(abs(value), 1.5 * margin) or 1
+    reach, tone = 50 * margin / widest, "calm" if abs(value) <= margin else "warning"
+    dot = Markup('<circle class="block {}" cx="{:.2f}%" cy="4" r="4"/>')
+    band = _BAR.format("block fair", 50 - reach, 2 * reach)
+    return _mark(band + _MIDDLE + dot.format(tone, 50 + 50 * value / widest))

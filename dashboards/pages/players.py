@@ -14,6 +14,7 @@ from dashboards import formats
 from dashboards.charts import Line, Series, line_chart
 from dashboards.visit import Context, TheVisit, Visit
 from ingest.model import TOURNAMENT_CHIPS
+from integrity.own_luck import own_luck
 from warehouse import stats
 from warehouse.database import Connection
 from warehouse.filters import PLAYERS, STATS, Filters
@@ -114,6 +115,7 @@ def _results(visit: Visit, connection: Connection, own: Choices, wanted: Filters
         pots = beside.submit(stats.biggest_pots, second, wanted, SHOWN)
         findings = beside.submit(list_findings, second, visit.scope, touching, Queued(limit=SHOWN))
         left_out = beside.submit(missing_from_totals, second, wanted)
+        luck = beside.submit(own_luck, second, wanted)
         series = stats.winnings(connection, wanted)
         games = sorted(stats.player_stats(connection, wanted), key=lambda game: -game["hands"])
         sessions = stats.list_sessions(connection, wanted, limit=SHOWN + 1, newest_first=True)
@@ -125,6 +127,7 @@ def _results(visit: Visit, connection: Connection, own: Choices, wanted: Filters
         "rake": sum(Decimal(game.get("rake_share", 0)) for game in games),
         "all_in_hands": sum(game.get("all_in_hands", 0) for game in games),
         "left_out": left_out.result(),
+        "luck": luck.result(),
         "pots": pots.result(),
         "findings": findings.result(),
     }

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from dashboards.report.integrity import examined
 from dashboards.report.page import render
 from warehouse.database import Database
 from warehouse.filters import Filters
@@ -19,7 +20,7 @@ def report_file(database: Database, wanted: Filters, request: ReportRequest) -> 
         report = gather(connection, selection) if request.format == "html" else None
     if report is None:
         return selected_findings(database, selection, request.format)
-    return iter([render(report).encode()])
+    return iter([render(report, examined(database, wanted)).encode()])
 
 
 def write_nightly(folder: ReportFolder, run_id: int) -> None:
@@ -29,5 +30,6 @@ def write_nightly(folder: ReportFolder, run_id: int) -> None:
         report = gather(connection, selection)
     page, findings = folder.page_for(run_id), folder.findings_for(run_id)
     write_whole(findings, selected_findings(folder.database, selection, "csv"))
-    write_whole(page, [render(report, findings.name).encode()])
+    integrity = examined(folder.database, Filters())
+    write_whole(page, [render(report, integrity, findings.name).encode()])
     folder.bookmark(report.provenance.digest)

@@ -16,6 +16,8 @@ from audit.version import describe
 from dashboards.charts import Column, Series, column_chart
 from dashboards.rendering import STATIC, templates
 from dashboards.report import summary, wording
+from dashboards.report.integrity import which_ran
+from integrity.results import Examination
 from warehouse.filters import OVERVIEW
 from warehouse.report.days import DAY, Calendar
 from warehouse.report.gather import Report
@@ -40,7 +42,7 @@ def style_source() -> str:
     return f"'sha256-{base64.b64encode(hashlib.sha256(_styles().encode()).digest()).decode()}'"
 
 
-def render(report: Report, findings_file: str = "") -> str:
+def render(report: Report, integrity: Examination, findings_file: str = "") -> str:
     """`findings_file` is the name of the CSV written beside the page, if there is one."""
     selection = report.selection
     filters = wording.filters_of(report)
@@ -49,7 +51,9 @@ def render(report: Report, findings_file: str = "") -> str:
         **_charts(report),
         styles=Markup(_styles()),
         style_source=style_source(),
-        verdict=summary.verdict(report),
+        verdict=summary.verdict(report, integrity),
+        integrity=integrity,
+        which_ran=which_ran(integrity),
         title=wording.span_title(report, selection.span),
         before=selection.before and wording.span_title(report, selection.before),
         nightly=isinstance(selection.span, Arrivals),

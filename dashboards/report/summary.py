@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from audit.settings import OFF
 from dashboards.formats import count, money, plural, unit
+from integrity.results import Examination
 from warehouse.report.blind_spots import AtTable
 from warehouse.report.gather import Report
 from warehouse.report.money import Accounts
@@ -28,20 +29,25 @@ class Conclusion(NamedTuple):
     points: list[Point]
 
 
-def verdict(report: Report) -> Conclusion:
+def verdict(report: Report, integrity: Examination) -> Conclusion:
     points = [
         *_many_set_aside(report),
         *_findings(report),
+        *_leads(report, integrity),
         *_chips(report),
         *_shortfalls(report),
         *_blind_spots(report),
     ]
+    leads = len(integrity.open_leads())
+    to_review = f"{plural(leads, 'integrity lead')} to review"
     if errors := report.triage.errors:
         sums = [_sum(purse.at_stake, purse.currency) for purse in report.purses if purse.at_stake]
         shown = [*sums[:3], "more"] if sums[3:] else sums
         at_stake = _joined(shown) or "no money"
         headline = f"Action needed: {plural(errors, 'error')}, with {at_stake} at stake"
-        return Conclusion("error", headline, points)
+        return Conclusion("error", headline + f", and {to_review}" * bool(leads), points)
+    if leads:
+        return Conclusion("error", f"Action needed: {to_review}", points)
     to_check = plural(len(points), "thing") + " to check"
     if not (report.coverage.seen or report.totals.errors or report.totals.warnings):
         nightly = isinstance(report.selection.span, Arrivals)
@@ -93,6 +99,15 @@ def _findings(report: Report) -> Iterator[Point]:
             f"{count(triage.open_warnings)} to review, {count(triage.confirmed_warnings)} confirmed"
         )
         yield Point("warning", plural(triage.warnings, "warning"), detail, "findings")
+
+
+def _leads(report: Report, integrity: Examination) -> Iterator[Point]:
+    """A lead lasts as long as its hands do, so a confirmed one is not raised every night."""
+    nightly = isinstance(report.selection.span, Arrivals)
+    for status in ("open",) if nightly else ("open", "confirmed"):
+        if tests := [lead.test for lead in integrity.leads if lead.status == status]:
+            lead = plural(len(tests), f"{status} integrity lead")
+            yield Point("error", lead, ", ".join(dict.fromkeys(tests)), "integrity")
 
 
 def _accounts(accounts: Accounts) -> Iterator[Point]:

@@ -1,9 +1,10 @@
-// Confirming, dismissing and reopening findings in place: by button, by key or several at once.
+// Confirming, dismissing and reopening findings or leads in place: by button, by key or several at once.
 import { all, isShortcut, post } from "./shared.js";
 
 const entries = all(".finding:has(.triage)");
 const bulk = document.getElementById("bulk");
 const toast = document.getElementById("toast");
+const address = document.querySelector("[data-triage]")?.dataset.triage ?? "/findings/triage";
 const idOf = (entry) => entry.dataset.finding;
 const tickOf = (entry) => entry.querySelector("[type=checkbox]");
 const boxOf = (entry) => entry.querySelector(".triage input");
@@ -47,20 +48,22 @@ async function save(chosen, status, note = "") {
 function record(some, status, note) {
   const seen = Object.fromEntries(some.map((entry) => [idOf(entry), Number(entry.dataset.seen)]));
   const body = JSON.stringify({ findings: some.map(idOf), status, note, seen });
-  return post("/findings/triage", { headers: { "Content-Type": "application/json" }, body });
+  return post(address, { headers: { "Content-Type": "application/json" }, body });
 }
 
 /** Show what the server holds for these findings and for the tabs, whoever decided it. */
 async function refresh(some) {
-  const query = new URLSearchParams(bulk ? location.search : "");
+  const url = new URL(address, location);
+  const query = new URLSearchParams(bulk ? location.search : url.search);
   if (bulk) query.set("tabs", "true");
   for (const entry of some) query.append("finding", idOf(entry));
-  const response = await fetch(`/findings/triage?${query}`);
+  const response = await fetch(`${url.pathname}?${query}`);
   if (!response.ok) throw new Error(response.statusText);
   const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
-  for (const part of all("#tabs, #total", fresh)) document.getElementById(part.id).replaceWith(part);
+  for (const part of all("#tabs, #total", fresh)) document.getElementById(part.id)?.replaceWith(part);
   for (const now of all("[data-finding]", fresh)) {
     const entry = some.find((one) => idOf(one) === idOf(now));
+    if (!entry) continue;
     Object.assign(entry.dataset, now.dataset);
     for (const part of [".badge", ".decided"]) {
       entry.querySelector(`.triage ${part}`).replaceWith(now.querySelector(part));

@@ -8,6 +8,7 @@ from handaudit.common import counted
 from ingest.model import PLAY_MONEY, TOURNAMENT_CHIPS
 
 if TYPE_CHECKING:
+    from integrity.results import Lead
     from warehouse.runs import Summary
 
 ANY_CURRENCY: Final = ""
@@ -49,6 +50,15 @@ def killed(run_id: int) -> Alert:
         "A later run has finished, and has reported what that one stored.",
     ]
     return Alert(f"run {run_id} did not finish", lines, "failure")
+
+
+def new_leads(leads: "list[Lead]") -> Alert:
+    lines = [
+        *(f"Lead {one.id}, {one.test}, at {one.site}: {one.message}" for one in leads[:_LISTED]),
+        "",
+        "A lead is a reason to look, never a verdict. `handaudit integrity` lists them all.",
+    ]
+    return Alert(counted(len(leads), "new integrity lead"), lines)
 
 
 def trial(machine: str) -> Alert:

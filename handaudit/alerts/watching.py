@@ -77,7 +77,7 @@ class Watcher:
         self._db = Path(os.path.realpath(db))
         self._addresses, self._faults = read_addresses(asked.alert or (), asked.alert_file)
         self._outbox = Outbox(self._db, self._addresses)
-        self._alerting = bool(self._addresses or self._faults)
+        self.alerting = bool(self._addresses or self._faults)
         self._database: Database | None = None  # once a run in it has finished
 
     def prepare(self) -> None:
@@ -85,7 +85,7 @@ class Watcher:
         self._limits = self._asked.limits()
         if self._faults:
             fail("; ".join(self._faults))
-        if self._limits != (None, {}, None) and not self._alerting:
+        if self._limits != (None, {}, None) and not self.alerting:
             note("no alert can be sent; give an address with --alert or --alert-file")
 
     def owns(self, path: str) -> bool:
@@ -96,17 +96,19 @@ class Watcher:
     def tell(self, database: "Database", summary: "Summary") -> None:
         """Call while the run still counts as unreported, so that no alert can be lost."""
         self._database = database
-        if self._alerting:
+        if self.alerting:
+            from handaudit.alerts.leads import tell_new_leads
             from warehouse.runs import never_ended
 
             killed = map(kinds.killed, never_ended(database, summary.reported_for))
             for alert in (*killed, *kinds.of_run(summary, self._limits)):
                 self._add(alert)
+            tell_new_leads(database, self._add)
 
     def finish(self, status: int, failure: str) -> None:
-        if failure and self._alerting:
+        if failure and self.alerting:
             self._add(kinds.failed(self._command, failure))
-        undelivered = self._outbox.send() if self._alerting else 0
+        undelivered = self._outbox.send() if self.alerting else 0
         if self._asked.metrics:
             self._write_metrics(self._asked.metrics, status, undelivered)
 

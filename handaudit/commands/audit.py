@@ -7,7 +7,7 @@ from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from dataclasses import asdict, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -82,7 +82,8 @@ def audit(
         with importing.running(options, scheduler, lambda: _size_of(given)) as (options, stop_bar):
 
             def announce(summary: "Summary") -> None:
-                _announce(stop_bar, form, nightly, database, given, summary)
+                tested = bool(nightly or watcher.alerting)
+                _announce(stop_bar, form, nightly, tested, database, given, summary)
                 known = summary.duplicates + given.left_out()
                 watcher.tell(database, replace(summary, duplicates=known))
 
@@ -95,6 +96,7 @@ def _announce(
     stop_bar: Callable[[], None],
     form: Format,
     nightly: "ReportFolder | None",
+    tested: bool,
     database: "Database",
     given: Input,
     summary: "Summary",
@@ -110,18 +112,31 @@ def _announce(
         "already_stored": given.left_out(),
     }
     written = {"report": str(nightly.page_for(summary.run_id))} if nightly else {}
-    if form is Format.JSON:
-        print(json.dumps(asdict(summary) | more | written))
-    else:
-        print(cause_text(cause), reason_text(*leading) if leading else "", sep="", end="")
-        _print_summary(summary, given.left_out())
-    sys.stdout.flush()
+    leads = None
+    try:
+        leads = _open_leads(database) if tested else None
+    finally:  # whatever befalls the tests, the night's digest gets out
+        if form is Format.JSON:
+            print(json.dumps(asdict(summary) | more | {"leads": leads} | written))
+        else:
+            print(cause_text(cause), reason_text(*leading) if leading else "", sep="", end="")
+            _print_summary(summary, given.left_out(), leads)
+        sys.stdout.flush()
     if nightly:  # after the summary, so that a full disk cannot cost the night's digest
         from dashboards.report.files import write_nightly
 
         write_nightly(nightly, summary.run_id)
         if form is Format.TEXT:
             print(safe(f"Report: {written['report']}"), flush=True)
+
+
+def _open_leads(database: "Database") -> list[dict[str, Any]]:
+    from integrity.review import review
+    from warehouse.filters import Filters
+    from warehouse.queries.scope import EVERYTHING
+
+    leads = review(database, EVERYTHING, Filters()).open_leads()
+    return [one.model_dump(include={"id", "test", "site", "players", "message"}) for one in leads]
 
 
 def _size_of(given: Input) -> int:
@@ -134,7 +149,7 @@ def _size_of(given: Input) -> int:
     return total
 
 
-def _print_summary(summary: "Summary", left_out: int) -> None:
+def _print_summary(summary: "Summary", left_out: int, leads: list[dict[str, Any]] | None) -> None:
     found = summary.errors + summary.warnings
     importing.print_findings(summary.first_findings, found, "; `handaudit triage` lists them all")
     importing.print_shortfalls(summary)
@@ -158,6 +173,10 @@ def _print_summary(summary: "Summary", left_out: int) -> None:
         f" {counted(summary.warnings, 'warning')}."
     )
     importing.print_rules(summary.rules)
+    if leads is not None:
+        print(f"Integrity tests, over all stored hands: {counted(len(leads), 'open lead')}.")
+        for lead in leads:
+            print(safe(f"  {lead['id']}  lead[{lead['test']}]  {lead['message']}"))
     print(f"Digest, to keep elsewhere: {summary.digest}")
 
 

@@ -26,6 +26,9 @@ def bundle(
     finding: Annotated[
         list[str] | None, typer.Option(metavar="ID", help="This finding's hand; may be repeated.")
     ] = None,
+    lead: Annotated[
+        str | None, typer.Option(metavar="ID", help="This integrity lead, with its best hands.")
+    ] = None,
     for_player: Annotated[
         str | None,
         typer.Option(metavar="NAME", help="Make this player's copy, of only what he may see."),
@@ -37,13 +40,13 @@ def bundle(
 ) -> None:
     """Write the evidence for some hands as one zip, which opens in a browser with no server.
 
-    Choose the hands by id, by finding or with the filters. Clean hands may be chosen too.
+    Choose the hands by id, by finding, by lead or with the filters. Clean hands may be chosen too.
 
     Example: handaudit bundle 4411 4412 --site riverside --out complaint-17.zip
     """
     with database_at(db) as database:
         from dashboards.bundle.archive import zipped
-        from dashboards.bundle.contents import gather
+        from dashboards.bundle.contents import gather, gather_lead
         from warehouse.queries.choosing import choose_hands, copy_for
         from warehouse.queries.errors import Forbidden, NotFound
         from warehouse.queries.scope import EVERYTHING
@@ -53,20 +56,25 @@ def bundle(
         if not piped:
             check_destination(database, out)
         try:
-            with database.read() as connection:
-                scope = copy_for(connection, EVERYTHING, for_player, wanted.site)
-                hands = choose_hands(
-                    connection, scope, wanted, hand_ids or (), finding or (), limit
-                )
-                gathered = gather(connection, scope, hands)
+            if lead:
+                others = bool(hand_ids or finding or for_player)
+                gathered = gather_lead(database, EVERYTHING, wanted, lead, others)
+            else:
+                with database.read() as connection:
+                    scope = copy_for(connection, EVERYTHING, for_player, wanted.site)
+                    hands = choose_hands(
+                        connection, scope, wanted, hand_ids or (), finding or (), limit
+                    )
+                    gathered = gather(connection, scope, hands)
         except (NotFound, Forbidden) as error:
             fail(error)
         if piped:
             sys.stdout.buffer.write(zipped(gathered))
         else:
             write_whole(out, [zipped(gathered)])
-            copy = f"{for_player}'s copy" if scope.restricted else "the full copy, with every card"
-            print(safe(f"Wrote {out}: {counted(len(hands), 'hand')}, {copy}."), file=sys.stderr)
+            copy = f"{for_player}'s copy" if for_player else "the full copy, with every card"
+            held = counted(len(gathered.entries), "hand")
+            print(safe(f"Wrote {out}: {held}, {copy}."), file=sys.stderr)
 
 
 def register(app: typer.Typer) -> None:

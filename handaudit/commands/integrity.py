@@ -19,15 +19,16 @@ def integrity(wanted: Filters, db: DbOption = DEFAULT_DB, form: FormatOption = F
     Example: handaudit integrity --site riverside --format json
     """
     from handaudit.integrity_text import examination_text
-    from integrity.examine import examine
+    from integrity.review import review
+    from warehouse.queries.scope import EVERYTHING
 
     with database_at(db) as database:
-        found = examine(database, wanted)
+        found = review(database, EVERYTHING, wanted)
         if form is Format.JSON:
             print(found.model_dump_json(ensure_ascii=True))
         else:
             sys.stdout.write(examination_text(found))
-    raise typer.Exit(EXIT_ERRORS if found.leads else EXIT_OK)
+    raise typer.Exit(EXIT_ERRORS if found.open_leads() else EXIT_OK)
 
 
 def register(app: typer.Typer) -> None:

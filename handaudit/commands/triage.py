@@ -1,11 +1,11 @@
-"""`handaudit triage`: list findings, and confirm or dismiss them."""
+"""`handaudit triage`: list findings, and confirm or dismiss them or integrity leads."""
 
 import json
 from collections.abc import Iterable
 from datetime import datetime
 from decimal import Decimal
 from enum import StrEnum
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -14,7 +14,10 @@ from handaudit.filter_flags import filtered
 from handaudit.importing import Format, FormatOption
 from handaudit.storage import database_at, login
 from ingest.money import UNIT, money_text
-from warehouse.filters import FINDINGS, Filters
+from warehouse.filters import FINDINGS, STATS, Filters
+
+if TYPE_CHECKING:
+    from warehouse.database import Database
 
 
 class Status(StrEnum):
@@ -26,7 +29,7 @@ class Status(StrEnum):
 def triage(
     wanted: Filters,
     ids: Annotated[
-        list[str] | None, typer.Argument(metavar="[ID]...", help="Findings, by their ids.")
+        list[str] | None, typer.Argument(metavar="[ID]...", help="Findings or leads, by id.")
     ] = None,
     db: DbOption = DEFAULT_DB,
     decision: Annotated[
@@ -46,8 +49,6 @@ def triage(
         fail("--set needs the id of a finding; `handaudit triage` lists them")
     if (note or who) and not decision:
         fail("--note and --who go with --set open, confirmed or dismissed")
-    if ids and wanted.in_use():
-        fail("--status and the other filters narrow the list; to change a status, use --set")
     with database_at(db) as database:
         from warehouse import triage as decisions
 
@@ -55,13 +56,32 @@ def triage(
             rows = decisions.queue(database, wanted)
             (_print_json if form is Format.JSON else _print_queue)(rows)
             return
+        leads = _leads_among(database, wanted, ids)
         if decision:
-            decisions.decide(database, ids, decision.value, note, login() if who is None else who)
-        histories = {one: decisions.history(database, one) for one in ids}
+            who = login() if who is None else who
+            decisions.decide(database, ids, decision.value, note, who, leads=leads)
+        histories = {one: decisions.history(database, one, leads) for one in ids}
         if form is Format.JSON:
             _print_json({"finding_id": one, "history": past} for one, past in histories.items())
         else:
             _print_histories(histories)
+
+
+def _leads_among(database: "Database", wanted: Filters, ids: list[str]) -> list[str]:
+    """A lead is looked for under the filters that showed it. A finding needs none."""
+    from warehouse.frames import storable
+    from warehouse.triage import not_findings
+
+    with database.read() as connection:
+        others = not_findings(connection, list(map(storable, ids)))
+    if any(not others or one not in STATS.values() for one, _ in wanted.in_use()):
+        fail("--status and the other filters narrow the list; to change a status, use --set")
+    if not others:
+        return []
+    from integrity.review import review
+    from warehouse.queries.scope import EVERYTHING
+
+    return [lead.id for lead in review(database, EVERYTHING, wanted).leads]
 
 
 def _print_queue(rows: Iterable[dict[str, Any]]) -> None:

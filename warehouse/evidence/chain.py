@@ -32,6 +32,13 @@ def head(connection: Connection) -> tuple[int, str]:
     return (rows[0][0], rows[0][1]) if rows else (0, "")
 
 
+def last_derived(connection: Connection) -> str:
+    """The digest as of the last change to the hands, which no decision or token moves."""
+    sql = """SELECT digest FROM chain_batches WHERE batch_id = (
+        SELECT max(batch_id) FROM chain_seals WHERE starts_with(table_name, 'derived_'))"""
+    return scalar(connection, sql) or ""
+
+
 def append(connection: Connection, tables: Mapping[str, pl.DataFrame]) -> None:
     """Add rows to some tables, within the caller's transaction."""
     batch_id = head(connection)[0] + 1

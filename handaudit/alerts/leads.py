@@ -1,0 +1,20 @@
+"""Alerts about integrity leads. A file beside the database marks each lead that has been sent."""
+
+from collections.abc import Callable
+
+from handaudit.alerts import kinds
+from integrity.review import review
+from warehouse.database import Database
+from warehouse.filters import Filters
+from warehouse.queries.scope import EVERYTHING
+
+
+def tell_new_leads(database: Database, add: Callable[[kinds.Alert], None]) -> None:
+    """The alert is kept before its leads are marked, so a run that is killed loses none."""
+    sent = database.locks.folder / "alerted-leads"
+    leads = review(database, EVERYTHING, Filters()).open_leads()
+    if new := [lead for lead in leads if not (sent / lead.id).exists()]:
+        add(kinds.new_leads(new))
+        sent.mkdir(exist_ok=True)
+        for lead in new:
+            (sent / lead.id).touch()
