@@ -90,7 +90,7 @@ def _starts(connection: Connection, his: Where) -> dict[str, list[str]]:
         cards = (down or "").split()[: first.down] + (up or "").split()[: first.up]
         whole = len(cards) == first.down + first.up and "??" not in cards
         records[game, is_hero].append("".join(card[0] for card in cards) if whole else "")
-    starts = defaultdict(list)
+    starts: defaultdict[str, list[str]] = defaultdict(list)
     for (game, _), dealt in records.items():
         known = list(filter(None, dealt))
         if len(known) >= _ON_RECORD * len(dealt):

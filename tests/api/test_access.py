@@ -14,6 +14,7 @@ from warehouse.tokens import add_token, revoke_token
 OPEN = {("GET", "/api/v1/health"), ("GET", "/sign-in"), ("POST", "/sign-in")}
 NOT_FOR_PLAYERS = re.compile(
     r"runs|set-aside|triage|import|overview|report|metrics|payments-file|undetermined"
+    r"|integrity|lead"
 )
 # Each is well formed but names nothing that is due, so an auditor gets as far as a 422.
 LEDGER_WRITES = {
@@ -40,13 +41,15 @@ def test_every_route_with_every_kind_of_token(guarded):
     client = guarded.client
     [finding] = every(client, "violations", guarded.auditor, hand_id="wrong")
     [aside] = every(client, "set-aside", guarded.auditor)
-    values = finding | {"hand_key": aside["hand_key"], "reference": "none"}
+    values = finding | {"hand_key": aside["hand_key"], "reference": "none", "lead_id": "none"}
     query = {"site": "testroom", "hand_id": "wrong", "id": "wrong"}
     bodies = {
         "/api/v1/check": {"files": {"file": ("a.txt", b"")}},
         "/api/v1/imports": {"files": {"file": ("notes.txt", b"nothing to do with poker")}},
         "/api/v1/violations/{finding_id:name}/triage": {"json": {"status": "open"}},
         "/findings/triage": {"json": {"status": "open", "findings": [finding["finding_id"]]}},
+        "/api/v1/leads/{lead_id}/triage": {"json": {"status": "open"}},
+        "/integrity/triage": {"json": {"status": "open", "findings": ["none"]}},
         "/api/v1/runs/{run_id}/withdraw": {"json": {"reason": "a trial"}},
     }
     routes = set(routes_of(guarded.app))
@@ -63,7 +66,9 @@ def test_every_route_with_every_kind_of_token(guarded):
         )
         refused(none, 401)
         refused(revoked, 401)
-        assert auditor.status_code in ((422,) if in_ledger else range(400)), (route, auditor.text)
+        no_lead = "There is no lead" in auditor.text  # so few hands give none
+        expected = (422,) if in_ledger else (404,) if no_lead else range(400)
+        assert auditor.status_code in expected, (route, auditor.text)
         if in_ledger or NOT_FOR_PLAYERS.search(route):
             refused(player, 403)
         else:
