@@ -54,5 +54,7 @@ def _dot(x: float, dot: Dot, radius: int, scale: Scale) -> Markup:
     drawn = drawn.format(dot.series.tone, x, y, 6 if dot.name else radius, dot.caption)
     if not dot.name:
         return drawn
-    name = Markup('<text x="{:.2f}%" y="{}" dx="{}" dy="4" text-anchor="{}">{}</text>')
+    name = Markup(
+        '<text class="named" x="{:.2f}%" y="{}" dx="{}" dy="4" text-anchor="{}">{}</text>'
+    )
     return drawn + name.format(x, y, *((-11, "end") if x > 50 else (11, "start")), dot.name)

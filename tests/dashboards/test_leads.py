@@ -34,7 +34,7 @@ def dealt(number, rigged=True, hidden=0):
     small, big = ("bo", "ana") if number % 2 else ("ana", "bo")
     play = (
         f"{small} small_blind 1; {big} big_blind 2; preflop; {big} gets {held[big]};"
-        f" {small} gets {held[small]}; {small} fold; {big} award 2"
+        f" {small} gets {held[small]}; {small} fold; {big} award 3"
     )
     return renamed(hand(f"h{number}", play, game="holdem", button=1 + number % 2), "ana", CHEAT)
 
