@@ -67,7 +67,7 @@ def test_text_names_the_line_the_rule_and_the_event():
     assert printed[4] == "-:2: settlement[stands]: nobody is owed anything"
     assert printed[7].startswith("-:3: unreadable: ")
     assert "  1  error  bring-in-wrong-player" in printed
-    assert "  2  burn-missing: burns are not recorded" in printed
+    assert "  2  burn-extra, burn-missing: burns are not recorded" in printed
     assert printed[-1] == (
         "2 hands audited under house: 1 clean, 1 with violations. "
         "1 error, 0 warnings, 1 not audited."
