@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Final, NamedTuple
 
-from audit.verdict import Verdict, is_set_aside
+from audit.verdict import is_set_aside
 from simulator.faults.records import CONFLICT
 from simulator.key import BadKey, Planted
 
@@ -99,11 +99,6 @@ def _where(faults: list[Planted]) -> str:
 
 def _listed(findings: list[tuple[str, str]]) -> str:
     return ", ".join([f"{rule} ({player})" if player else rule for rule, player in findings])
-
-
-def answer_of(verdict: Verdict) -> Answer:
-    findings = [(finding.rule, finding.player) for finding in verdict.findings]
-    return Answer(verdict.site, verdict.hand_id, verdict.verdict, findings)
 
 
 def read_answers(lines: Iterable[bytes], name: str) -> Iterator[Answer]:

@@ -5,7 +5,8 @@ from audit.check import check_paths
 from audit.rulebooks import load_rulebooks
 from simulator.key import Planted
 from simulator.plan import HOUSE_GAMES
-from simulator.score import answer_of, score
+from simulator.score import score
+from tests.simulator.support import answer_of
 
 SAMPLES = Path(__file__).parent.parent / "data_samples"
 ROW = re.compile(r"^\| `(\S+)` \| (\d+) \| `(\S+)` \| (\w*) \| (.+) \|$", re.MULTILINE)

@@ -11,7 +11,7 @@ from functools import partial
 from typing import NamedTuple
 
 from audit.rulebooks import Rulebooks, load_rulebooks
-from ingest.sources import InMemory, Source, printable, walk
+from ingest.sources import InMemory, Source
 from warehouse import runs
 from warehouse.database import Database
 from warehouse.gate.suites import Suite
@@ -22,7 +22,7 @@ from warehouse.load.store import Store
 from warehouse.load.work import Task, audit_task, in_workers
 from warehouse.room_rules.judge import after_import
 from warehouse.room_rules.query import try_queries
-from warehouse.runs import AUDIT, UPLOAD, Summary
+from warehouse.runs import UPLOAD, Summary
 
 
 class Progress(NamedTuple):
@@ -39,13 +39,6 @@ class Options:
     batch_hands: int = BATCH_HANDS
     mapping: str = ""  # what made the sources from a card room's tables, for the run's record
     progress: Callable[[Progress], None] = lambda progress: None
-
-
-def audit_paths(
-    database: Database, paths: Sequence[str], options: Options | None = None, kind: str = AUDIT
-) -> Summary:
-    """Raises MissingPath before anything is made or stored."""
-    return audit_sources(database, walk(paths), [printable(p) for p in paths], options, kind)
 
 
 def audit_bytes(

@@ -8,8 +8,9 @@ import pytest
 from ingest.read import hand_texts_in
 from tests.api.support import every, get, hand_path, ids, refused
 from tests.outside import EXAMPLES, needs_examples
+from tests.warehouse.support import audit_paths
 from warehouse.database import Database
-from warehouse.pipeline import Options, audit_paths
+from warehouse.pipeline import Options
 from warehouse.queries.hand import open_hand
 from warehouse.queries.scope import Scope
 

@@ -13,7 +13,8 @@ from simulator.faults.catalogue import faults_at
 from simulator.key import read_key
 from simulator.output import key_path, rulebook_path, write_folder
 from simulator.plan import HOUSE_GAMES, Simulation, on_pokerstars, table_plans
-from simulator.score import answer_of, score
+from simulator.score import score
+from tests.simulator.support import answer_of
 
 # These need a short all-in or a shared pot, which a few hundred hands may not bring.
 RARE = {"raise-not-reopened", "payout-wrong-amount"}

@@ -19,9 +19,10 @@ from simulator.output import cheats_path, key_path, rulebook_path, write_folder
 from simulator.plan import FIRST_DAY, ROOM_GAMES, Simulation, table_plans
 from simulator.room.cast import cast_of
 from simulator.room.timetable import PERIOD, PERIODS_IN_DAY, seated
-from simulator.score import answer_of, score
+from simulator.score import score
 from simulator.strength import strength
 from simulator.table import play_table
+from tests.simulator.support import answer_of
 
 UTH = "ultimate-holdem"
 WAGERS = (ev.BET, ev.RAISE)

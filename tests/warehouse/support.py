@@ -5,9 +5,11 @@ import json
 from typer.testing import CliRunner
 
 from handaudit.cli import build
+from ingest.sources import walk
 from tests.hands import table_log
 from warehouse.database import records
-from warehouse.pipeline import Options, audit_paths
+from warehouse.pipeline import Options, audit_sources
+from warehouse.runs import AUDIT
 
 DEAL = "antes; third; ana gets Ac Kd ^2c; bo gets 9s 9d ^9h; "
 ANA_WINS = DEAL + "ana bring_in 3; bo fold; ana award 5"
@@ -33,6 +35,10 @@ def write(path, *logs):
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(lines(*logs))
     return path
+
+
+def audit_paths(database, paths, options):
+    return audit_sources(database, walk(paths), paths, options, AUDIT)
 
 
 def run(database, *paths, **options):

@@ -4,12 +4,12 @@ import psutil
 import pytest
 
 from audit import version
-from tests.warehouse.support import command, contents, numbered, run, write
+from tests.warehouse.support import audit_paths, command, contents, numbered, run, write
 from warehouse import cluster
 from warehouse.database import Database
 from warehouse.errors import WarehouseError
 from warehouse.load import plan
-from warehouse.pipeline import Options, audit_paths
+from warehouse.pipeline import Options
 
 distributed = pytest.importorskip("distributed", reason="the `cluster` extra is not installed")
 

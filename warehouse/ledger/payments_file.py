@@ -13,7 +13,7 @@ from ingest.money import parse_money
 from warehouse.errors import BadEntry
 from warehouse.ledger.payments import Shown
 from warehouse.ledger.reading import Entry
-from warehouse.spreadsheet import as_text
+from warehouse.spreadsheet import MARK, csv_text
 
 _COLUMNS: Final = (
     "reference", "direction", "site", "player", "currency", "amount", "hand_id", "table_name",
@@ -26,15 +26,13 @@ _GROUPED: Final = {mark: re.compile(rf"[1-9]\d?\d?(\{mark}\d{{3}})+(\D\d*)?") fo
 
 def written(due: Iterable[Entry]) -> bytes:
     """Amounts are never negative: a payment and a claw-back differ by reference and direction."""
-    text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(_COLUMNS)
+    rows = [list(_COLUMNS)]
     for entry in due:
         cells = entry.model_dump(mode="json")
         cells["direction"] = "pay" if entry.to_pay else "claw back"
         cells["amount"] = cells["to_pay" if entry.to_pay else "to_claw_back"]
-        writer.writerow(as_text(cells[name] or "") for name in _COLUMNS)
-    return text.getvalue().encode("utf-8-sig")  # without the mark, Excel does not read UTF-8
+        rows.append([cells[name] or "" for name in _COLUMNS])
+    return (MARK + csv_text(rows)).encode()
 
 
 def read(name: str, stream: IO[bytes]) -> list[Shown]:

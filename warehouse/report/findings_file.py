@@ -1,7 +1,5 @@
 """Findings as a file, a page at a time, so that a slow download never holds the database."""
 
-import csv
-import io
 import tempfile
 from collections.abc import Iterable, Iterator
 from itertools import chain
@@ -17,7 +15,7 @@ from warehouse.queries.findings import Queued, list_findings
 from warehouse.queries.records import Finding
 from warehouse.queries.scope import EVERYTHING, Scope
 from warehouse.report.request import Selection
-from warehouse.spreadsheet import as_text
+from warehouse.spreadsheet import MARK, csv_text
 from warehouse.sql import Sql, Where, bind, literal
 
 PAGE_ROWS: Final = 10_000
@@ -90,22 +88,15 @@ def _parquet(database: Database, where: Where) -> Iterator[bytes]:
 
 
 def _csv(pages: Pages) -> Iterator[str]:
-    yield "\ufeff" + _rows([_COLUMNS])  # without the mark, Excel does not read UTF-8
+    yield MARK + csv_text([_COLUMNS])
     for page in pages:
-        yield _rows(map(_cells, page))
+        yield csv_text(map(_cells, page))
 
 
-def _rows(rows: Iterable[Iterable[object]]) -> str:
-    text = io.StringIO()
-    csv.writer(text).writerows(rows)
-    return text.getvalue()
-
-
-def _cells(finding: Finding) -> Iterator[object]:
+def _cells(finding: Finding) -> list[object]:
     values = finding.model_dump(mode="json")
     values["owed"] = "; ".join(f"{name}: {amount}" for name, amount in values["owed"].items())
-    for name in _COLUMNS:
-        yield as_text(values[name]) if isinstance(values[name], str) else values[name]
+    return [values[name] for name in _COLUMNS]
 
 
 def _json(pages: Pages) -> Iterator[str]:

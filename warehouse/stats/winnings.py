@@ -8,7 +8,7 @@ from audit.facts.record import DEALT_IN
 from ingest.money import UNIT, money_text
 from warehouse.database import Connection, records
 from warehouse.filters import Filters
-from warehouse.sql import Sql, bind
+from warehouse.sql import Sql, Where, bind
 from warehouse.stats.counted import SHOWED_DOWN, WINNINGS
 from warehouse.stats.results import BigPot, Point, Winnings, optional_moment
 from warehouse.stats.summaries import SITTINGS, added
@@ -114,9 +114,9 @@ def biggest_pots(connection: Connection, wanted: Filters, limit: int = 10) -> li
     seats = records(connection, *bind(_BIGGEST, limit, likely))
     if not seats:
         return []
-    keys = ", ".join(str(seat["hand_key"]) for seat in seats)
-    sql = f"SELECT hand_key, board, pot FROM hands WHERE hand_key IN ({keys})"
-    hands = {hand["hand_key"]: hand for hand in records(connection, sql)}
+    theirs = Where().among([seat["hand_key"] for seat in seats])
+    sql = bind("SELECT hand_key, board, pot FROM hands WHERE ?", theirs)
+    hands = {hand["hand_key"]: hand for hand in records(connection, *sql)}
     seats.sort(key=lambda seat: (seat["currency"], -abs(seat["net"]), seat["hand_key"]))
     return [
         BigPot(
