@@ -13,7 +13,7 @@ from integrity.weighing import Suspicion
 Dealt = dict[str, float]  # hands, by game
 Explains = Callable[[Suspicion, Suspicion, Dealt], bool]
 
-_PAIR_TESTS: Final = ("card-sharing", "soft-play", "chip-dumping")
+_PAIR_TESTS: Final = ("card-sharing", "chip-dumping", "soft-play")
 
 
 def _is(one: Suspicion, *tests: str) -> bool:
@@ -40,7 +40,8 @@ def _luck_explains(cause: Suspicion, echo: Suspicion, dealt: Dealt) -> bool:
         return False
     if _is(echo, "deal-bias"):
         share = min(cause.row["hands"] / sum(dealt[game] for game in echo.games), 1)
-        return bool(echo.evidence < cause.evidence * (1.2 if echo.clue.name == BY_SEAT else share))
+        reach = 4 * share**2 if _is(cause, "favoured-player") else share
+        return bool(echo.evidence < cause.evidence * (1.2 if echo.clue.name == BY_SEAT else reach))
     if _is(echo, "house-edge"):
         return echo.row["value"] * cause.row["value"] < 0 and cause.evidence > 2 * echo.evidence
     if not _is(echo, "favoured-player") or echo.players == cause.players:
@@ -64,10 +65,10 @@ def _cheat_explains(cause: Suspicion, echo: Suspicion, _: Dealt) -> bool:
     if not _is(cause, *_PAIR_TESTS):
         return False
     if len(shared) == 1:
-        return cause.evidence > 4 * echo.evidence
-    # That two players know each other's cards is worth saying, whatever they do with them.
-    other_test = cause.check is not echo.check and not _is(echo, "card-sharing")
-    return other_test and cause.evidence > echo.evidence
+        return cause.evidence > echo.evidence * (2.5 if cause.check is echo.check else 1)
+    # Of two leads on one pair, the one that would bring the other about is kept.
+    deeper = _PAIR_TESTS.index(cause.check.id) < _PAIR_TESTS.index(echo.check.id)
+    return deeper and cause.evidence > echo.evidence / (3 if _is(echo, "soft-play") else 1)
 
 
 def causes(suspicions: list[Suspicion], dealt: Dealt) -> list[list[Suspicion]]:

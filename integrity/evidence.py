@@ -17,6 +17,7 @@ Floats = NDArray[np.floating[Any]]
 FALSE_ALARMS: Final = 0.01  # for a site, over all its tests and for all time
 
 _BETS: Final = 0.03 * 1.4 ** np.arange(16)
+_ABOVE: Final = 0.8  # of the stake, where scores may run either way
 _RATIOS: Final = np.array([0.01, 0.05, 0.12, 0.25, 0.4, 0.55, 0.7, 0.85])
 _STEADINESS: Final = 5.0 ** np.arange(8)  # from wild unevenness to a third of a percent
 
@@ -42,7 +43,7 @@ def spread(score: Any, variance: Any) -> Any:
 def of_sum(total: Floats, spreads: Floats, either_way: bool = False) -> Floats:
     """That scores run above 0, from their sum and that of their spreads."""
     if either_way:
-        return of_sum(np.abs(total), spreads) - log(2)
+        return of_sum(np.abs(total), spreads) + np.log(np.where(total > 0, _ABOVE, 1 - _ABOVE))
     return _mixed([bet * total - bet * bet / 2 * spreads for bet in _BETS])
 
 

@@ -14,7 +14,7 @@ import polars as pl
 
 from ingest.events import FOLD, STAKE
 from integrity import decoys, evidence
-from integrity.check import LEAST_SHARED, Clue, Tally, rows_of
+from integrity.check import LEAST_SHARED, Clue, Sums, Tally, rows_of
 from integrity.choices import chances, departures, first_turns, rivals_at, surprise
 from integrity.deals import fresh
 from integrity.decoys import Scored, beats
@@ -24,7 +24,7 @@ from integrity.strength import Masks
 from poker.games import ULTIMATE
 
 # Each is a departure from habit, times whether he is ahead or how weak the hidden cards are.
-_FIRST: Final = ("plays_ahead", "plays_weak", "stays_ahead", "raises_ahead")
+_FIRST: Final = ("stays_ahead", "plays_ahead", "plays_weak", "raises_ahead")
 _LATER: Final = ("later", "last")
 _SCORES: Final = (*_FIRST, *_LATER, "coming")
 _COLUMNS: Final = (
@@ -36,7 +36,9 @@ _COLUMNS: Final = (
     *(f"{score}_spread" for score in _SCORES),
 )
 _LAST_ROUND: Final = 0.07  # more leeway, since by then the bets have told the most
-_RING: Final = 3  # the most partners that one player is looked for among
+_READING: Final = 0.1  # the correlation in later rounds that good players often reach
+_BENEFIT: Final = 0.7  # of the doubt, for the explanation that names fewer people
+_RING: Final = 2  # the most partners that one player is looked for among
 
 
 def _weighted(turns: pl.DataFrame, ahead: Scored, weak: Scored) -> dict[str, Scored]:
@@ -247,13 +249,14 @@ def clues(sums: pl.DataFrame, says: str, skill: float, either_way: bool) -> Iter
             )
 
 
-def followers(pairs: pl.DataFrame | None) -> tuple[list[str], list[str]]:
+def followers(sums: Sums) -> tuple[list[str], list[str]]:
     """Those who seem to follow everybody's cards, and those who seem to follow a few partners'.
 
     Either kind shows in both tests, so the better fit decides whose lead it is. Else the victims
     of one who sees every card would be named as his partners.
     """
-    if pairs is None:
+    pairs, players = sums.get(BY_PAIR.name), sums.get(BY_PLAYER.name)
+    if pairs is None or players is None:
         return [], []
     for score in _LATER:
         usual = pl.col(score).sum() / pl.col(f"{score}s").sum() * pl.col(f"{score}s")
@@ -272,6 +275,10 @@ def followers(pairs: pl.DataFrame | None) -> tuple[list[str], list[str]]:
     fits = pairs.group_by("player").agg(
         everybody=pl.max_horizontal(everybody), few=pl.max_horizontal(few)
     )
-    fits = fits.filter(pl.max_horizontal("everybody", "few") > 9)
-    wide = pl.col("everybody") >= pl.col("few")
+    alone = [pl.col(score) / pl.col(f"{score}_spread").sqrt() for score in (*_FIRST, "later")]
+    alone[-1] -= _READING * pl.col("laters").sqrt()
+    fit = pl.max_horizontal(one.fill_nan(0) for one in alone).clip(lower_bound=0) ** 2
+    fits = fits.join(players.select("player", alone=fit), on="player")
+    fits = fits.filter(pl.max_horizontal("everybody", "alone", "few") > 9)
+    wide = pl.max_horizontal("everybody", "alone") >= _BENEFIT * pl.col("few")
     return fits.filter(wide)["player"].to_list(), fits.filter(~wide)["player"].to_list()

@@ -13,7 +13,7 @@ _SKILL: Final = 0.16
 def _weigh(sums: Sums) -> Iterator[Clue]:
     """Partners may give way to the better hand or build a pot for it, so either sign counts."""
     pairs = sums[following.BY_PAIR.name]
-    seeing_all, _ = following.followers(pairs)
+    seeing_all, _ = following.followers(sums)
     pairs = pairs.filter(~pl.col("player").is_in(seeing_all))
     says = "{player}'s and {other}'s choices follow each other's hidden cards, WHEN"
     for clue in following.clues(both_ways(pairs), says, _SKILL, either_way=True):
@@ -28,7 +28,7 @@ CHECK = Check(
     needs="everybody's cards, and names that stand for people",
     honest="Friends or not, neither plays differently for what the other holds face down.",
     families=POT_GAMES,
-    tallies=(following.BY_PAIR,),
+    tallies=(following.BY_PAIR, following.BY_PLAYER),
     weigh=_weigh,
     would_see="a correlation of {:.2f} between one player's choices and another's hidden cards",
     blatant=0.6,

@@ -124,7 +124,7 @@ def _oftener(pairs: pl.DataFrame, way: str) -> Clue:
     drawn = drawn.clip(lower_bound=1)  # the odder the winner, the more unevenly others meet him
     rows = rows.select(
         "player", "other", "hands", "elsewhere", "paying",
-        count=count, usual=usual * drawn, styles=_STYLES * drawn.sqrt(),
+        count=count, usual=usual * drawn, styles=_STYLES * drawn**0.25,
     )  # fmt: skip
     counts, usuals, elsewheres = (rows[name].to_numpy() for name in ("count", "usual", "elsewhere"))
     weight = evidence.of_rate(counts, rows["styles"].to_numpy() * usuals, elsewheres)

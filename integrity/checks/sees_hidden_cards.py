@@ -10,7 +10,7 @@ _SKILL: Final = 0.2  # professionals reach about half of it
 
 
 def _weigh(sums: Sums) -> Iterator[Clue]:
-    _, with_partners = following.followers(sums.get(following.BY_PAIR.name))
+    _, with_partners = following.followers(sums)
     players = sums[following.BY_PLAYER.name].filter(~pl.col("player").is_in(with_partners))
     says = "{player}'s choices follow cards that he cannot see, WHEN"
     yield from following.clues(players, says, _SKILL, either_way=False)

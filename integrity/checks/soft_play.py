@@ -14,8 +14,10 @@ from integrity.shared import once
 _ONE_WAY: Final = 0.55
 _MUTUAL: Final = 0.7
 _GOOD: Final = 0.5
+_PLACE: Final = ("seat", "ordinal", "bettor")
 _SPOTS: Final = {
     "alone": "when the two were alone in a pot",
+    "direct": "when alone in a pot or facing the other's bet",
     "late": "after the first round with both in the pot",
     "in": "with both in the pot",
 }
@@ -32,20 +34,23 @@ def _entered(hands: Hands, rows: pl.DataFrame) -> Flags:
 @once
 def _chances_to_bet(hands: Hands) -> pl.DataFrame:
     """His turns with a good hand, and how often the room bets in such a spot."""
-    rows = turns(hands).filter("can_raise", pl.col("power") >= _GOOD, pl.col("who") > 0)
+    bettor = pl.when("raises").then("seat").shift().forward_fill().over("hand", "stage")
+    rows = turns(hands).with_columns(bettor=bettor)
+    rows = rows.filter("can_raise", pl.col("power") >= _GOOD, pl.col("who") > 0)
     bet = pl.col("raises").cast(pl.Float64)
     due = bet.mean().over("stage", "facing", "crowd", "band")
     contested = pl.lit(pl.Series(_entered(hands, rows).sum(axis=1) > 0))
     spots = {"alone": pl.col("rivals") == 1, "late": pl.col("later"), "in": contested}
+    spots["direct"] = spots["alone"] | pl.col("bettor").is_not_null()
     return rows.select(
-        "hand", "seat", "ordinal", player="who",
+        "hand", "seat", "ordinal", "bettor", player="who",
         **{spot: bet * is_so for spot, is_so in spots.items()},
         **{f"{spot}_due": due * is_so for spot, is_so in spots.items()},
     ).filter(contested)  # fmt: skip
 
 
 def _players(hands: Hands) -> pl.DataFrame:
-    return _chances_to_bet(hands).drop("seat", "ordinal").with_columns(hands=1.0)
+    return _chances_to_bet(hands).drop(_PLACE).with_columns(hands=1.0)
 
 
 def _pairs(hands: Hands) -> pl.DataFrame:
@@ -53,14 +58,10 @@ def _pairs(hands: Hands) -> pl.DataFrame:
     hand = rows["hand"].to_numpy()
     turn, rival = _entered(hands, rows).nonzero()
     pairs: pl.DataFrame = rows[turn].with_columns(other=hands.who[hand[turn], rival])
-    return (
-        pairs.drop("seat", "ordinal")
-        .filter(pl.col("other") > 0)
-        .with_columns(
-            hands=1.0,
-            spared=pl.col("in_due") + pl.col("alone_due") - pl.col("in") - pl.col("alone"),
-        )
-    )
+    at_him = (pl.col("bettor") == pl.Series(rival)).fill_null(True)
+    spared = pl.col("in_due") + pl.col("alone_due") - pl.col("in") - pl.col("alone")
+    pairs = pairs.with_columns(pl.col("direct", "direct_due") * at_him, hands=1.0, spared=spared)
+    return pairs.drop(_PLACE).filter(pl.col("other") > 0)
 
 
 def _against_the_rest(pairs: pl.DataFrame, players: pl.DataFrame, spot: str) -> pl.DataFrame:
