@@ -9,9 +9,10 @@ import shutil
 import tempfile
 from collections import defaultdict
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Final
 
@@ -37,7 +38,8 @@ Tables = dict[str, pl.DataFrame]  # by tally, with `site` and `game` among the c
 
 _ENDS: Final = {"first_key": "min", "last_key": "max"}  # kept in place of a sum
 _FLOATS: Final = ("FLOAT", "DOUBLE")
-_MEMORY: Final = "500MB"
+_MEMORY: Final = "400MB"
+_AT_ONCE: Final = 2  # blocks, each of which takes some 400 MB
 
 
 def observed(hands: Hands, name: str) -> pl.DataFrame | None:
@@ -95,6 +97,8 @@ class Totals:
             Sql(files, []), self._where, least,
         )  # fmt: skip
         rows = fetch(self._connection, *sql)
+        if "other" in rows.columns:  # there may be a million pairs
+            rows = rows.cast({pl.Float64: pl.Float32})
         return None if rows.is_empty() else rows
 
 
@@ -108,7 +112,8 @@ def totals(database: Database, wanted: Filters) -> Iterator[Totals]:
             marks = play.block_marks(connection, BLOCK, where)
         scratch = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         folder = scratch if narrowed else _locked(database, stack) or scratch
-        blocks = [_kept(database, folder, block, mark, where) for block, mark in marks.items()]
+        with ThreadPoolExecutor(_AT_ONCE) as pool:
+            blocks = list(pool.map(partial(_kept, database, folder, where), marks, marks.values()))
         for stale in set(folder.glob("*/")).difference(blocks):
             shutil.rmtree(stale)
         config = {**CONFIG, "memory_limit": _MEMORY, "temp_directory": str(scratch / "spill")}
@@ -179,7 +184,7 @@ def _sum_block(database: Database, block: int, where: Where) -> tuple[str | None
     return mark, summed(*frames) if frames else {}
 
 
-def _kept(database: Database, folder: Path, block: int, mark: str, where: Where) -> Path:
+def _kept(database: Database, folder: Path, where: Where, block: int, mark: str) -> Path:
     path = folder / _name(block, mark)
     if not path.exists():
         now, tables = _sum_block(database, block, where)

@@ -98,12 +98,13 @@ def _clue(name: str, rows: pl.DataFrame, least: float, says: str) -> Clue:
 
 
 def _weigh(sums: Sums) -> Iterator[Clue]:
+    spots = {spot: _against_the_rest(sums["sparing"], sums["betting"], spot) for spot in _SPOTS}
     for spot, when in _SPOTS.items():
-        rows = _against_the_rest(sums["sparing"], sums["betting"], spot)
         says = f"{{player}} and {{other}} bet or raised {{made:,.0f}} times {when}"
-        yield _clue(f"mutual {spot}", both_ways(rows), _MUTUAL, says)
+        yield _clue(f"mutual {spot}", both_ways(spots[spot]), _MUTUAL, says)
+    for spot, when in _SPOTS.items():
         says = f"{{player}} bet or raised at {{other}} {{made:,.0f}} times {when}"
-        yield _clue(spot, rows, _ONE_WAY, says)
+        yield _clue(spot, spots[spot], _ONE_WAY, says)
 
 
 CHECK = Check(
