@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import takewhile
 from typing import Any, Final
 
@@ -48,7 +48,7 @@ class Summary:
     first_findings: list[dict[str, Any]]
     first_set_aside: list[dict[str, Any]]
     failed_expectations: list[dict[str, Any]]
-    hands_with_lines_passed_over: int = 0
+    hands_with_lines_passed_over: int
 
 
 @contextmanager
@@ -108,15 +108,13 @@ def finish_import(database: Database, connection: Connection, run_id: int, kind:
     """Only `audit` answers for interrupted runs, so that an upload cannot quiet a night's alarm."""
     adopted = _unreported_runs(database, connection) if kind == AUDIT else []
     theirs = f"run_id IN ({', '.join(map(str, [run_id, *adopted]))})"
-    summary = finish(
+    return finish(
         connection,
         run_id,
         findings=f"SELECT * FROM standing_findings WHERE {theirs}",
         set_aside=f"SELECT * FROM stored_set_aside WHERE {theirs}",
         adopted=adopted,
     )
-    sql = f"SELECT count(*) FROM standing_hands WHERE {theirs} AND passed_over <> ''"
-    return replace(summary, hands_with_lines_passed_over=scalar(connection, sql))
 
 
 def finish(
@@ -165,6 +163,12 @@ def finish(
             "SELECT suite, description, blocking, failed, blocked FROM gate_results"
             " WHERE run_id = ? AND NOT success ORDER BY ordinal",
             [run_id],
+        ),
+        hands_with_lines_passed_over=scalar(
+            connection,
+            "SELECT count(*) FROM standing_hands"
+            " WHERE list_contains(?, run_id) AND passed_over <> ''",
+            [[run_id, *adopted]],
         ),
     )
 

@@ -5,6 +5,7 @@ from typer.testing import CliRunner
 from handaudit.cli import build
 from tests.ingest.stars_hands import HOLDEM
 
+APP = build(("check", "audit", "reaudit"))
 LEAD = "5 set aside for one reason: "
 
 
@@ -14,7 +15,7 @@ def run(tmp_path, name, texts):
     path.write_text("\n\n".join(numbered))
     database = ["--db", str(tmp_path / "a.duckdb")] if name == "audit" else []
     words = [name, str(path), "--jobs", "1", *database]
-    return CliRunner().invoke(build(("check", "audit")), words, catch_exceptions=False).stdout
+    return CliRunner().invoke(APP, words, catch_exceptions=False).stdout
 
 
 def with_line(line):
@@ -35,3 +36,5 @@ def test_audit_leads_with_it_too_and_counts_hands_with_lines_passed_over(tmp_pat
     printed = run(tmp_path, "audit", [HOLDEM, with_line("A fanfare sounds"), *unreadable(5)])
     assert printed.startswith(LEAD)
     assert "passed over in 1 hand;" in printed
+    again = ["reaudit", "--db", str(tmp_path / "a.duckdb"), "--jobs", "1", "--format", "json"]
+    assert '"hands_with_lines_passed_over": 1' in CliRunner().invoke(APP, again).stdout
