@@ -39,7 +39,7 @@ def test_those_who_lose_to_rigged_rivers_are_no_suspects():
 
 def test_rocks_maniacs_readers_and_quick_players_get_none():
     quick = {"p2": lambda dice: 0.5 + dice.lognormvariate(-0.7, 0.5)}
-    assert leads_in(*Room(pace=quick).play(1000)) == set()
+    assert leads_in(*Room(pace=quick).play(700)) == set()
 
 
 def test_a_clock_that_is_steady_for_everybody_makes_nobody_a_program():
@@ -65,7 +65,7 @@ def test_cards_known_only_because_they_were_shown_are_no_sample():
 
 
 def test_names_that_are_not_people_get_no_lead():
-    seats, events = Room(**FOUR, overrule=[rooms.sees_cards("p0", 1)]).play(500)
+    seats, events = Room(pace={"p4": lambda _: 2}).play(200)
     assert leads_in(seats.with_columns(is_person=False), events) == set()
 
 

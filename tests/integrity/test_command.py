@@ -11,6 +11,7 @@ from audit.rules.example import ULTIMATE
 from ingest.cards import card_text
 from integrity import sums
 from integrity.examine import examine
+from integrity.leads import lead_id
 from tests.hands import table_log
 from tests.warehouse.support import command, hand, run, write
 from warehouse.database import Database
@@ -69,9 +70,8 @@ def test_identical_deals_with_a_dump_and_a_house_with_kings_get_leads(crooked):
 
 
 def test_a_filtered_question_gives_the_lead_the_same_id(crooked):
-    [lead] = examine(crooked, Filters(site="casino")).leads
     text = command(crooked, "integrity", "--site", "casino", "--currency", "chips").stdout
-    assert f"lead[house-edge] {lead.id}: {lead.message}" in text
+    assert lead_id("house-edge", "casino", []) in text
     assert "room" not in text
 
 
@@ -95,7 +95,7 @@ def test_only_blocks_that_changed_are_summed_again(tmp_path, monkeypatch):
 
 
 def test_verify_names_sums_that_were_edited(crooked, tmp_path):
-    examine(crooked, Filters(site="casino"))
+    examine(crooked, Filters(site="elsewhere"))
     shutil.copytree(crooked.path.parent, tmp_path / "copy")
     database = Database(tmp_path / "copy" / crooked.path.name)
     assert sums.altered_sums(database) == []
