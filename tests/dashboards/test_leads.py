@@ -65,9 +65,11 @@ def lead(rigged):
 
 
 @pytest.fixture
-def room(rigged, lead, tmp_path):
-    shutil.copytree(rigged.path.parent, tmp_path / "room")
-    return Database(tmp_path / "room" / rigged.path.name)
+def room(rigged, lead):
+    """A fresh copy, always in one place, so that its hands are examined only once."""
+    folder = shutil.copytree(rigged.path.parent, rigged.path.parent.with_name("rigged-copy"))
+    yield Database(folder / rigged.path.name)
+    shutil.rmtree(folder)
 
 
 def test_a_decision_is_sealed_and_moves_the_exit_status_and_the_report(room, lead, tmp_path):
@@ -143,7 +145,7 @@ def test_a_night_tests_only_for_a_report_or_alerts_and_sends_a_lead_once(
 
     monkeypatch.setenv("NO_PROXY", "127.0.0.1")
     with monkeypatch.context() as patch:
-        patch.delattr("integrity.review.examine")
+        patch.delattr("integrity.review._examined")
         assert night() is None
     assert [one["id"] for one in night("--report", tmp_path / "reports")] == [lead["id"]]
     [report] = (tmp_path / "reports").glob("*.html")
