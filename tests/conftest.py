@@ -21,3 +21,12 @@ def pytest_runtest_makereport(item):
 @pytest.hookimpl(wrapper=True)
 def pytest_make_collect_report(collector):
     return _fail_if_skipped((yield), collector.config)
+
+
+@pytest.fixture
+def no_leads(monkeypatch):
+    """For tests of other things, whose hands all have the same cards and would give a lead."""
+    from integrity.results import Examination
+
+    nothing = Examination(leads=[], tests=[], cards=[], returns=[], flows=[])
+    monkeypatch.setattr("integrity.review._examined", lambda *_: nothing)

@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from audit.settings import OFF
 from dashboards.formats import count, money, plural, unit
-from integrity.results import Examination
+from integrity.results import Examination, Lead
 from warehouse.report.blind_spots import AtTable
 from warehouse.report.gather import Report
 from warehouse.report.money import Accounts
@@ -30,15 +30,17 @@ class Conclusion(NamedTuple):
 
 
 def verdict(report: Report, integrity: Examination) -> Conclusion:
+    # With no hands of its own, a report mentions leads as it does other periods' errors.
+    leading = integrity.leads if _has_news(report) else []
     points = [
         *_many_set_aside(report),
         *_findings(report),
-        *_leads(report, integrity),
+        *_leads(report, leading),
         *_chips(report),
         *_shortfalls(report),
         *_blind_spots(report),
     ]
-    leads = len(integrity.open_leads())
+    leads = sum(lead.status == "open" for lead in leading)
     to_review = f"{plural(leads, 'integrity lead')} to review"
     if errors := report.triage.errors:
         sums = [_sum(purse.at_stake, purse.currency) for purse in report.purses if purse.at_stake]
@@ -49,7 +51,7 @@ def verdict(report: Report, integrity: Examination) -> Conclusion:
     if leads:
         return Conclusion("error", f"Action needed: {to_review}", points)
     to_check = plural(len(points), "thing") + " to check"
-    if not (report.coverage.seen or report.totals.errors or report.totals.warnings):
+    if not _has_news(report):
         nightly = isinstance(report.selection.span, Arrivals)
         quiet = "A quiet night: no new hands" if nightly else "A quiet period: no hands"
         if points:
@@ -63,6 +65,10 @@ def verdict(report: Report, integrity: Examination) -> Conclusion:
     hands = plural(report.coverage.audited, "hand")
     findings = "no findings stand" if report.totals.dismissed else "no findings"
     return Conclusion("gain", f"No action needed: {findings} in {hands}", points)
+
+
+def _has_news(report: Report) -> bool:
+    return bool(report.coverage.seen or report.totals.errors or report.totals.warnings)
 
 
 def _sum(amount: Decimal, currency: str) -> str:
@@ -101,11 +107,11 @@ def _findings(report: Report) -> Iterator[Point]:
         yield Point("warning", plural(triage.warnings, "warning"), detail, "findings")
 
 
-def _leads(report: Report, integrity: Examination) -> Iterator[Point]:
+def _leads(report: Report, leads: list[Lead]) -> Iterator[Point]:
     """A lead lasts as long as its hands do, so a confirmed one is not raised every night."""
     nightly = isinstance(report.selection.span, Arrivals)
     for status in ("open",) if nightly else ("open", "confirmed"):
-        if tests := [lead.test for lead in integrity.leads if lead.status == status]:
+        if tests := [lead.test for lead in leads if lead.status == status]:
             lead = plural(len(tests), f"{status} integrity lead")
             yield Point("error", lead, ", ".join(dict.fromkeys(tests)), "integrity")
 

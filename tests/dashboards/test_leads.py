@@ -149,7 +149,7 @@ def test_a_night_tests_only_for_a_report_or_alerts_and_sends_a_lead_once(
         assert night() is None
     assert [one["id"] for one in night("--report", tmp_path / "reports")] == [lead["id"]]
     [report] = (tmp_path / "reports").glob("*.html")
-    assert "Action needed: 1 integrity lead" in words_in(report)
+    assert "1 integrity lead still to review" in words_in(report)
     with receiving(Webhook) as hook:
         assert night("--alert", hook.url) == night("--alert", hook.url)
     assert lead["id"] in hook.received[0]["message"]

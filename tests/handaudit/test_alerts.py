@@ -18,6 +18,8 @@ from warehouse.database import Database
 
 SHORT_PAID = DEAL + "ana bring_in 3; bo fold; ana award 1"  # 4 go missing
 
+pytestmark = pytest.mark.usefixtures("no_leads")
+
 
 @pytest.fixture(autouse=True)
 def own_home(tmp_path, monkeypatch):

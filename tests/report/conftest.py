@@ -1,7 +1,7 @@
 import pytest
 
 from audit.rulebooks import load_rulebooks
-from tests.report.support import UNDATED, room
+from tests.report.support import UNDATED, dismiss_repeats, room
 from tests.warehouse.support import rows, run, write
 from warehouse.database import Database
 from warehouse.triage import decide
@@ -20,6 +20,7 @@ def fortnight(tmp_path_factory):
     for hand_id, status in (("dismissed", "dismissed"), ("dollars", "confirmed")):
         [(found,)] = rows(database, "SELECT finding_id FROM findings WHERE hand_id = ?", hand_id)
         decide(database, [found], status, "seen on camera", "floor")
+    dismiss_repeats(database)
     return database
 
 

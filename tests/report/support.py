@@ -3,10 +3,12 @@
 import html
 import re
 
+from integrity.leads import lead_id
 from tests.warehouse.support import DEAL, WRONG_BRING_IN, command, hand, numbered
 from warehouse.filters import REPORT, read_filters
 from warehouse.report.gather import gather
 from warehouse.report.request import ReportRequest, select
+from warehouse.triage import decide
 
 SHOWDOWN = (
     "ana small_blind 1; bo big_blind 2; preflop; bo gets As Ah; ana gets Kc Qd; ana call 1;"
@@ -67,3 +69,9 @@ def written(database, out, *flags):
 def words_in(path):
     body = path.read_text("utf-8").partition("<main>")[2]
     return " ".join(html.unescape(re.sub(r"<[^>]+>", "", body)).split())
+
+
+def dismiss_repeats(database):
+    """Hands that are all written with the same cards rightly give a lead."""
+    repeats = [lead_id("deal-repeats", "testroom", [])]
+    decide(database, repeats, "dismissed", "written alike", "floor", leads=repeats)

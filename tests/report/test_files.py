@@ -9,7 +9,7 @@ import polars as pl
 import pytest
 
 from tests.api.support import app_for, get, refused, serving
-from tests.report.support import ODD_NAME, UNDATED, at, words_in, written
+from tests.report.support import ODD_NAME, UNDATED, at, dismiss_repeats, words_in, written
 from tests.warehouse.support import WRONG_BRING_IN, command, hand, rows, run, write
 from warehouse.errors import WarehouseError
 from warehouse.report.destination import write_whole
@@ -61,6 +61,7 @@ def test_clean_play_needs_no_action_and_a_flood_is_cut_short(database, tmp_path)
         hand(n, WRONG_BRING_IN, table=f"{n}" + "x" * 90, started_at=at(9)) for n in range(300)
     ]
     run(database, write(tmp_path / "a.jsonl", hand("clean", started_at=at(1)), *faults))
+    dismiss_repeats(database)
     calm = words_in(written(database, tmp_path / "calm.html", "--to", "2025-03-01"))
     assert "No action needed: no findings in 1 hand" in calm
     page = written(database, tmp_path / "flood.html")

@@ -10,6 +10,8 @@ from tests.warehouse.support import WRONG_BRING_IN, command, hand, lines, number
 from warehouse.pipeline import Options, audit_bytes
 from warehouse.reaudit import reaudit
 
+pytestmark = pytest.mark.usefixtures("no_leads")
+
 
 def night(database, drop, *flags):
     """The reports are kept inside the audited folder, which must do no harm."""
