@@ -8,7 +8,10 @@ from audit.engine.pot_table import PotTable
 from audit.engine.replay import CannotJudge, Replay
 from audit.engine.state import Player
 from audit.result import Finding
+from audit.rules.catalogue import CORRECTS
 from audit.settings import Settings
+from audit.settling.claims import with_claims
+from audit.settling.combine import added, settle
 from ingest import events as ev
 from ingest.events import NOBODY, Event
 from ingest.model import AWARDS, Hand
@@ -37,7 +40,10 @@ class Hindsight:
         if replay is None:
             return
         table = replay.table
-        self.findings = table.findings
+        if table.findings:
+            in_order = sorted(table.findings, key=lambda finding: finding.event)
+            net = dict(added([(player.name, player.net) for player in table.players]))
+            self.findings, _ = settle(with_claims(replay, in_order, CORRECTS), net)
         if isinstance(table, PotTable):
             self.pots = len(table.pots)
             for player in table.players:

@@ -5,6 +5,7 @@ from typing import Final
 from audit.engine import shares
 from audit.engine.pot_table import PotTable
 from audit.engine.pots import claimants, cut_pots, is_known, rank
+from audit.engine.state import Player
 from audit.engine.subjects import BLURRED, FAIR, FAIR_BUT_FOR_ODD_CHIP, UNFAIR, Payout
 from audit.engine.trace import Pot
 from ingest.model import RAKE_BY_PLAYER
@@ -59,9 +60,16 @@ def only_winners_paid(table: PotTable, pots: list[Pot], payout: Payout) -> bool:
         # Below zero, his own uncalled bet did not come back: a pot that is short explains that.
         if player.cashed_out or (player.won < 0 and payout.leeway):
             continue
+        if player.index not in winners and _is_own_bet_overpaid(player, payout):
+            continue
         if player.won < 0 or (player.won > 0) != (player.index in winners):
             return False
     return True
+
+
+def _is_own_bet_overpaid(player: Player, payout: Payout) -> bool:
+    """His award is his own uncalled bet, too big by no more than the pot is overpaid."""
+    return payout.unreturned > 0 and player.uncalled > 0 and 0 < player.won <= -payout.left
 
 
 def _sole_winner_paid(table: PotTable) -> bool:
@@ -96,6 +104,10 @@ def _fairness(table: PotTable, pots: list[Pot], payout: Payout) -> int:
     taken = payout.taken()
     paid = [max(player.won, 0) if payout.leeway else player.won for player in table.players]
     parts = [shares.parts_won(pot, len(paid)) for pot in pots]
+    if payout.leeway:
+        for player in table.players:
+            if _is_own_bet_overpaid(player, payout) and not any([s[player.index] for s in parts]):
+                paid[player.index] = 0
     sellers = [player.index for player in table.players if player.cashed_out]
     if sellers:  # the house stands in for all of them, as one more seat
         paid.append(payout.left + sum([paid[index] for index in sellers]))

@@ -72,8 +72,12 @@ class Finder:
 
     def _find_header(self, text: str, start: int, end: int, line_end: int) -> None:
         if start == 0 or text[start - 1] == "\n":
+            # Past any indent, or the catch-all header would take a known site's hand.
+            first = start
+            while first < end and text[first] in INDENT:
+                first += 1
             for header in self.headers:
-                if header.first.match(text, start):
+                if header.first.match(text, first):
                     self.header, self.at = header, start
                     return
         for header in self.headers:

@@ -23,6 +23,7 @@ _NOTICE: Final = re.compile(
     r"|has been disconnected|has reconnected|has returned|is sitting out|sits down|stands up"
     r"|has registered late for the tournament)"
     r"|^(?:Players agree to Run It Twice|No low hand qualified|Duration .{1,20}"
+    r"|\([A2-8](?:,[A2-8]){4}\)"  # a shown hand's low, named on a line of its own
     r"|\d{1,3} seconds? left to act|Time has expired"
     r"|The (?:blinds?|antes?|limits?|stakes|game) (?:are|is) now .{1,80}))$"
 )

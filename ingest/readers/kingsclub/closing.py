@@ -10,7 +10,7 @@ from ingest.readers.shared.text_reader import Truncated
 Closings = dict[int, tuple[int, int]]  # each player's closing stack, and its line
 
 
-def settle(builder: HandBuilder, closings: Closings, shared: bool) -> None:
+def settle(builder: HandBuilder, closings: Closings, shared: bool, main_pot_awarded: bool) -> None:
     """`shared`: the last award was worded as a part of the winnings, so others may follow."""
     if not builder.total_won():
         raise Truncated("the hand stops before the pot is awarded")
@@ -22,14 +22,18 @@ def settle(builder: HandBuilder, closings: Closings, shared: bool) -> None:
         gaps[player] = stack - state.seat.stack + stakes[player] - state.won
     rake = sum([event.amount for event in builder.hand.events if event.kind == RAKE])
     paid = builder.total_won() + rake
-    if sum(gaps.values()) == sum(stakes) - paid > 0 and min(gaps.values()) >= 0:
-        if paid == _main_pot(builder, stakes):
-            for player, gap in gaps.items():
-                if gap:
-                    award_from_stack(builder, player, gap, closings[player][1])
-            return
-        owed = [builder.states[player] for player, gap in gaps.items() if gap]
-        if shared and not any([s.folded for s in owed]) and not all([s.won for s in owed]):
+    unpaid = {player: gap for player, gap in gaps.items() if gap > 0}
+    # An award that is printed too big must not hide a side pot that is not printed at all.
+    excess = sum([-gap for player, gap in gaps.items() if gap < 0 and builder.states[player].won])
+    if unpaid and sum(unpaid.values()) - excess == sum(gaps.values()) == sum(stakes) - paid:
+        owed = [builder.states[player] for player in unpaid]
+        more_to_come = not main_pot_awarded or not all([s.won for s in owed])
+        if paid - excess == _main_pot(builder, stakes):
+            for player, gap in unpaid.items():
+                award_from_stack(builder, player, gap, closings[player][1])
+                del gaps[player]
+            paid += sum(unpaid.values())
+        elif shared and more_to_come and not excess and not any([s.folded for s in owed]):
             raise Truncated("the awards stop short of what the closing stacks show")
     overpaid = sum(gaps.values()) == sum(stakes) - paid < 0
     for player, gap in gaps.items():

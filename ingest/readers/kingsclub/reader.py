@@ -49,6 +49,7 @@ class KingsClubReader(ColonlessReader):
         self.streets_behind = 0  # until 2022, stud headers name the street before
         self.closings: Closings = {}
         self.shared = False
+        self.main_pot_awarded = False
         self.drew_twice: dict[int, Cards] = {}  # each such player's hand on the last run shown
 
     def read_header(self, line: str) -> None:
@@ -169,6 +170,7 @@ class KingsClubReader(ColonlessReader):
             if award is not None:
                 builder.award(player, parse_amount(award[1]))
                 self.shared = " from " in phrase
+                self.main_pot_awarded = self.main_pot_awarded or "side" not in phrase
                 return
         if line.startswith("Seat "):
             self._read_closing(line)
@@ -202,4 +204,4 @@ class KingsClubReader(ColonlessReader):
             stakes_from_pair(self.builder, self.sizes[0], self.sizes[1])
         else:
             stakes_from_posts(self.builder)
-        settle(self.builder, self.closings, self.shared)
+        settle(self.builder, self.closings, self.shared, self.main_pot_awarded)
