@@ -124,9 +124,9 @@ def test_tables_without_a_mapping_are_said_to_need_one(tables, tmp_path):
     assert ["needs a mapping" in one.reason for one in verdicts] == [True] * 5
 
 
-def test_a_marked_subfolder_is_read_only_when_it_is_named():
-    assert not [one for one in handaudit.check(SAMPLE.parent) if "room-export" in one.file]
-    assert any("needs a mapping" in one.reason for one in handaudit.check(SAMPLE))
+def test_an_export_in_a_subfolder_is_named_and_never_passed_over():
+    reasons = [one.reason for one in handaudit.check(SAMPLE.parent) if one.file.endswith(".csv")]
+    assert ["needs a mapping" in reason for reason in reasons] == [True] * 3
 
 
 def test_queries_cannot_write(url, tables, tmp_path):

@@ -45,7 +45,9 @@ def shuffled_without_times(log):
 def cause_of(*words):
     summary = run("check", *words, "--jobs", 1).stdout
     _, found, rest = summary.partition("Likely cause: ")
-    assert not found or rest.split("\n")[2] in ("Findings", "Not audited")
+    if found:  # it leads the summary
+        after = rest.split("\n")[2]
+        assert after in ("Findings", "Not audited") or "set aside for one reason" in after
     return rest.partition("\n")[0]
 
 

@@ -9,7 +9,7 @@ import pytest
 
 import audit.rules
 from audit.examples import verdicts_of
-from audit.rules.catalogue import RULES, checklist_for
+from audit.rules.catalogue import CORRECTS, RULES, checklist_for
 from audit.rules.notation import table_logs
 from audit.rules.rule import EVERYONE
 from ingest.hand_text import HandText
@@ -63,6 +63,7 @@ def documented_rule(monkeypatch):
     module = {}
     exec(source, module)
     monkeypatch.setitem(RULES, module["RULE"].id, module["RULE"])
+    monkeypatch.setitem(CORRECTS, module["RULE"].id, module["RULE"].corrects)
     checklist_for.cache_clear()
     yield module["RULE"]
     checklist_for.cache_clear()
