@@ -4,8 +4,8 @@ BIN := .venv/bin
 FAST := .venv-compiled/bin
 INSTALL := $(BIN)/uv pip install --quiet --constraint constraints.txt
 PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
-# Nearly every test in these makes a database of its own, which takes a second or two.
-SLOW := warehouse dashboards report ledger mappings
+# Most tests in these make a database, start a server or play thousands of hands.
+SLOW := warehouse dashboards report ledger mappings api integrity simulator
 SIMULATE := $(BIN)/handaudit simulate --hands 2000 --tables 2 --faults 0.01
 
 .PHONY: demo test test-all test-compiled lint benchmark pins setup setup-compiled
