@@ -17,7 +17,8 @@ def filtered(offered: Offered, options: type[Options] = Options) -> Any:
     query = create_model(options.__name__, __base__=options, **fields)
 
     def read(given: Any, service: TheService, scope: TheScope) -> tuple[Filters, Options]:
-        return read_filters(offered, dict(given), lambda: service.room_rules(scope)), given
+        wanted = read_filters(offered, dict(given), lambda: service.room_rules(scope))
+        return scope.allowed(wanted), given
 
     read.__annotations__["given"] = Annotated[query, Query()]
     return Depends(read)

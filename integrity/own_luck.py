@@ -65,8 +65,8 @@ class OwnLuck(NamedTuple):
 
 
 def own_luck(connection: Connection, wanted: Filters) -> OwnLuck:
-    """`wanted` names a site, a player and one currency."""
-    his = wanted.where(About.PLAY) & Where().equal(player=wanted.player)
+    """`wanted` names one player and one currency."""
+    his = wanted.where(About.PLAY | About.SUMS)
     starts = _starts(connection, his)
     hands = sum(map(len, starts.values()))
     sums: defaultdict[str, list[Measure]] = defaultdict(list)

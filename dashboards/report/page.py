@@ -18,8 +18,8 @@ from dashboards.rendering import STATIC, templates
 from dashboards.report import summary, wording
 from dashboards.report.integrity import which_ran
 from integrity.results import Examination
+from warehouse.days import DAY, Calendar
 from warehouse.filters import OVERVIEW
-from warehouse.report.days import DAY, Calendar
 from warehouse.report.gather import Report
 from warehouse.report.spans import Arrivals
 

@@ -4,7 +4,7 @@ import shlex
 from datetime import UTC, datetime
 
 from dashboards import formats
-from warehouse.report.days import DAY, Calendar
+from warehouse.days import DAY, Calendar
 from warehouse.report.gather import Report
 from warehouse.report.spans import Arrivals, Period, Span
 

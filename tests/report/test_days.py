@@ -3,7 +3,7 @@ from datetime import date, datetime, time, timedelta
 
 import pytest
 
-from warehouse.report.days import DAY, Calendar, parse_clock, parse_zone
+from warehouse.days import DAY, Calendar, parse_clock, parse_zone
 from warehouse.report.spans import period_before
 
 NEW_YORK = Calendar("America/New_York", time(6))

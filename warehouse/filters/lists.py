@@ -3,8 +3,10 @@
 from collections.abc import Callable, Collection, Mapping
 from typing import Final
 
+from warehouse.days import Calendar
 from warehouse.filters.declaring import About, Filter
 from warehouse.filters.model import FILTERS, Filters
+from warehouse.filters.values import states_offset
 
 Offered = Mapping[str, Filter]  # by their fields in `Filters`
 
@@ -16,7 +18,8 @@ class BadFilter(Exception):
 
 
 def _about(rows: About) -> Offered:
-    return {field: one for field, one in FILTERS.items() if one.is_about(rows)}
+    offered = {field: one for field, one in FILTERS.items() if one.is_about(rows)}
+    return offered | ({"timezone": FILTERS["timezone"]} if "since" in offered else {})
 
 
 OVERVIEW: Final = _about(About.PLAY)
@@ -29,7 +32,9 @@ SET_ASIDE: Final = _about(About.SET_ASIDE)
 LEDGER: Final = {field: FILTERS[field] for field in ("hand_id", "player", *OVERVIEW)}
 EXPORT: Final = {field: FILTERS[field] for field in ("since", "until")}
 # A report's period is in gaming days, or is a run, and so is not a filter.
-REPORT: Final = {field: one for field, one in FINDINGS.items() if field not in ("since", "until")}
+REPORT: Final = {
+    field: one for field, one in FINDINGS.items() if field not in ("since", "until", "timezone")
+}
 
 
 def read_filters(
@@ -45,6 +50,9 @@ def read_filters(
                 found[field] = one.read(text, room_rules)
             except ValueError as error:
                 raise BadFilter(one.name, str(error)) from None
+    for field in ("since", "until") if "timezone" in found else ():
+        if (text := given.get(FILTERS[field].name)) and not states_offset(text):
+            found[field] = Calendar(found["timezone"]).utc(found[field])
     wanted = Filters(**found)
     backward = wanted.since and wanted.until and wanted.since >= wanted.until
     if backward and given["from"] != given["to"]:

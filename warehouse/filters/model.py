@@ -7,6 +7,7 @@ from datetime import datetime
 from decimal import Decimal
 from typing import Final
 
+from warehouse.days import parse_zone
 from warehouse.filters import cards, values
 from warehouse.filters.declaring import About, Filter, declare
 from warehouse.sql import Sql, Where, bind
@@ -21,6 +22,13 @@ _AT_ITS_TABLE: Final = """(
 REASON: Final = """split_part(reason, ': "', 1)"""  # without the line that it quotes
 _HERO_IF_ANY: Final = """is_hero
     OR (site, table_name) NOT IN (SELECT (site, table_name) FROM tallies WHERE hero <> '')"""
+# The first test is implied by the second, but can be made during the scan.
+_ONE_OF_HIS_NAMES: Final = """player IN (SELECT player FROM joined_names WHERE person = ?)
+    AND (site, player) IN (SELECT (site, player) FROM joined_names WHERE person = ?)"""
+_TOUCHING_HIS_NAMES: Final = """list_has_any(
+    [(site, name) FOR name IN list_append([one.player FOR one IN owed], player)],
+    (SELECT list((j.site, j.player)) FROM joined_names j WHERE person = ?)
+)"""
 
 
 def _unchecked(rule: str) -> Sql:
@@ -77,6 +85,12 @@ class Filters:
         "A player's whole name. Of findings, those that name him.",
         {SEAT | FINDING | SUMS | PLAYER: "player = ?"},
         hint="Exact name",
+    )
+    person: str | None = declare(
+        "Joined player",
+        "All the names that were joined under this one, as one player.",
+        {SEAT | SUMS | PLAYER: _ONE_OF_HIS_NAMES, FINDING: _TOUCHING_HIS_NAMES},
+        in_form=False,
     )
     search: str | None = declare(
         "Name",
@@ -193,7 +207,7 @@ class Filters:
     )
     since: datetime | None = declare(
         "From",
-        "From this day or time, in UTC unless it says otherwise.",
+        "From this day or time.",
         {PLAY | SET_ASIDE: "started_at >= ?"},
         parse=values.start,
         metavar="DATE",
@@ -207,9 +221,18 @@ class Filters:
         metavar="DATE",
         name="to",
     )
+    timezone: str | None = declare(
+        "Time zone",
+        "The zone of days, and of times with no offset, such as Europe/Paris; UTC by default.",
+        {},
+        parse=parse_zone,
+        metavar="ZONE",
+        in_form=False,
+    )
 
     def in_use(self) -> list[tuple[Filter, object]]:
-        return [(FILTERS[name], value) for name, value in vars(self).items() if value is not None]
+        given = [(FILTERS[name], value) for name, value in vars(self).items() if value is not None]
+        return [(one, value) for one, value in given if one.conditions]
 
     def where(self, about: About) -> Where:
         """The conditions about these things. Filters about anything else are passed over."""

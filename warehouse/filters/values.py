@@ -51,6 +51,10 @@ def end(text: str) -> datetime:
     return min(moment, datetime.max - day) + day if _is_date(text) else moment
 
 
+def states_offset(text: str) -> bool:
+    return not _is_date(text) and datetime.fromisoformat(text).tzinfo is not None
+
+
 def _is_date(text: str) -> bool:
     return len(text) <= len("2026-01-31")
 

@@ -78,7 +78,7 @@ def choose_hands(
 
 def _with_findings(scope: Scope, wanted: Filters) -> Where:
     """`player` is whoever sat in the hand, so that it means the same with or without `rule`."""
-    about_findings = replace(wanted, player=None)
+    about_findings = replace(wanted, player=None, person=None)
     if not about_findings.where(About.FINDING):
         return Where()
     sql = "hand_key IN (SELECT hand_key FROM findings WHERE ?)"

@@ -108,7 +108,7 @@ def _seat_wanted(scope: Scope, wanted: Filters) -> Where:
         raise Forbidden("A player's token searches only that player's own cards.")
     if wanted.did or wanted.could:
         scope.statistics(wanted)  # which refuses a player's token those of anybody else
-    if player is not None:
+    if player is not None or wanted.person is not None:
         return replace(wanted, player=player, whose=None).where(About.SEAT)
     seat = wanted.where(About.SEAT)
     return seat if wanted.cards or wanted.whose == "anyone" else seat.add("is_hero")

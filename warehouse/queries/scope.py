@@ -68,6 +68,12 @@ class Scope(NamedTuple):
             raise Forbidden("A player's token reads only that player's own statistics.")
         return replace(wanted, site=self.site, player=self.player)
 
+    def allowed(self, wanted: Filters) -> Filters:
+        """A token follows one name at one site, and learns nothing of what that is joined with."""
+        if wanted.person is not None:
+            self.require_auditor("read names that are joined")
+        return wanted
+
     def require_auditor(self, to: str) -> None:
         if self.restricted:
             raise Forbidden(f"It takes an auditor's token to {to}.")

@@ -12,10 +12,10 @@ from audit.settings import OFF
 from ingest.model import TOURNAMENT_CHIPS
 from ingest.readers.table_log.vocabulary import DEFAULT_RULEBOOK
 from warehouse.database import Connection, records, scalar
+from warehouse.days import DAY, clamped
 from warehouse.filters import About
 from warehouse.frames import now
 from warehouse.queries.values import Record
-from warehouse.report.days import DAY, clamped
 from warehouse.report.request import Selection
 from warehouse.report.rows import Listed, listed
 from warehouse.report.spans import Period

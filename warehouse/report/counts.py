@@ -5,9 +5,9 @@ from math import ceil
 from typing import Final, NamedTuple
 
 from warehouse.database import Connection, records, scalar
+from warehouse.days import DAY, Calendar, clamped
 from warehouse.filters import About
 from warehouse.queries.values import Record
-from warehouse.report.days import DAY, Calendar, clamped
 from warehouse.report.request import Selection
 from warehouse.report.rows import Listed, listed
 from warehouse.report.spans import Period

@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import Final
 
 from warehouse.database import Connection, Database, scalar
+from warehouse.days import Calendar
 from warehouse.errors import WarehouseError
 from warehouse.evidence import chain
 from warehouse.frames import now
-from warehouse.report.days import Calendar
 from warehouse.report.destination import DRAFT, write_whole
 from warehouse.report.spans import audit_ends
 

@@ -4,8 +4,8 @@ from datetime import date, datetime
 from typing import Final, NamedTuple
 
 from warehouse.database import Connection, records
+from warehouse.days import DAY, EARLIEST, LATEST, Calendar
 from warehouse.queries.values import Money, Record
-from warehouse.report.days import DAY, EARLIEST, LATEST, Calendar
 from warehouse.report.request import Selection
 from warehouse.report.rows import Listed, listed
 from warehouse.schema.reconciliation import QUERY

@@ -6,10 +6,10 @@ from typing import Annotated, Literal, NamedTuple
 from pydantic import AfterValidator, Field
 
 from warehouse.database import Connection, scalar
+from warehouse.days import DAY, Calendar, parse_bound, parse_clock, parse_zone
 from warehouse.filters import About, BadFilter, Filters
 from warehouse.frames import now
 from warehouse.queries.paging import Options
-from warehouse.report.days import DAY, Calendar, parse_bound, parse_clock, parse_zone
 from warehouse.report.spans import Arrivals, Period, Span, audit_ends, mark_at, period_before
 from warehouse.sql import Where
 

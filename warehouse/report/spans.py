@@ -4,7 +4,7 @@ from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
 from warehouse.database import Connection, scalar
-from warehouse.report.days import EARLIEST, Calendar
+from warehouse.days import EARLIEST, Calendar
 from warehouse.schema import standing
 from warehouse.sql import Where
 

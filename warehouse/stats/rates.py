@@ -25,9 +25,10 @@ def stats_page(
 ) -> list[PlayerStats]:
     """Up to `limit` rows that follow the one whose `key_of` is `after`."""
     page: list[PlayerStats] = []
-    first, size = after[:2] if after else None, limit
+    first, size = after[:2] if after and not wanted.person else None, limit
     while True:
-        end = None if wanted.player else batch_end(connection, wanted, first, size)
+        one = wanted.player or wanted.person
+        end = None if one else batch_end(connection, wanted, first, size)
         rows = sums(connection, wanted, between(first, end))
         rows = [row for row in rows if after is None or key_of(row) > after]
         page += map(shaped, rows[: limit - len(page)])

@@ -67,7 +67,7 @@ def list_sessions(
         following.add(f"(first, site, player, currency) {sign} (?, ?, ?, ?)", *after)
     way = "DESC" if newest_first else "ASC"
     sql = _SESSIONS.format(order=f"first {way}, site {way}, player {way}, currency {way}")
-    chosen = wanted.where(About.PLAY | About.SUMS)
+    chosen = replace(wanted, person=None, player=None).where(About.PLAY | About.SUMS)
 
     def among(some: Survey) -> list[dict[str, Any]]:
         return records(connection, *bind(sql, chosen, some.rows(SITTINGS), following, limit))

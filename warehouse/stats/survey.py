@@ -53,7 +53,14 @@ class Survey:
             parts.append(bind(f"(FROM {summary.table} WHERE ?)", self._where(stored)))
         if others or not stored:
             parts.append(bind(f"({summary.of('?')})", replace(self, shares=others).seats()))
-        return bind("(?)", joined(" UNION ALL BY NAME ", parts))
+        return self.as_one(bind("(?)", joined(" UNION ALL BY NAME ", parts)))
+
+    def as_one(self, rows: Sql) -> Sql:
+        """With a joined player's own name in place of each of his names, and no site."""
+        if self.wanted.person is None:
+            return rows
+        sql = "(SELECT * REPLACE (? AS site, ? AS player) FROM ?)"
+        return bind(sql, self.wanted.site or "", self.wanted.person, rows)
 
     def _where(self, shares: list[Share]) -> Where:
         ids = [share.batch_id for share in shares] or [0]

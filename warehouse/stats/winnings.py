@@ -93,7 +93,7 @@ def winnings(connection: Connection, wanted: Filters, points: int = POINTS) -> l
             return daily if len(daily[0]["points"]) == points else drawn(sittings)
         if not daily:
             return []
-    return drawn(bind(_SINGLY, found.seats()))
+    return drawn(bind(_SINGLY, found.as_one(found.seats())))
 
 
 def _point(row: dict[str, Any]) -> Point:

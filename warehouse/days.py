@@ -2,11 +2,10 @@
 
 import re
 from datetime import UTC, date, datetime, time, timedelta
+from difflib import get_close_matches
 from functools import cache
 from typing import Final, NamedTuple
 from zoneinfo import ZoneInfo, available_timezones
-
-from audit.rulebooks.errors import nearest
 
 DAY: Final = timedelta(days=1)
 # Far enough inside Python's range that a zone's offset and a day or two can be added.
@@ -58,7 +57,7 @@ def parse_zone(name: str) -> str:
     zones = _zones()
     if name.lower() not in zones:
         cities = [zone for key, zone in zones.items() if key.endswith(f"/{name.lower()}")]
-        likely = min(cities) if cities else nearest(name[:60], sorted(zones.values()))
+        likely = min(cities or get_close_matches(name[:60], zones.values(), n=1, cutoff=0))
         raise ValueError(
             f"{name[:60]!r} is not a time zone such as Europe/London; did you mean {likely}?"
         )
