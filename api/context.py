@@ -1,6 +1,6 @@
 """What a route or a page needs to know: the service, and who is asking."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Annotated, Final, NamedTuple
 
 from fastapi import Depends, Request
@@ -8,6 +8,8 @@ from fastapi import Depends, Request
 from audit.rulebooks import Rulebooks
 from audit.rulebooks.room_rules import RoomRule
 from warehouse.database import Database
+from warehouse.filters import Filters
+from warehouse.filters.tags import LOCAL_AUTHOR, Author
 from warehouse.pipeline import Options
 from warehouse.queries.room_rules import known_rules
 from warehouse.queries.scope import EVERYTHING, Scope
@@ -40,9 +42,18 @@ class Viewer(NamedTuple):
     scope: Scope
     signed_in: bool = True
 
+    @property
+    def author(self) -> Author:
+        return Author(self.scope.player or self.name, self.scope.site or "")
+
+    def allowed(self, wanted: Filters) -> Filters:
+        """The filters as he may use them. A tag is always one of his own."""
+        tag = wanted.tag and wanted.tag._replace(author=self.author)
+        return self.scope.allowed(replace(wanted, tag=tag))
+
 
 # Whoever is at this machine, while no token has ever been made.
-LOCAL: Final = Viewer("local", EVERYTHING, signed_in=False)
+LOCAL: Final = Viewer(LOCAL_AUTHOR.name, EVERYTHING, signed_in=False)
 
 
 async def service_of(request: Request) -> Service:

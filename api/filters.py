@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from fastapi import Depends, Query
 from pydantic import AfterValidator, Field, create_model
 
-from api.context import TheScope, TheService
+from api.context import TheService, TheViewer
 from warehouse.filters import Filter, Filters, Offered, read_filters
 from warehouse.queries.paging import Options
 
@@ -16,9 +16,9 @@ def filtered(offered: Offered, options: type[Options] = Options) -> Any:
     fields: dict[str, Any] = {one.name: _field(one) for one in offered.values()}
     query = create_model(options.__name__, __base__=options, **fields)
 
-    def read(given: Any, service: TheService, scope: TheScope) -> tuple[Filters, Options]:
-        wanted = read_filters(offered, dict(given), lambda: service.room_rules(scope))
-        return scope.allowed(wanted), given
+    def read(given: Any, service: TheService, viewer: TheViewer) -> tuple[Filters, Options]:
+        wanted = read_filters(offered, dict(given), lambda: service.room_rules(viewer.scope))
+        return viewer.allowed(wanted), given
 
     read.__annotations__["given"] = Annotated[query, Query()]
     return Depends(read)

@@ -49,7 +49,7 @@ class Visit:
 
     def wanted(self, offered: Offered) -> Filters:
         """The query string's filters. Raises BadFilter, which names the field."""
-        return self.scope.allowed(read_filters(offered, self.given, lambda: self._room_rules))
+        return self.viewer.allowed(read_filters(offered, self.given, lambda: self._room_rules))
 
     def paging(self, kind: type[Asked]) -> Asked:
         return kind.read({"limit": PAGE_SIZE, **self.given})

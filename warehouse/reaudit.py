@@ -10,7 +10,7 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from typing import Any, Final
 
-from warehouse import runs, tokens
+from warehouse import notes, runs, tokens
 from warehouse.database import Connection, Database, scalar
 from warehouse.load.changes import DRAFT, store_changes
 from warehouse.load.loader import Loader
@@ -76,6 +76,7 @@ def reaudit(
                         connection.execute(f"ATTACH {path} AS {DRAFT} (TYPE duckdb, READ_ONLY)")
                         store_changes(connection, run_id)
                         tokens.follow_site_names(connection)
+                        notes.follow_site_names(connection)
                         result = _finish(database, connection, run_id)
         announce(result)
     return result

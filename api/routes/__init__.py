@@ -8,6 +8,7 @@ from api.routes import (
     integrity,
     ledger,
     metrics,
+    notes,
     rules,
     runs,
     statistics,
@@ -18,6 +19,7 @@ from api.routes import (
 ROUTERS: Final = tuple(
     topic.router
     for topic in (
-        status, findings, integrity, ledger, hands, statistics, rules, runs, metrics, uploads,
+        status, findings, integrity, ledger, hands, notes, statistics, rules, runs, metrics,
+        uploads,
     )
 )  # fmt: skip

@@ -4,7 +4,7 @@ export const all = (selector, within = document) => [...within.querySelectorAll(
 
 /** Whether a key press is meant for the page, rather than for a field or the browser. */
 export function isShortcut(event) {
-  const typing = event.target.matches("select, input:not([type=checkbox], [type=range])");
+  const typing = event.target.matches("select, textarea, input:not([type=checkbox], [type=range])");
   return !(typing || event.ctrlKey || event.metaKey || event.altKey);
 }
 
@@ -14,6 +14,7 @@ export async function post(url, options) {
     throw new Error("The server cannot be reached. Check that it is running, and try again.");
   });
   const body = await response.json().catch(() => ({}));
-  if (!response.ok) throw new Error(body.detail ?? `The server answered ${response.status}.`);
-  return body;
+  if (response.ok) return body;
+  const error = new Error(body.detail ?? `The server answered ${response.status}.`);
+  throw Object.assign(error, { status: response.status });
 }

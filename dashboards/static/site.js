@@ -11,6 +11,11 @@ for (const filters of all(".filters")) {
   });
 }
 
+// A page that the browser kept for Back knows nothing of what has been tagged since.
+addEventListener("pageshow", ({ persisted }) => {
+  if (persisted && document.querySelector(".noted, .note-form")) location.reload();
+});
+
 function openNamedEntry() {
   const entry = document.getElementById(location.hash.slice(1));
   if (entry instanceof HTMLDetailsElement) entry.open = true;

@@ -50,6 +50,7 @@ def test_every_route_with_every_kind_of_token(guarded):
         "/findings/triage": {"json": {"status": "open", "findings": [finding["finding_id"]]}},
         "/api/v1/leads/{lead_id}/triage": {"json": {"status": "open"}},
         "/integrity/triage": {"json": {"status": "open", "findings": ["none"]}},
+        "/api/v1/notes": {"json": {"site": "testroom", "hand_id": "wrong"}},
         "/api/v1/runs/{run_id}/withdraw": {"json": {"reason": "a trial"}},
     }
     routes = set(routes_of(guarded.app))

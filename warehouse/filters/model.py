@@ -8,7 +8,7 @@ from decimal import Decimal
 from typing import Final
 
 from warehouse.days import parse_zone
-from warehouse.filters import cards, values
+from warehouse.filters import cards, tags, values
 from warehouse.filters.declaring import About, Filter, declare
 from warehouse.sql import Sql, Where, bind
 
@@ -137,6 +137,13 @@ class Filters:
         {SEAT: lambda key: _behind(key, did=False)},
         choices=values.rates,
         in_form=False,
+    )
+    tag: tags.Tagged | None = declare(
+        "Tag",
+        "What you have given this tag; `any` finds all that you have tagged or written on.",
+        {HAND: tags.hands, PLAYER: tags.players},
+        parse=tags.tagged,
+        hint="Yours, or any",
     )
     verdict: str | None = declare(
         "Verdict",

@@ -1,7 +1,7 @@
 """One hand in full, and read again for the replayer."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from audit import result
 from ingest.cards import cards_text
@@ -55,14 +55,19 @@ def _as_found(stored: Finding) -> result.Finding:
     )
 
 
-def open_hand(connection: Connection, scope: Scope, site: str, hand_id: str) -> OpenHand:
+def visible_hand(connection: Connection, scope: Scope, site: str, hand_id: str) -> dict[str, Any]:
+    """Its row of `hands`. Raises NotFound."""
     where = scope.hands(Where().among(_keys_of(connection, site, hand_id)))
     where.equal(site=site, hand_id=hand_id)
     sql = f"SELECT {HandRow.columns()}, unchecked FROM {scope.rows('hands')} WHERE ?"
     rows = records(connection, *bind(sql, where))
     if not rows:
         raise NotFound("There is no such hand.")
-    row = rows[0]
+    return rows[0]
+
+
+def open_hand(connection: Connection, scope: Scope, site: str, hand_id: str) -> OpenHand:
+    row = visible_hand(connection, scope, site, hand_id)
     key = row["hand_key"]
     this = Where().among([key])
     hand_text = hand_texts(connection, [key])[key]

@@ -149,6 +149,9 @@ SELECT site, player, sum(hands)::BIGINT AS hands, sum(hero_hands)::BIGINT AS her
 FROM derived_players
 GROUP BY site, player;
 
+CREATE OR REPLACE VIEW notes AS
+SELECT site, hand_id, player, tags, text, author, author_site, changed_at FROM written_notes;
+
 CREATE OR REPLACE VIEW files AS
 SELECT run_id, file_number, file, sha256, hands, unchanged FROM stored_files;
 
