@@ -6,6 +6,7 @@ from audit.engine.pot_replay import PotReplay
 from audit.facts.all_in import AllIn, all_in_of
 from audit.facts.pot_games import note_pot_game
 from audit.facts.record import SeatFacts
+from audit.facts.starting import note_starting
 from audit.facts.statistic import Play
 from audit.facts.statistics import STATISTICS
 from audit.facts.ultimate import note_ultimate
@@ -32,6 +33,7 @@ def seat_facts(outcome: Outcome) -> tuple[list[SeatFacts], AllIn | None]:
         seat = SeatFacts()
         seat.all_in_net = player.net
         facts.append(seat)
+    note_starting(facts, replay.table, GAMES[outcome.game])
     if isinstance(replay, PotReplay):
         note_pot_game(facts, replay)
         _count(facts, outcome.game, Play(replay.table))

@@ -4,6 +4,7 @@ from audit.engine.limits import big_bet
 from audit.engine.pot_replay import PotReplay
 from audit.engine.pot_table import PotTable
 from audit.facts.all_in import apportion
+from audit.facts.moves import note_moves
 from audit.facts.positions import note_doors, note_positions
 from audit.facts.record import ANTES, BIG_BETS, BIG_BLINDS, DEALT_IN, TAKEN, SeatFacts
 from ingest.events import ANTE
@@ -24,6 +25,7 @@ def note_pot_game(facts: list[SeatFacts], replay: PotReplay) -> None:
         note_doors(facts, table)
     else:
         note_positions(facts, table)
+    note_moves(facts, table)
     if replay.rake:
         put_in = [max(player.staked + player.dead, 0) for player in table.players]
         for index, share in enumerate(apportion(replay.rake, put_in)):

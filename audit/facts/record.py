@@ -42,6 +42,8 @@ _COMMON: Final = (
     ("unit", "BIGINT"),
     ("rake_share", "BIGINT"),
     ("all_in_net", "BIGINT"),
+    ("moves", "BIGINT"),
+    ("starting", "SMALLINT"),
 )
 _ULTIMATE: Final = (
     ("ante_staked", "BIGINT"),
@@ -71,6 +73,8 @@ class SeatFacts:
         self.unit = 0  # the money in one unit of his win rate, at this hand's stakes
         self.rake_share = 0
         self.all_in_net = 0
+        self.moves = 0  # see moves.py
+        self.starting = 0  # see starting.py
         self.spots: list[int] | None = None  # Ultimate Hold'em's columns, in their order
 
 
@@ -94,6 +98,8 @@ class FactColumns:
             "unit": [seat.unit for seat in seats],
             "rake_share": [seat.rake_share for seat in seats],
             "all_in_net": [seat.all_in_net for seat in seats],
+            "moves": [seat.moves for seat in seats],
+            "starting": [seat.starting for seat in seats],
         }
         for name, _ in _ULTIMATE:
             columns[name] = [0] * len(seats)

@@ -90,6 +90,7 @@ class Statistic:
         heading: str = "",
         by: tuple[str, ...] = (),
         is_ratio: bool = False,
+        is_flag: bool = False,
     ) -> None:
         self.key = key  # in JSON, CSV and filters
         self.label = label  # in text and on pages; `{}` stands for the street, if it goes by them
@@ -101,6 +102,7 @@ class Statistic:
         self.heading = heading  # of its column, if it has one in a terminal's list of players
         self.by = by
         self.is_ratio = is_ratio  # its count may exceed its opportunities
+        self.is_flag = is_flag  # each hand in its count is a mistake
 
     def rates(self, game: Game) -> dict[str, Rate]:
         """Those that the game has, by their whole keys, such as `continuation.flop`."""

@@ -4,10 +4,12 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from enum import Flag, auto
-from typing import Any
+from typing import Any, Final
 
 from warehouse.filters.values import yes_or_no
 from warehouse.sql import Sql, Where, bind
+
+_NUMBERS: Final = {"3": "three", "4": "four"}  # players write 3-bet
 
 
 class About(Flag):
@@ -54,7 +56,8 @@ class Filter:
         if self.room_rules and text not in options:
             options += room_rules()
         if options and text not in options:
-            [nearest] = get_close_matches(text[:60].lower(), options, n=1, cutoff=0)
+            spelt = _NUMBERS.get(text[0], text[0]) + text[1:]
+            [nearest] = get_close_matches(spelt[:60].lower(), options, n=1, cutoff=0)
             raise ValueError(f"there is no such {self.label.lower()}; did you mean {nearest}?")
         return self.parse(text)
 

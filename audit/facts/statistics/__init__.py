@@ -5,7 +5,7 @@ Users' SQL reads the packed columns, so a released bit keeps its meaning. Add; n
 
 from typing import Final
 
-from audit.facts.statistics import draw, first_round, later_rounds, showdown, stud, ultimate
+from audit.facts.statistics import draw, first_round, flags, later_rounds, showdown, stud, ultimate
 from poker.games import GAMES
 
 STATISTICS: Final = (
@@ -15,6 +15,7 @@ STATISTICS: Final = (
     + showdown.STATISTICS
     + draw.STATISTICS
     + ultimate.STATISTICS
+    + flags.STATISTICS
 )
 # Each game's rates, by their whole keys.
 RATES: Final = {

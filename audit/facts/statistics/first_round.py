@@ -16,6 +16,8 @@ STEAL_DEFENCE: Final = Once(6)
 BLIND_OPEN: Final = Once(14)
 BLIND_JOIN: Final = Once(15)
 LIMP: Final = Once(24)
+FOUR_BET: Final = Once(25)
+FOLD_TO_THREE_BET: Final = Once(26)
 
 
 def _has_forced_opening(game: Game) -> bool:
@@ -27,6 +29,7 @@ def _has_blind_round(game: Game) -> bool:
 
 
 def _entries(seats: list[SeatFacts], play: Play) -> None:
+    raiser = NOBODY  # who made the second bet
     for decision in play.first_round:
         seat = seats[decision.player]
         raised = decision.raises()
@@ -36,6 +39,12 @@ def _entries(seats: list[SeatFacts], play: Play) -> None:
             PFR.note(seat, raised)
             if decision.bets == 2:
                 THREE_BET.note(seat, raised)
+            elif decision.bets == 3:
+                FOUR_BET.note(seat, raised)
+        if decision.bets == 1 and raised:
+            raiser = decision.player
+        elif decision.bets == 3 and decision.player == raiser:
+            FOLD_TO_THREE_BET.note(seat, decision.kind == FOLD)
 
 
 def _limps(seats: list[SeatFacts], play: Play) -> None:
@@ -103,6 +112,10 @@ STATISTICS: Final = [
               PFR, _entries, heading="PFR", by=(BY_POSITION,)),
     Statistic("three_bet", "Three-bet", "Made the first round's third bet, facing the second",
               THREE_BET, _entries, heading="3-bet", by=(BY_POSITION,)),
+    Statistic("four_bet", "Four-bet", "Made the first round's fourth bet, facing the third",
+              FOUR_BET, _entries),
+    Statistic("fold_to_three_bet", "Fold to three-bet", "Raised, and folded to the third bet",
+              FOLD_TO_THREE_BET, _entries),
     Statistic("limp", "Limp", "Called the blind or bring-in, when nobody had raised",
               LIMP, _limps, _has_forced_opening, by=(BY_POSITION, BY_DOOR_CARD)),
     Statistic("steal", "Steal", "Raised when it was folded round to a late seat",

@@ -1,5 +1,6 @@
 """How a player bets after the first round."""
 
+from functools import partial
 from typing import Final
 
 from audit.facts.record import SeatFacts
@@ -13,6 +14,7 @@ FOLDS: Final = Count("tallies", 20, 3)
 CHECK_RAISES: Final = Count("tallies", 23, 3)
 CHECK_RAISE_CHANCES: Final = Count("tallies", 26, 3)
 CONTINUATIONS: Final = [Once(20), Once(21), Once(22), Once(23)]  # from the second round on
+FOLDS_TO_CONTINUATION: Final = [Once(27), Once(28), Once(29), Once(30)]
 
 
 def _aggression(seats: list[SeatFacts], play: Play) -> None:
@@ -50,22 +52,26 @@ def _check_raises(seats: list[SeatFacts], play: Play) -> None:
 def _continuations(seats: list[SeatFacts], play: Play) -> None:
     round_ = 0
     aggressor = previous_aggressor = NOBODY
+    continued = False  # the bet to be called is a continuation bet, and has not been raised
     for decision in play.table.decisions:
         if decision.round != round_:
             previous_aggressor = aggressor if decision.round == round_ + 1 else NOBODY
-            round_, aggressor = decision.round, NOBODY
+            round_, aggressor, continued = decision.round, NOBODY, False
         player, raised = decision.player, decision.raises()
+        if continued and decision.owed:
+            FOLDS_TO_CONTINUATION[round_ - 1].note(seats[player], decision.kind == FOLD)
         if raised:
-            aggressor = player
+            aggressor, continued = player, False
         if player == previous_aggressor and decision.owed == 0 and (raised or decision.can_raise):
             CONTINUATIONS[round_ - 1].note(seats[player], raised)
+            continued = raised
 
 
-def _by_street(game: Game) -> dict[str, Rate]:
+def _by_street(rounds: list[Once], game: Game) -> dict[str, Rate]:
     """Triple draw's later rounds all have one name, and so are added up."""
     rates: dict[str, Rate] = {}
     for at, name in enumerate([street.name for street in game.streets[1:] if not street.drawing]):
-        before, this = rates.get(name, Rate([], [])), CONTINUATIONS[at]
+        before, this = rates.get(name, Rate([], [])), rounds[at]
         rates[name] = Rate(before.did + this.did, before.could + this.could)
     return rates
 
@@ -80,5 +86,7 @@ STATISTICS: Final = [
     Statistic("check_raise", "Check-raise", "Raised after checking and facing a bet",
               Rate([CHECK_RAISES], [CHECK_RAISE_CHANCES]), _check_raises),
     Statistic("continuation", "C-bet {}", "Bet again, after the last bet of the round before",
-              _by_street, _continuations),
+              partial(_by_street, CONTINUATIONS), _continuations),
+    Statistic("fold_to_continuation", "Fold to c-bet {}", "Folded to a continuation bet",
+              partial(_by_street, FOLDS_TO_CONTINUATION), _continuations),
 ]  # fmt: skip

@@ -45,5 +45,6 @@ STATISTICS: Final = [
     Statistic("fold", "Fold", "Gave up the Ante and Blind",
               GAVE_UP, _plays, _is_ultimate, heading="Fold"),
     Statistic("mistakes", "Mistakes", "Clearly left the simple strategy, with the cards known",
-              Rate([MISTAKES], [KNOWN_DECISIONS]), _mistakes, _is_ultimate, heading="Mistakes"),
+              Rate([MISTAKES], [KNOWN_DECISIONS]), _mistakes, _is_ultimate, heading="Mistakes",
+              is_flag=True),
 ]  # fmt: skip
