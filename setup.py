@@ -21,6 +21,8 @@ HOT = (
     "mappings/restate.py",
     "warehouse/load/columns.py",
     "warehouse/load/packing.py",
+    "warehouse/load/play_rows.py",
+    "warehouse/load/rows.py",
 )
 # These are not on the hot path, spend their time in Pydantic or NumPy, or inspect their classes.
 COLD = (

@@ -35,6 +35,7 @@ from warehouse.load import derive
 from warehouse.load.batch import Batch
 from warehouse.load.columns import Columns
 from warehouse.queries.play import seats_and_events
+from warehouse.schema.actions import VIEW
 from warehouse.sql import Where
 
 FIRST_LOOK = 1500  # hands
@@ -68,6 +69,7 @@ def sums_of(hands: Iterator[Hand], first_key: int) -> Tables:
     rows = derive.by_hand(batch, batch.items.with_columns(hand_key=pl.col("item") + first_key))
     seats, actions = rows[derive.SEATS], rows[derive.ACTIONS]
     with lent(MEMORY, "seat_facts", seats), lent(MEMORY, derive.ACTIONS, actions):
+        MEMORY.execute(VIEW)
         return summed(*seats_and_events(MEMORY, Where()))
 
 

@@ -23,9 +23,9 @@ from warehouse.frames import fetch, now, one_row
 from warehouse.load import derive
 from warehouse.load.audited import Audited
 from warehouse.load.batch import IS_HAND, Batch
-from warehouse.load.columns import CHOICE_NUMBERS
 from warehouse.load.loader import BATCH_HANDS, is_full
 from warehouse.load.plan import in_tasks
+from warehouse.load.play_rows import UNCHOSEN
 from warehouse.load.rollups import tallies
 from warehouse.load.texts import in_pages, last_key, rulebooks_of
 from warehouse.load.work import FromStore, Task, audit_task, in_workers
@@ -63,9 +63,9 @@ ORDER BY hand_key, seat_index
 _SEALED_ACTIONS: Final = schema.expanded("""
 SELECT hand_key, entry[1]::INTEGER AS ordinal, entry[2]::INTEGER AS line_offset,
     entry[3]::INTEGER AS street, entry[4]::INTEGER AS kind, entry[5]::INTEGER AS actor,
-    coalesce(entry[6], '0')::BIGINT AS amount, nullif(entry[7], '') AS cards,
-    nullif(entry[8], '') AS up_cards, coalesce(entry[9], '') = '1' AS all_in,
-    nullif(unescaped(entry[10]), '') AS detail, nullif(entry[11], '')::BIGINT AS microseconds
+    coalesce(entry[6], '0')::BIGINT AS amount, (coalesce(entry[9], '') = '1')::INTEGER AS all_in,
+    coalesce(nullif(entry[11], '')::BIGINT, -1) AS microseconds,
+    concat(entry[7], chr(9), entry[8], chr(9), entry[10], chr(9)) AS words
 FROM (SELECT hand_key, unnest(entries(actions)) AS entry FROM standing_hands WHERE {stretch})
 """)
 _NETS: Final = ("hand_key", "player", "net")
@@ -118,13 +118,15 @@ def _store(connection: Connection, batch: Batch, result: Rebuilt) -> None:
         return fetch(connection, sql.format(stretch=stretch), (), **frames)
 
     hands = stored("SELECT * EXCLUDE (actions) FROM standing_hands WHERE {stretch}")
-    tables = derive.by_hand(batch, items.filter(IS_HAND).join(hands, on="hand_key", how="semi"))
+    replayed = items.filter(IS_HAND).join(hands, on="hand_key", how="semi")
+    tables = derive.by_hand(batch, replayed)
     read = tables[derive.SEATS].select("hand_key", *batch.seats.drop("item").columns)
     seats = derive.with_hand(_seats(stored(_SEALED_SEATS), read), hands, on="hand_key")
     findings = stored("SELECT hand_key FROM standing_findings WHERE {stretch}")
+    actions = _actions(stored(_SEALED_ACTIONS), derive.keyed_actions(batch, replayed), read, seats)
     tables |= derive.by_player(connection, seats, findings) | {
         derive.SEATS: seats,
-        derive.ACTIONS: _actions(stored(_SEALED_ACTIONS), tables[derive.ACTIONS], read, seats),
+        derive.ACTIONS: derive.packed(actions),
         derive.RECORDS: stored(
             _RECORDS, today=items.select("hand_key", "hand_id", "identity", "play")
         ),
@@ -162,8 +164,17 @@ def _actions(
     """Sealed actions where there are any, and otherwise today's, tied to the sealed seats."""
     today = today.cast(sealed.schema)
     event = ("hand_key", "ordinal", "kind")
-    marked = sealed.join(
-        today.select(*event, "run", "inferred", *CHOICE_NUMBERS), on=event, how="left"
+    inferred = pl.col("words").str.split("\t").list.get(3, null_on_oob=True)
+    more = today.join(sealed, on="hand_key", how="semi").select(
+        *event, "run", *UNCHOSEN, inferred=inferred
+    )
+    marked = (
+        sealed.join(more, on=event, how="left")
+        .with_columns(
+            *(pl.col(name).fill_null(value) for name, value in (UNCHOSEN | {"run": 0}).items()),
+            words=(pl.col("words") + pl.col("inferred").fill_null("")).str.strip_chars_end("\t"),
+        )
+        .drop("inferred")
     )
     places = read.select("hand_key", "player", actor=pl.col("seat_index").cast(pl.Int32)).join(
         seats.select("hand_key", "player", "seat_index").unique(["hand_key", "player"]),
@@ -174,5 +185,4 @@ def _actions(
         .join(places, on=("hand_key", "actor"), how="left")
         .with_columns(actor=pl.coalesce("seat_index", pl.col("actor").clip(upper_bound=-1)))
     )
-    rows = pl.concat([marked, others.select(marked.columns)], how="vertical_relaxed")
-    return rows.with_columns(pl.col("run").fill_null(0))
+    return pl.concat([marked, others.select(marked.columns)], how="vertical_relaxed")

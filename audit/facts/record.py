@@ -5,6 +5,7 @@ These numbers are stored, so a bit or code keeps its meaning for good. Add; neve
 
 from typing import Final
 
+from librt.strings import BytesWriter, write_i64_le
 from mypy_extensions import mypyc_attr
 
 # The columns in whose bits the statistics keep their counts. When they are full, add another.
@@ -59,6 +60,7 @@ _ULTIMATE: Final = (
 # Name and SQL type of each stored column. None is ever null; money is in `ingest.money` units.
 COLUMNS: Final[tuple[tuple[str, str], ...]] = (*PACKED.items(), *_COMMON, *_ULTIMATE)
 BILLION: Final = 1_000_000_000
+_NO_SPOTS: Final = bytes(8 * len(_ULTIMATE))
 
 
 @mypyc_attr(acyclic=True)
@@ -77,34 +79,20 @@ class SeatFacts:
         self.starting = 0  # see starting.py
         self.spots: list[int] | None = None  # Ultimate Hold'em's columns, in their order
 
-
-class FactColumns:
-    """Gathers many hands' facts, one row a seat, as the lists that a data frame is built from."""
-
-    def __init__(self) -> None:
-        self._seats: list[SeatFacts] = []
-
-    def extend(self, facts: list[SeatFacts]) -> None:
-        self._seats.extend(facts)
-
-    def columns(self) -> dict[str, list[int]]:
-        """A list for each of COLUMNS, in that order."""
-        seats = self._seats
-        columns = {name: [seat.packed[at] for seat in seats] for at, name in enumerate(PACKED)}
-        columns |= {
-            "position": [seat.position for seat in seats],
-            "door": [seat.door for seat in seats],
-            "unit_kind": [seat.unit_kind for seat in seats],
-            "unit": [seat.unit for seat in seats],
-            "rake_share": [seat.rake_share for seat in seats],
-            "all_in_net": [seat.all_in_net for seat in seats],
-            "moves": [seat.moves for seat in seats],
-            "starting": [seat.starting for seat in seats],
-        }
-        for name, _ in _ULTIMATE:
-            columns[name] = [0] * len(seats)
-        for row, seat in enumerate(seats):
-            if seat.spots is not None:
-                for (name, _), value in zip(_ULTIMATE, seat.spots, strict=True):
-                    columns[name][row] = value
-        return columns
+    def write(self, cells: BytesWriter) -> None:
+        """Eight bytes for each of COLUMNS, in that order."""
+        for packed in self.packed:
+            write_i64_le(cells, packed)
+        write_i64_le(cells, self.position)
+        write_i64_le(cells, self.door)
+        write_i64_le(cells, self.unit_kind)
+        write_i64_le(cells, self.unit)
+        write_i64_le(cells, self.rake_share)
+        write_i64_le(cells, self.all_in_net)
+        write_i64_le(cells, self.moves)
+        write_i64_le(cells, self.starting)
+        if self.spots is None:
+            cells.write(_NO_SPOTS)
+        else:
+            for amount in self.spots:
+                write_i64_le(cells, amount)

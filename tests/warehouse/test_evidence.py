@@ -54,7 +54,7 @@ EDITS = {
     "UPDATE stored_findings SET severity = 'warning'": "changed: the findings, for hand testroom bad",
     "DELETE FROM stored_findings": "removed: the findings, for hand testroom bad",
     "DELETE FROM stored_hands WHERE hand_id = 'bad'": "removed: the result, for hand testroom bad",
-    "UPDATE derived_actions SET amount = 0 WHERE hand_key = 1": "changed: the actions, for hand testroom ok",
+    "UPDATE derived_packed_actions SET amount = 0 WHERE hand_key = 1": "changed: the actions, for hand testroom ok",
     "UPDATE stored_nets SET net = 0 WHERE seat_index = 0": "changed: the nets, for hand testroom ok",
     "DELETE FROM derived_seats WHERE hand_key = 2 AND seat = 1": "removed: the seats: 5 rows where 6",
     "UPDATE derived_totals SET units = units + 1e-9": "changed: a player's totals",

@@ -52,11 +52,13 @@ def test_the_gate_keeps_no_earlier_batch_in_memory():
 
 def test_the_gate_stops_a_corrupted_batch(database):
     audited = six_hands()
-    audited.seats.numbers["net"][0][0] += 1
-    audited.items.add_text("game", ["stud", "whist", *["stud"] * 4])
-    audited.items.numbers["pot"][0][2] = -1
-    audited.items.numbers["started_at"][0][3] = -5
-    audited.items.add_text("site", [*["testroom"] * 4, "", "testroom"])
+    [items], [seats], [words] = audited.items, audited.seats, audited.words
+    seats.numbers["net"][0] += 1
+    items.texts["game"][1] = len(words)
+    words.append("whist")
+    items.numbers["pot"][2] = -1
+    items.numbers["started_at"][3] = -5
+    items.texts["site"][4] = words.index("")
     database.create()
     Store(database, 1, load_rulebooks(), []).commit(audited)
 

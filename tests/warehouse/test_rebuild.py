@@ -60,7 +60,7 @@ def read_as(monkeypatch, change):
 
 def test_a_rebuild_mends_derived_rows_but_not_evidence(original, stored):
     [(digest,)] = rows(stored, "SELECT digest FROM runs")
-    edit(stored, "UPDATE derived_seats SET net = 0; DROP TABLE derived_actions")
+    edit(stored, "UPDATE derived_seats SET net = 0; DROP TABLE derived_packed_actions")
     assert command(stored, "verify").exit_code == 1
     assert "for 4 hands.\nDigest" in command(stored, "rebuild").stdout
     assert contents(stored) == contents(original)

@@ -21,7 +21,7 @@ _NOUNS: Final = {
     "hands": "the result",
     "seats": "the seats",
     "nets": "the nets",
-    "actions": "the actions",
+    "packed_actions": "the actions",
     "records": "what a text is known by",
     "findings": "the findings",
     "links": "the summary for rules that span hands",

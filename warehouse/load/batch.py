@@ -1,26 +1,18 @@
 """A batch: the workers' columns as frames, on their way to one transaction."""
 
 from dataclasses import dataclass
-from itertools import chain, groupby
-from typing import Final, cast
+from itertools import accumulate, chain
+from typing import Final
 
 import numpy as np
 import polars as pl
 
 from audit.result import Finding
 from warehouse.frames import text_column
-from warehouse.load.audited import APART, NULL, Audited, ColumnSet, Texts
+from warehouse.load.audited import NULL, Audited, Piece
 from warehouse.load.columns import IMPORTED
 
-_NULLABLE: Final = (
-    "started_at",
-    "hand_number",
-    "button",
-    "expected_net",
-    "stack",
-    "microseconds",
-    "thought",
-)
+_NULLABLE: Final = ("started_at", "hand_number", "button", "expected_net", "stack")
 # Seconds to the years 2 and 9998. A time outside them would break whoever reads it, in any zone.
 _CALENDAR: Final = (-62_104_060_800, 253_339_228_800)
 _FLAGS: Final = ("dealt_in", "is_hero", "is_person", "showed")
@@ -39,60 +31,53 @@ class Batch:
 
     @staticmethod
     def of(audited: Audited) -> "Batch":
-        """Empties the audited as it goes, so that the texts are not held twice."""
-        items = _frame(audited.items, list(audited.items.numbers)).with_columns(
+        """Empties the audited, so that the texts are not held twice."""
+        words = _Words(audited.words)
+        items = words.frame(audited.items, list(audited.items[0].numbers)).with_columns(
             item=pl.int_range(pl.len(), dtype=pl.Int64),
             started_at=(pl.col("started_at").clip(*_CALENDAR) * 1_000_000).cast(pl.Datetime("us")),
         )
-        owners = np.repeat(np.arange(items.height), items["seat_count"].to_numpy())
-        seats = _frame(audited.seats, ["stack", "net"]).with_columns(
+        owners = _owners(items["seat_count"])
+        seats = words.frame(audited.seats, ["stack", "net"]).with_columns(
             pl.col(_FLAGS).cast(pl.Boolean),
             pl.col("inferred").replace("", None),
             *items.select("records", "carried_in")[owners],
-            item=pl.Series(owners, dtype=pl.Int64),
+            item=owners,
         )
-        dealt = np.bincount(owners, seats["dealt_in"].to_numpy(), items.height)
+        dealt = np.bincount(owners.to_numpy(), seats["dealt_in"].to_numpy(), items.height)
         items = items.with_columns(players=pl.Series(dealt).cast(pl.Int64))
-        return Batch(items, seats, _actions(audited, items), audited.findings)
+        actions = words.frame(audited.actions, []).with_columns(item=_owners(items["action_count"]))
+        return Batch(items, seats, actions, audited.findings)
 
 
-def _actions(audited: Audited, items: pl.DataFrame) -> pl.DataFrame:
-    numbers = _frame(audited.actions, ["microseconds"])
-    texts = _frame(audited.action_texts, []).select(pl.all().replace("", None))
-    choices = _frame(audited.choices, ["thought"]).cast({"can_raise": pl.Boolean})
-    owners = np.repeat(np.arange(items.height), items["action_count"].to_numpy())
-    return numbers.drop("has_text", "is_choice").with_columns(
-        pl.col("all_in").cast(pl.Boolean),
-        *_spread(texts, numbers["has_text"] != 0),
-        *_spread(choices, numbers["is_choice"] != 0),
-        item=pl.Series(owners, dtype=pl.Int64),
-    )
+def _owners(counts: pl.Series) -> pl.Series:
+    return pl.Series(np.repeat(np.arange(counts.len(), dtype=np.int64), counts.to_numpy()))
 
 
-def _spread(rows: pl.DataFrame, where: pl.Series) -> list[pl.Series]:
-    """The rows in turn at the places that are true, and nulls at the others."""
-    places = pl.select(pl.when(where).then(where.cum_sum() - 1)).to_series()
-    return [column.gather(places) for column in rows]
+class _Words:
+    """Those of every task, in one column."""
 
+    def __init__(self, by_task: list[list[str]]) -> None:
+        self._starts = [np.uint32(start) for start in accumulate(map(len, by_task), initial=0)]
+        self._column = text_column("", list(chain(*by_task)))
+        by_task.clear()
 
-def _frame(given: ColumnSet, wide: list[str]) -> pl.DataFrame:
-    """Numbers stay as narrow as they came, unless they are to be reckoned with."""
-    columns = [_texts(name, given.texts.pop(name)) for name in list(given.texts)]
-    columns += [
-        pl.Series(name, np.concatenate(given.numbers.pop(name))) for name in list(given.numbers)
-    ]
-    frame = pl.DataFrame(columns).cast(dict.fromkeys(wide, pl.Int64))
-    return frame.with_columns(
-        pl.when(pl.col(name) != NULL).then(name) for name in _NULLABLE if name in frame.columns
-    )
+    def frame(self, pieces: list[Piece], wide: list[str]) -> pl.DataFrame:
+        """Numbers stay as narrow as they came, unless they are to be reckoned with."""
+        columns = [self._texts(name, pieces) for name in pieces[0].texts]
+        for name in pieces[0].numbers:
+            cells = [piece.numbers[name] for piece in pieces]
+            kind = np.int64 if name in wide else None
+            columns.append(pl.Series(name, np.concatenate(cells, dtype=kind)))
+        pieces.clear()
+        frame = pl.DataFrame(columns)
+        return frame.with_columns(
+            pl.when(pl.col(name) != NULL).then(name) for name in _NULLABLE if name in frame.columns
+        )
 
-
-def _texts(name: str, pieces: list[Texts]) -> pl.Series:
-    runs = []
-    for joined, run in groupby(pieces, lambda piece: isinstance(piece, str)):
-        if joined:
-            cells = text_column(name, cast(list[str], list(run))).str.split(APART).explode()
-        else:
-            cells = text_column(name, list(chain(*run)))
-        runs.append(cells)
-    return pl.concat(runs, rechunk=True)
+    def _texts(self, name: str, pieces: list[Piece]) -> pl.Series:
+        places = [
+            piece.texts[name].astype(np.uint32) + start
+            for piece, start in zip(pieces, self._starts, strict=False)
+        ]
+        return self._column.gather(np.concatenate(places)).alias(name)

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from typing import Final
 
+import numpy as np
 import polars as pl
 
 from audit.result import VOID
@@ -13,9 +14,10 @@ from warehouse.evidence.chain import Tables
 from warehouse.frames import fetch
 from warehouse.load import rollups
 from warehouse.load.batch import Batch
+from warehouse.schema.actions import FIELDS
 
 SEATS: Final = "derived_seats"
-ACTIONS: Final = "derived_actions"
+ACTIONS: Final = "derived_packed_actions"
 LINKS: Final = "derived_links"
 RECORDS: Final = "derived_records"
 FINDING_SEATS: Final = "derived_finding_seats"
@@ -30,10 +32,9 @@ _FINDING_SEAT: Final = ("hand_key", "seat_index", "site", "player")
 
 def by_hand(batch: Batch, hands: pl.DataFrame) -> Tables:
     """`hands` are those of the batch's items that are wanted, with their keys."""
-    keys = hands.select("item", "hand_key")
     return {
         SEATS: with_hand(batch.seats, hands, on="item").drop("item"),
-        ACTIONS: batch.actions.join(keys, on="item", maintain_order="left").drop("item"),
+        ACTIONS: packed(keyed_actions(batch, hands)),
         LINKS: hands.filter(pl.col("link") != "").select(
             "hand_key", "table_key", "place", "reach", "link", own_unchecked="unchecked"
         ),
@@ -43,7 +44,34 @@ def by_hand(batch: Batch, hands: pl.DataFrame) -> Tables:
 def with_hand(seats: pl.DataFrame, hands: pl.DataFrame, on: str) -> pl.DataFrame:
     """A seat repeats its hand's columns, so that most questions need only one table."""
     copied = hands.select(*dict.fromkeys([on, *_FROM_HAND]), played=pl.col("verdict") != VOID)
-    return seats.join(copied, on=on, maintain_order="left")
+    return _joined(seats, copied, on)
+
+
+def keyed_actions(batch: Batch, hands: pl.DataFrame) -> pl.DataFrame:
+    return _joined(batch.actions, hands.select("item", "hand_key"), "item").drop("item")
+
+
+def _joined(rows: pl.DataFrame, hands: pl.DataFrame, on: str) -> pl.DataFrame:
+    """An inner join. Nearly every row has its hand, and then none is copied."""
+    if hands.is_empty() or rows.is_empty():
+        return rows.clear().hstack(hands.drop(on).clear())
+    wanted, held = rows[on].to_numpy(), hands[on].to_numpy()
+    low = min(wanted.min(), held.min())
+    places = np.full(max(wanted.max(), held.max()) - low + 1, -1, np.int32)
+    places[held - low] = np.arange(len(held))
+    found = places[wanted - low]
+    if found.min() < 0:
+        rows, found = rows.filter(found >= 0), found[found >= 0]
+    return rows.hstack(hands.drop(on)[found.view(np.uint32)])
+
+
+def packed(actions: pl.DataFrame) -> pl.DataFrame:
+    bits = np.zeros(actions.height, np.int64)
+    for name, shift, _, least in FIELDS:
+        bits += np.left_shift(actions[name].to_numpy() - least, shift, dtype=np.int64)
+    return actions.drop(field.name for field in FIELDS).with_columns(
+        pl.when(pl.col("words") != "").then("words"), bits=bits
+    )
 
 
 def by_player(connection: Connection, seats: pl.DataFrame, findings: pl.DataFrame) -> Tables:

@@ -4,7 +4,6 @@ import gc
 from collections import Counter
 from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from itertools import chain
 from typing import Final
 
 from warehouse.gate.gate import warm_up
@@ -49,7 +48,7 @@ class Loader:
 
     def add(self, audited: Audited, completed: Sequence[File] = ()) -> None:
         if audited.rows and not self._store.reaudit:
-            self._hands_by_file.update(chain(*audited.items.numbers["origin"]))
+            self._hands_by_file.update(audited.origins())
         self.hands_seen += audited.rows
         for file in completed:
             if file.unchanged:

@@ -17,6 +17,7 @@ _FIRST_STREETS: Final = (  # the first release sealed its actions with these num
     "predraw", "draw", "postdraw", "showdown",
 )  # fmt: skip
 STREETS: Final = tuple(dict.fromkeys([*_FIRST_STREETS, *STREET_NAMES]))
+NO_CHOICE: Final = -1  # in place of the kind of event that a choice amounted to
 
 
 def escaped(text: str) -> str:

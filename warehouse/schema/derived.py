@@ -9,7 +9,7 @@ from audit.facts.record import COLUMNS, POSITIONS
 from ingest.events import KIND_NAMES
 from warehouse.counts import COUNTS, MONEY
 from warehouse.load.packing import STREETS
-from warehouse.schema import ledger, reconciliation, script
+from warehouse.schema import actions, ledger, reconciliation, script
 
 # Raise this when the same columns are to hold other values, as when a statistic is corrected.
 REVISION: Final = 3
@@ -19,7 +19,8 @@ _TABLES: Final = script("derived").format(
     sums=", ".join(f'"{name}" BIGINT NOT NULL' for name in (*MONEY, *COUNTS)),
 )
 _VIEWS: Final = (
-    (
+    actions.VIEW
+    + (
         script("views")
         .replace("{streets}", str([*STREETS]))
         .replace("{kinds}", str([*KIND_NAMES]))

@@ -40,32 +40,19 @@ CREATE TABLE derived_seats (
     {facts}
 );
 
--- Text that does not apply is NULL, which costs next to nothing to store.
-CREATE TABLE derived_actions (
+-- Read it through the view derived_actions, in actions.py.
+CREATE TABLE derived_packed_actions (
     batch_id INTEGER NOT NULL,
     hand_key BIGINT NOT NULL,
     ordinal SMALLINT NOT NULL, -- the event's index
     line_offset INTEGER NOT NULL, -- from the hand's line
-    street TINYINT NOT NULL,
-    kind TINYINT NOT NULL,
-    actor TINYINT NOT NULL, -- a seat index, -1 for nobody or -2 for the house
+    bits BIGINT NOT NULL,
     amount BIGINT NOT NULL,
-    all_in BOOLEAN NOT NULL,
-    run TINYINT NOT NULL,
-    microseconds BIGINT,
-    cards VARCHAR,
-    up_cards VARCHAR,
-    detail VARCHAR,
-    inferred VARCHAR,
-    -- What he faced, where the event was a player's choice.
-    choice TINYINT, -- the kind of event that it amounted to
-    round TINYINT,
-    bets INTEGER,
-    pot BIGINT,
-    to_call BIGINT,
-    can_raise BOOLEAN,
-    players_left TINYINT,
-    thought BIGINT -- in microseconds
+    microseconds BIGINT NOT NULL,
+    pot BIGINT NOT NULL,
+    to_call BIGINT NOT NULL,
+    thought BIGINT NOT NULL,
+    words VARCHAR -- its cards, up-cards, detail and inference, parted by tabs
 );
 
 -- What the rules that span hands need to know of a hand, kept for neighbours that arrive later.
