@@ -6,14 +6,18 @@ Suspicions are only ever dropped here, so the promise about false alarms still h
 from collections.abc import Callable
 from typing import Final
 
-from integrity.checks.deal_bias import BY_SEAT
+from integrity.checks.deal_bias import BY_SEAT, TAKING_SIDES
+from integrity.checks.favoured_player import STARTS
 from integrity.checks.house_edge import AGAINST_DECK
+from integrity.hands import BLOCK
 from integrity.weighing import Suspicion
 
 Dealt = dict[str, float]  # hands, by game
 Explains = Callable[[Suspicion, Suspicion, Dealt], bool]
 
 _PAIR_TESTS: Final = ("card-sharing", "chip-dumping", "soft-play")
+_MOSTLY_REPEATS: Final = 0.25  # of the deals; so few decks are uneven by chance
+_UNSEEN_LUCK: Final = 10  # the most evidence of it that a block gives and still counts his hands
 
 
 def _is(one: Suspicion, *tests: str) -> bool:
@@ -25,13 +29,16 @@ def _share_a_game(one: Suspicion, other: Suspicion) -> bool:
 
 
 def _deck_explains(cause: Suspicion, echo: Suspicion, _: Dealt) -> bool:
-    """An uneven deck lifts the house's cards too, and one that favours a seat its occupants'."""
+    """An uneven deck lifts the house's cards too, and one that takes sides some players' luck."""
+    if _is(cause, "deal-repeats") and _is(echo, "deal-bias") and _share_a_game(cause, echo):
+        return bool(cause.row["value"] > _MOSTLY_REPEATS)
     if not (_is(cause, "deal-bias") and _share_a_game(cause, echo)):
         return False
     if _is(echo, "house-edge"):
         return echo.clue.name in AGAINST_DECK and cause.evidence > echo.evidence
-    by_seat = cause.clue.name == BY_SEAT and cause.evidence > 1.2 * echo.evidence
-    return _is(echo, "favoured-player") and by_seat
+    if not _is(echo, "favoured-player") or cause.evidence < 1.2 * echo.evidence:
+        return False
+    return cause.clue.name in ((BY_SEAT,) if echo.clue.name in STARTS else TAKING_SIDES)
 
 
 def _luck_explains(cause: Suspicion, echo: Suspicion, dealt: Dealt) -> bool:
@@ -39,9 +46,16 @@ def _luck_explains(cause: Suspicion, echo: Suspicion, dealt: Dealt) -> bool:
     if not (_is(cause, "favoured-player", "house-edge") and _share_a_game(cause, echo)):
         return False
     if _is(echo, "deal-bias"):
-        share = min(cause.row["hands"] / sum(dealt[game] for game in echo.games), 1)
-        reach = 4 * share**2 if _is(cause, "favoured-player") else share
-        return bool(echo.evidence < cause.evidence * (1.2 if echo.clue.name == BY_SEAT else reach))
+        if echo.clue.name in TAKING_SIDES:
+            return echo.evidence < 1.2 * cause.evidence
+        if _is(cause, "house-edge"):
+            return echo.evidence < cause.evidence
+        hands = sum(dealt[game] for game in echo.games)
+        if cause.row["hands"] > 0.9 * hands:  # as in his own histories, which have no other cards
+            return echo.evidence < 2 * cause.evidence
+        # His hands are left out of the deck's sums, unless his luck is too slight to see at once.
+        unseen = min(cause.evidence, _UNSEEN_LUCK * (1 + hands / BLOCK))
+        return bool(echo.evidence < unseen * cause.row["hands"] / hands)
     if _is(echo, "house-edge"):
         return echo.row["value"] * cause.row["value"] < 0 and cause.evidence > 2 * echo.evidence
     if not _is(echo, "favoured-player") or echo.players == cause.players:

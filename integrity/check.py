@@ -44,6 +44,9 @@ class Tally:
 
 Sums = Mapping[str, pl.DataFrame]  # by tally, for one game or for all of a site's together
 
+# From some hands and a clue's row, rows of `hand` and `score`. The best hands' add up to most.
+Scoring = Callable[[Hands, dict[str, Any]], pl.DataFrame | None]
+
 
 @dataclass(frozen=True)
 class Clue:
@@ -59,7 +62,7 @@ class Clue:
     measure: str
     honest: float = 0.0  # the value to expect
     allowed: float = 0.0  # how far from it honest play may stray, besides chance
-    shown_by: str = ""  # the column of the test's first tally that is greatest in the best hands
+    shown_by: str | Scoring = ""  # or the column of the test's first tally that is the score
     field: pl.DataFrame | None = None  # `label`, `value` and `hands`, if the rows are not the field
 
 

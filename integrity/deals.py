@@ -8,7 +8,7 @@ import polars as pl
 
 from ingest.cards import ACE
 from ingest.events import DISCARD
-from integrity.hands import Flags, Hands
+from integrity.hands import NEVER, Flags, Hands
 from integrity.shared import once
 from integrity.strength import deck_of
 
@@ -24,6 +24,18 @@ def runs(hands: Hands) -> pl.DataFrame:
     `chance` bounds the chance that a given run of that `length` is among the hand's.
     """
     cards = hands.cards.filter(pl.col("kind") != DISCARD)
+    starts = cards.filter(stage=0)
+    hand, seat = starts["hand"].to_numpy(), starts["seat"].to_numpy()
+    # A log gives each player's cards together, though they went round one at a time. In that
+    # order, the top of a deck is the same at a table of any size.
+    place = np.arange(len(hand))
+    first = np.maximum.accumulate(place * (np.diff(hand * NEVER + seat, prepend=-2) != 0))
+    went_round = starts[(hand * NEVER + place - first).argsort(kind="stable")]
+    tops = _runs(hands, went_round).unique("hand", keep="first", maintain_order=True)
+    return pl.concat([_runs(hands, cards), tops])
+
+
+def _runs(hands: Hands, cards: pl.DataFrame) -> pl.DataFrame:
     hand, card = cards["hand"].to_numpy(), cards["card"].to_numpy()
     count = np.bincount(hand, minlength=len(hands.keys))
     place = np.arange(len(hand)) - (count.cumsum() - count)[hand]
@@ -44,9 +56,15 @@ def runs(hands: Hands) -> pl.DataFrame:
 
 
 @once
+def kept_runs(hands: Hands) -> pl.DataFrame:
+    kept = runs(hands).filter("kept").select("hand", "length", "run")
+    return kept.unique().sort("hand")
+
+
+@once
 def fresh(hands: Hands) -> Flags:
     """The hands that repeat no earlier one. A deal that came back would count twice in any test."""
-    kept = runs(hands).filter("kept")
+    kept = kept_runs(hands)
     again = kept.filter(~pl.struct("length", "run").is_first_distinct())
     flags = np.ones(len(hands.keys), bool)
     flags[again["hand"].to_numpy()] = False

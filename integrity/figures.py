@@ -6,7 +6,7 @@ from typing import Final
 import polars as pl
 
 from ingest.cards import card_text
-from integrity.checks.deal_bias import FOLLOWING
+from integrity.evenness import FOLLOWING
 from integrity.results import CardCount, Flow, Return
 from warehouse.stats.shape import EXPECTED
 

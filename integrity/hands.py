@@ -21,6 +21,7 @@ from warehouse.load.packing import STREETS
 Flags = NDArray[np.bool_]
 Indexes = NDArray[np.int64]
 
+BLOCK: Final = 16_384  # hand keys that are summed together
 NEVER: Final = 2**15
 _CARDS: Final = {card_text(card): card for card in range(52)}
 _FOLDS: Final = (pl.col("kind") == ev.FOLD) | (pl.col("choice") == ev.FOLD)

@@ -8,7 +8,7 @@ from typing import Any, Final
 import polars as pl
 
 from ingest.money import to_decimal
-from integrity.hands import by_site_and_game
+from integrity.hands import Hands, by_site_and_game
 from integrity.results import Lead, Moved, Picture, Point
 from integrity.sums import observed
 from integrity.weighing import Suspicion
@@ -100,15 +100,24 @@ def _telling(database: Database, suspicion: Suspicion, hands: Where) -> list[int
         frames = play.seats_and_events(connection, Where().among(latest))
     found = []
     for _, some in by_site_and_game(*frames):
-        rows = observed(some, suspicion.check.tallies[0].name)
-        if rows is None:
-            continue
-        people = [who for who in ("player", "other") if who in row]
-        codes = some.names.is_in([row[who] for who in people]).arg_true().to_list()
-        rows = rows.filter(True, *(pl.col(who).is_in(codes) for who in people))
-        score = pl.col(clue.shown_by).cast(pl.Float64) * (-1 if row["value"] < 0 else 1)
-        found.append(rows.select(key=some.keys[rows["hand"].to_numpy()], score=score))
+        if isinstance(clue.shown_by, str):
+            rows = _scores(some, suspicion.check.tallies[0].name, clue.shown_by, row)
+        else:
+            rows = clue.shown_by(some, row)
+        if rows is not None:
+            score = pl.col("score").cast(pl.Float64)
+            found.append(rows.select(score, key=some.keys[rows["hand"].to_numpy()]))
     if not found:
         return latest[:_SHOWN]
-    best = pl.concat(found).group_by("key").agg(pl.col("score").max())
+    best = pl.concat(found).group_by("key").sum()
     return best.sort("score", "key", descending=True)["key"].head(_SHOWN).to_list()
+
+
+def _scores(hands: Hands, tally: str, column: str, row: dict[str, Any]) -> pl.DataFrame | None:
+    """The suspects' greatest in each hand."""
+    if (rows := observed(hands, tally)) is None:
+        return None
+    people = [who for who in ("player", "other") if who in row]
+    codes = hands.names.is_in([row[who] for who in people]).arg_true().to_list()
+    rows = rows.filter(True, *(pl.col(who).is_in(codes) for who in people))
+    return rows.group_by("hand").agg(score=(pl.col(column) * (-1 if row["value"] < 0 else 1)).max())

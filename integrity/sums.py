@@ -23,7 +23,7 @@ from filelock import FileLock
 from polars.testing import assert_frame_equal
 
 from integrity.catalogue import CHECKS, TALLIES
-from integrity.hands import Hands, by_site_and_game
+from integrity.hands import BLOCK, Hands, by_site_and_game
 from warehouse.database import CONFIG, Database
 from warehouse.evidence.differences import CHANGED, Problem
 from warehouse.filters import About, Filters
@@ -31,7 +31,6 @@ from warehouse.frames import fetch
 from warehouse.queries import play
 from warehouse.sql import Sql, Where, bind, literal
 
-BLOCK: Final = 16_384  # hand keys
 DEALT: Final = "dealt"  # the sums' own tally, of the hands of each site and game
 
 Tables = dict[str, pl.DataFrame]  # by tally, with `site` and `game` among the columns

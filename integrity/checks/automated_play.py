@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 from math import log
-from typing import Final
+from typing import Any, Final
 
 import numpy as np
 import polars as pl
@@ -8,7 +8,9 @@ import polars as pl
 from ingest import events as ev
 from integrity import evidence
 from integrity.check import EVERY_GAME, PLAYERS, Check, Clue, Sums, Tally
-from integrity.hands import Hands
+from integrity.evidence import Floats
+from integrity.hands import Hands, Indexes
+from integrity.shared import once
 
 _STEPS: Final = 8  # to each doubling of a time
 _INSTANT: Final = 0.15  # seconds; a fold or check that was chosen beforehand
@@ -16,7 +18,10 @@ _BINS: Final = 12 * _STEPS
 _REFLEX: Final = _STEPS  # the bins up to 0.3 seconds
 # A span of times in steps, the most of a person's that fall in it, and whether only bets count.
 _STEADY: Final = ((_STEPS, 0.95, False), (2, 0.6, True))
-_PROMPT: Final = 0.993  # the most of a person's times that stay under about twice his median
+_PROMPT: Final = 0.995  # the most of a person's times that stay out of his long tail
+_TAIL: Final = 0.6  # it begins so far past his upper quartile, in spans between his quartiles
+_TAILED: Final = 0.99  # if a quarter of the room has less of a tail, a lack of one says nothing
+_CUT_OFF: Final = 0.998  # of the room's times. A time limit may have cut off any tail beyond them.
 _HASTY: Final = 0.6  # the most of a person's bets and calls that come within a reflex
 
 _REST: Final = 4  # clock hours without a hand
@@ -24,6 +29,7 @@ _DAY: Final = 24
 _KEEPS_ON: Final = 0.4  # the chance that someone who has played for a day plays another hour
 
 
+@once
 def _times(hands: Hands) -> pl.DataFrame | None:
     rows = hands.events.filter(
         pl.col("thought").is_not_null(), pl.col("kind") != ev.TIMEOUT, ~pl.col("inferred")
@@ -50,69 +56,117 @@ def _hours(hands: Hands) -> pl.DataFrame:
     return seats.select("hand", player="who", hour=hour, hands=pl.lit(1.0))
 
 
-def _share(name: str, players: pl.Series, hits: np.ndarray, tries: np.ndarray, most: float,
-           spans: int, says: str, **more: np.ndarray) -> Iterator[Clue]:  # fmt: skip
+def _seconds(steps: Floats) -> Floats:
+    seconds: Floats = _INSTANT * 2 ** (steps / _STEPS)
+    return seconds
+
+
+def _most_within(hands: Hands, row: dict[str, Any]) -> pl.DataFrame | None:
+    """The hands with most of his times in the span, and fewest outside it."""
+    if (rows := _times(hands)) is None:
+        return None
+    rows = rows.filter(player=hands.names.index_of(row["player"]))
+    seconds = _seconds(rows["step"].to_numpy() + 0.5)
+    within = (row["low"] <= seconds) & (seconds <= row["high"])
+    return rows.select("hand", score=np.where(within, 1, -3))
+
+
+def _share(name: str, rows: pl.DataFrame, most: float, says: str, spans: int = 1) -> Iterator[Clue]:
     """Nobody stands out where half the room does the same: then it is the clock that is odd."""
-    rows = pl.DataFrame({"player": players, "hits": hits, "hands": tries, **more})
-    rows = rows.filter(tries > 0).with_columns(value=pl.col("hits") / pl.col("hands"))
+    rows = rows.filter(pl.col("hands") > 0).with_columns(value=pl.col("hits") / pl.col("hands"))
     usual = float(np.quantile(rows["value"], 0.5, method="lower")) if len(rows) else 1.0
     if usual < most:
         most = max(most, (1 + usual) / 2)
         weight = evidence.of_share(rows["hits"].to_numpy(), rows["hands"].to_numpy(), most)
         error = (most * (1 - most) / 3 / pl.col("hands")).sqrt()
         rows = rows.with_columns(evidence=weight - log(spans), error=error)
-        yield Clue(name, rows, says, "Share of his times", usual, most, shown_by="hands")
+        yield Clue(name, rows, says, "Share of his times", usual, most, shown_by=_most_within)
 
 
 def _timing(times: pl.DataFrame) -> Iterator[Clue]:
     players = times["player"].unique().sort()
-    counts = np.zeros((2, len(players), _BINS + 1))
-    place = players.search_sorted(times["player"]).to_numpy(), times["step"].to_numpy() + 1
+    counts = np.zeros((2, len(players), _BINS + 1), np.float32)
+    place = times["player"].cast(pl.Enum(players)).to_physical(), times["step"].to_numpy() + 1
     counts[0][place], counts[1][place] = times["hands"], times["bets"]
+    running = counts.cumsum(axis=2, dtype=float)  # each holds the times before that step
+    each = np.arange(len(players))
+
+    def between(first: Indexes | None, last: Indexes, only_bets: bool = False) -> pl.DataFrame:
+        upto = running[int(only_bets)]
+        return players.to_frame().with_columns(
+            hits=upto[each, last] - (0 if first is None else upto[each, first]),
+            hands=upto[:, -1],
+            low=0.0 if first is None else _seconds(1.0 * first),
+            high=_seconds(1.0 * last),
+        )
+
+    def quantile(share: float) -> Floats:
+        wanted = share * running[0, :, -1]
+        step = (running[0] < wanted[:, None]).sum(axis=1)
+        steps: Floats = step - (running[0, each, step] - wanted) / counts[0, each, step]
+        return steps
+
     for span, most, only_bets in _STEADY:
-        running = counts[int(only_bets)].cumsum(axis=1)
-        within = running[:, span:] - running[:, :-span]
-        start = _INSTANT * 2 ** (within.argmax(axis=1) / _STEPS)
+        upto = running[int(only_bets)]
+        first = (upto[:, span:] - upto[:, :-span]).argmax(axis=1)
         yield from _share(
-            f"steady {span}", players, within.max(axis=1), running[:, -1], most, _BINS,
+            f"steady {span}", between(first, first + span, only_bets), most,
             "{player} took between {low:.2f} and {high:.2f} seconds over {value:.1%} of"
-            " {hands:,.0f} choices, which is steadier than a person.",
-            low=start, high=start * 2 ** (span / _STEPS),
+            " {hands:,.0f} choices, which is steadier than a person.", _BINS,
         )  # fmt: skip
-    running = counts[0].cumsum(axis=1)
-    slow = ((running < running[:, -1:] / 2).sum(axis=1) + _STEPS - 1).clip(max=_BINS)
+    low, middle, high = map(quantile, (0.25, 0.5, 0.75))
+    room = running[0].sum(axis=0)
+    for name, tail in (("prompt", middle + _STEPS), ("tailless", high + _TAIL * (high - low))):
+        last = np.ceil(tail).astype(np.int64).clip(0, _BINS)
+        rows = between(None, last)
+        if np.quantile(rows["hits"] / rows["hands"], 0.75) < _TAILED:
+            yield from _share(
+                name, rows.filter(room[last] <= _CUT_OFF * room[-1]), _PROMPT,
+                "{player} made {value:.1%} of {hands:,.0f} choices within {high:.2f} seconds,"
+                " where a person sometimes stops to think.",
+            )  # fmt: skip
     yield from _share(
-        "prompt", players, running[np.arange(len(slow)), slow], running[:, -1], _PROMPT, _BINS,
-        "{player} made {value:.1%} of {hands:,.0f} choices within {high:.2f} seconds, where a"
-        " person sometimes stops to think.",
-        high=_INSTANT * 2 ** (slow / _STEPS),
-    )  # fmt: skip
-    yield from _share(
-        "hasty", players, counts[1][:, : _REFLEX + 1].sum(axis=1), counts[1].sum(axis=1), _HASTY, 1,
+        "hasty", between(None, np.full(len(each), _REFLEX), only_bets=True), _HASTY,
         "{player} made {value:.0%} of {hands:,.0f} bets and calls within 0.3 seconds, which is"
         " quicker than a person.",
     )  # fmt: skip
 
 
+def _across_the_stretch(hands: Hands, row: dict[str, Any]) -> pl.DataFrame:
+    """His first hand in each of ten hours, from the start of the stretch to its end."""
+    hours = np.linspace(row["first"], row["last"], 10).round().astype(np.int64)
+    rows = _hours(hands).filter(player=hands.names.index_of(row["player"]))
+    rows = rows.filter(pl.col("hour").is_between(row["first"], row["last"]))
+    rows = rows.unique("hour", keep="first", maintain_order=True)
+    return rows.select("hand", score=-np.abs(rows["hour"].to_numpy()[:, None] - hours).min(axis=1))
+
+
 def _stamina(hours: pl.DataFrame) -> Clue:
-    rested = (pl.col("hour").diff().fill_null(0) > _REST).cum_sum().over("player")
+    hour, player = pl.col("hour"), pl.col("player")
+    rested = ((hour.diff() > _REST) | (player != player.shift())).fill_null(True)
     rows = (
-        hours.sort("player", "hour")
-        .group_by("player", rested.alias("stretch"))
-        .agg(value=pl.len().cast(pl.Float64), hands=pl.col("hands").sum())
-        .group_by("player")
-        .agg(pl.col("value").max(), pl.col("hands").sum())
-    )
-    # Invented or shared clocks keep everybody up for days.
-    usual = float(np.quantile(rows["value"], 0.9, method="lower"))
-    beyond = pl.col("value") - max(_DAY, 1.5 * usual)
+        hours.sort(player.cast(pl.Categorical).to_physical(), hour)
+        .group_by(stretch=rested.cum_sum())
+        .agg(
+            player.first(), pl.col("hands").sum(),
+            value=pl.len().cast(pl.Float64), first=hour.min(), last=hour.max(),
+        )
+        .sort("value", "first")
+        .unique("player", keep="last")
+    )  # fmt: skip
+    # Invented clocks and shared names keep everybody up for days, and some far longer by chance.
+    usual, long = np.quantile(rows["value"], (0.5, 0.9), method="lower")
+    beyond = pl.col("value") - max(_DAY, 1.5 * long)
     return Clue(
         "hours",
-        rows.with_columns(evidence=beyond * -log(_KEEPS_ON), error=float("inf")),
-        f"{{player}} played for {{value:,.0f}} hours with no rest of {_REST} hours.",
+        rows.with_columns(
+            evidence=beyond / max(-1 / log(_KEEPS_ON), (long - usual) / 2), error=float("inf")
+        ),
+        f"{{player}} played {{hands:,.0f}} hands in {{value:,.0f}} hours with no rest of {_REST}"
+        " hours.",
         "Most hours played without a rest",
-        honest=usual,
-        shown_by="hands",
+        honest=float(usual),
+        shown_by=_across_the_stretch,
     )
 
 

@@ -4,7 +4,7 @@ import polars as pl
 
 from integrity import evidence
 from integrity.check import EVERY_GAME, THE_DECK, Check, Clue, Sums, Tally
-from integrity.deals import runs
+from integrity.deals import kept_runs, runs
 from integrity.hands import Hands
 
 
@@ -21,7 +21,7 @@ def _compared(hands: Hands) -> pl.DataFrame:
 
 
 def _runs(hands: Hands) -> pl.DataFrame:
-    kept = runs(hands).filter("kept")
+    kept = kept_runs(hands)
     key = hands.keys[kept["hand"].to_numpy()]
     return kept.select("length", "run", first_key=key, last_key=key, hands=pl.lit(1.0))
 

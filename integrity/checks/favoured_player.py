@@ -8,36 +8,53 @@ from integrity import decoys
 from integrity.check import EVERY_GAME, PLAYERS, Check, Clue, Sums, Tally, rows_of, weighed
 from integrity.deals import fresh
 from integrity.decoys import Scored
-from integrity.hands import Hands, Indexes
+from integrity.evidence import spread
+from integrity.hands import Flags, Hands, Indexes
 from integrity.shared import once
+from poker.games import ULTIMATE
 
 PREMIUM: Final = 0.92
+STARTS: Final = ("start", "premium", "monster")  # the clues that rest on nothing dealt later
 
+_MONSTER: Final = 0.975
 _COMPARED: Final = 5  # starts; the stub makes up the number at a short table
 _FIELD: Final = 10  # players
 _USUAL_DEVIATION: Final = 1.0  # half as much again as the median of a fair room's
+_STANDS_OUT: Final = 4.5  # standard deviations
 
 
 @once
-def starts_against_table(hands: Hands) -> tuple[Indexes, Indexes, Scored, Scored]:
-    """Hand, seat, and scores for strength and for premium hands.
+def starts_against_table(hands: Hands) -> tuple[Indexes, Indexes, dict[str, Scored]]:
+    """Hand, seat, and scores for his start's strength and for its being among the best.
 
-    The others' starts are the decoys, so a deck that is uneven for everybody favours nobody.
+    It is compared with all the starts in these hands, so a deck that is uneven for everybody
+    favours nobody.
     """
     known = hands.known & hands.dealt & fresh(hands)[:, None]
-    others, valid = decoys.starts(hands)
-    valid = valid & (np.arange(valid.shape[1]) < _COMPARED - known.sum(axis=1, keepdims=True))
     hand, seat = known.nonzero()
-    every = np.column_stack([hands.strengths[0], others])[hand]
-    valid = np.column_stack([known, valid])[hand]
-    own = hands.strengths[0, hand, seat]
-    premium = decoys.scored(1.0 * (own > PREMIUM), 1.0 * (every > PREMIUM), valid)
-    return hand, seat, decoys.scored(own, every, valid), premium
+    own = every = hands.strengths[0, hand, seat]
+    lacking = (_COMPARED - known.sum(axis=1)) * known.any(axis=1)
+    if lacking.max() > 0:
+        others, valid = decoys.starts(hands)
+        every = np.append(own, others[valid & (np.arange(valid.shape[1]) < lacking[:, None])])
+    scores = {}
+    for name, values in zip(STARTS, (every, every > PREMIUM, every > _MONSTER), strict=True):
+        mean = values.sum() / max(len(values), 1)
+        variance = ((values - mean) ** 2).sum() / max(len(values), 1)
+        score = values[: len(own)] - mean
+        scores[name] = score, spread(score, variance)
+    return hand, seat, scores
 
 
+@once
 def _luck(hands: Hands) -> pl.DataFrame:
-    hand, seat, start, premium = starts_against_table(hands)
-    lead, gain = decoys.luck(hands)[..., hand, seat]
+    hand, seat, starts = starts_against_table(hands)
+    leads, gains = decoys.luck(hands)
+    lead, gain = (scores.sum(axis=1)[:, hand, seat] for scores in (leads, gains))
+    last, last_gain = (scores[:, -1, hand, seat] for scores in (leads, gains))
+    before = hands.strengths[max(hands.stages - 2, 0)] * hands.live[-1]
+    rival = before[:, -1] if hands.game.family == ULTIMATE else before.max(axis=1)
+    behind = (before[hand, seat] < rival[hand]) & hands.live[-1, hand, seat]
     net = hands.by_seat(pl.col("net"), 0.0)
     due = hands.by_seat(pl.col("all_in_net").cast(pl.Float64), np.nan)
     # No all-in can swing more than this, and a score of that range has a variance of at most 1/4.
@@ -47,29 +64,57 @@ def _luck(hands: Hands) -> pl.DataFrame:
     rows = rows_of(
         hand=hand,
         player=hands.who[hand, seat],
-        start=start,
-        premium=premium,
-        contested=1.0 * (gain[1].sum(axis=0) > 0),
-        lead=tuple(lead.sum(axis=1)),
-        last=tuple(lead[:, -1]),
-        gain=tuple(gain.sum(axis=1)),
-        cards=tuple(np.stack(start) + lead.sum(axis=1)),
+        **starts,
+        contested=1.0 * (gain[1] > 0),
+        lead=tuple(lead),
+        to_the_end=1.0 * (last_gain[1] > 0),
+        last=tuple(last),
+        last_gain=tuple(last_gain),
+        behind=1.0 * behind,
+        rescue=tuple(last * behind),
+        gain=tuple(gain),
+        cards=tuple(np.stack(starts["start"]) + lead),
         all_ins=was_all_in,
         all_in=(np.nan_to_num(all_in), was_all_in / 4),
     )
     return rows.filter(pl.col("player") >= 0)
 
 
+@once
+def without_the_luckiest(hands: Hands) -> Flags:
+    """The fresh hands, less those of a player whose luck among them is far beyond chance.
+
+    Cards that are picked for him would make the deck look uneven.
+    """
+    rows, size = _luck(hands), len(hands.names)
+    who, deviations = rows["player"].to_numpy(), np.zeros(size)
+    for score, *_ in _KINDS:
+        total, spreads = (np.bincount(who, rows[c], size) for c in (score, f"{score}_spread"))
+        deviations = np.maximum(deviations, np.abs(total) / np.sqrt(spreads + 1e-9))
+    luckiest = (-deviations).argsort()[: max(size // _FIELD, 1)]
+    theirs = np.isin(hands.who, luckiest[deviations[luckiest] > _STANDS_OUT]).any(axis=1)
+    counted: Flags = fresh(hands) & ~(theirs & hands.open)
+    counted[0] = True  # so that the deck has too little data, rather than no cards at all
+    return counted
+
+
 # Score, count, measure and sentence.
 _KINDS: Final = (
-    ("start", "hands", "Strength of starting cards over the table's",
+    ("start", "hands", "Strength of starting cards over the room's",
      "{player}'s starting cards were {size:.1%} {better} than a fair deal gives"),
-    ("premium", "hands", "Share of premium starts over the table's",
+    ("premium", "hands", "Share of premium starts over the room's",
      "{player}'s share of premium starts was {size:.1%} {better} than a fair deal gives"),
+    ("monster", "hands", "Share of the very best starts over the room's",
+     "{player}'s share of the very best starts was {size:.1%} {better} than a fair deal gives"),
+    ("rescue", "behind", "Pots saved by the last card, beyond a fair deal's",
+     "When {player} was behind, the last card left his chance to win {size:.1%} {better} than a"
+     " fair deal does"),
     ("lead", "contested", "Leads gained by the cards that came, for each hand",
      "Later cards left {player}'s chance to lead {size:.1%} {better} than a fair deal does"),
-    ("last", "contested", "Leads gained by the last card, for each hand",
+    ("last", "to_the_end", "Leads gained by the last card, for each hand",
      "The last card left {player}'s chance to win {size:.1%} {better} than a fair deal does"),
+    ("last_gain", "to_the_end", "Strength gained over his opponents by the last card",
+     "The last cards that came for {player} were {size:.1%} {better} than a fair deal gives"),
     ("gain", "contested", "Strength gained over his opponents by the cards that came",
      "The cards that came for {player} were {size:.1%} {better} than a fair deal gives"),
     ("cards", "hands", "Luck of the starting cards and those that came",

@@ -5,39 +5,56 @@ import numpy as np
 import polars as pl
 
 from audit.facts.record import BILLION
+from ingest.cards import parse_cards
 from ingest.events import STAKE
-from integrity import decoys
+from integrity import decoys, evidence
 from integrity.check import THE_DECK, Check, Clue, Sums, Tally, rows_of, weighed
 from integrity.checks.favoured_player import PREMIUM
 from integrity.deals import fresh
-from integrity.evidence import spread
-from integrity.hands import NEVER, Hands
+from integrity.evidence import Floats, spread
+from integrity.hands import NEVER, Flags, Hands
+from integrity.strength import BITS
 from poker.games import ULTIMATE
 
 # Of one play's return, in antes or Trips stakes, under the usual pay tables and a little over.
 DEVIATIONS: Final = {"ante": 0.9, "blind": 3.2, "play": 2.8, "trips": 3.0}
 # These hold only if the deck is even. The rest compare the house's cards with the players'.
-AGAINST_DECK: Final = ("start", "premium", "final", "staked", "board", "trips")
+AGAINST_DECK: Final = ("start", "premium", "final", "staked", "qualifies", "board", "trips")
 
 _TRIPS_LEEWAY: Final = 0.05  # for rounding, caps and forfeits
+_LEAST_PAIR: Final = BITS[list(parse_cards("2c 2d 3h 4s 5c 7d 8h"))].sum(keepdims=True)
+_MOSTLY: Final = 0.5
+
+
+def _standing(strengths: Floats, valid: Flags) -> Floats:
+    """In each hand, the share of the valid holdings that each one beats."""
+    weights = valid / np.maximum(valid.sum(axis=1, keepdims=True), 1)
+    beaten = decoys.beats(strengths[..., None], strengths[:, None])
+    shares: Floats = np.einsum("hij,hj->hi", beaten, weights.astype(np.float32))
+    return shares
 
 
 def _house(hands: Hands) -> pl.DataFrame:
     house, valid = decoys.house_holdings(hands)
-    power, players = hands.strengths[..., :-1], hands.dealt[:, :-1]
     played = hands.first(pl.col("choice") == STAKE, "stage")[:, :-1]
     stakes = np.where(played < NEVER, 1 + 2.0 ** (2 - played.clip(max=2)), 0) / 5
-    wins = decoys.beats(house[-1][:, None], power[-1][..., None])
-    count = np.maximum(players.sum(axis=1, keepdims=True), 1)
+    wins = decoys.beats(house[-1][:, None], hands.strengths[-1, :, :-1, None])
+    count = np.maximum(hands.dealt.sum(axis=1, keepdims=True), 1)
     new = fresh(hands)
     finished = new & hands.live[-1, :, -1]
+    all_stayed = finished & (hands.live[-1] == hands.holds).all(axis=1)
+    starts, finals = hands.strengths[0], hands.strengths[-1]
+    pair = hands.strength_of(_LEAST_PAIR, np.zeros(1, np.int64), hands.stages - 1)
+    # On the final board, the house's two cards might as well have been anybody's, or the stub's.
+    pool = np.column_stack([house[-1], finals[:, :-1]])
+    in_pool = np.column_stack([valid, hands.live[-1, :, :-1] & all_stayed[:, None]])
+    standing = _standing(pool, in_pool) * finished[:, None]
 
     def against_deck(values: np.ndarray, counted: np.ndarray) -> decoys.Scored:
         return decoys.scored(values[:, 0] * counted, values * counted[:, None], valid)
 
-    def against_players(stage: int, counted: np.ndarray) -> decoys.Scored:
-        values = hands.strengths[stage] * counted[:, None]
-        return decoys.scored(values[:, -1], values, hands.live[stage])
+    def against_players(values: np.ndarray, counted: np.ndarray) -> decoys.Scored:
+        return decoys.scored(values[:, -1] * counted, values * counted[:, None], hands.holds)
 
     staked = hands.by_seat(pl.col("trips_staked"), 0.0)
     due = hands.by_seat(pl.col("trips_edge") / BILLION, 0.0) - _TRIPS_LEEWAY
@@ -47,12 +64,16 @@ def _house(hands: Hands) -> pl.DataFrame:
     return rows_of(
         hand=np.arange(len(new)),
         start=against_deck(house[0], new),
-        premium=against_deck(1.0 * (house[0] > PREMIUM), hands.open),  # also in a repeated deal
-        final=against_deck((wins * players[..., None]).sum(axis=1) / count, finished),
+        premium=against_deck(1.0 * (house[0] > PREMIUM), new),
+        premiums=1.0 * (starts[:, -1] > PREMIUM),  # also in a repeated deal
+        qualifies=against_deck(1.0 * (house[-1] >= pair), finished),
+        final=decoys.scored(standing[:, 0], standing, in_pool),
         staked=against_deck((wins * stakes[..., None]).sum(axis=1) / count, finished),
         board=tuple(decoys.luck(hands)[0, :, :, :, -1].sum(axis=1) * new),
-        table_start=against_players(0, new),
-        table_final=against_players(-1, finished & (hands.live[-1] == hands.holds).all(axis=1)),
+        table_start=against_players(starts, new),
+        table_premium=against_players(1.0 * (starts > PREMIUM), new),
+        table_final=against_players(_standing(finals, hands.holds), all_stayed),
+        table_qualifies=against_players(1.0 * (finals >= pair), all_stayed),
         trips_hands=1.0 * trips,
         trips=(short, spread(short, DEVIATIONS["trips"] ** 2 * trips)),
     ).filter(hands.open)
@@ -78,13 +99,16 @@ def _returns(hands: Hands) -> pl.DataFrame:
 
 
 _KINDS: Final = (
+    ("final", "The house's final hands beat {size:.1%} more holdings than a fair deal's would"),
     ("start", "The house's starting cards were {size:.1%} stronger than a fair deal gives"),
+    ("qualifies", "The house qualified in {size:.1%} more of its hands than a fair deal's would"),
     ("premium", "The house's share of premium starts was {size:.1%} above a fair deal's"),
-    ("final", "The house's cards beat the players' {size:.1%} more often than a fair deal's would"),
     ("staked", "The house's cards won {size:.1%} more of the stakes than a fair deal's would"),
     ("board", "The board left the house's chance to win {size:.1%} better than a fair deal does"),
     ("table_start", "The house's starting cards were {size:.1%} stronger than the table's"),
-    ("table_final", "The house's final hands were {size:.1%} stronger than the table's"),
+    ("table_premium", "The house's share of premium starts was {size:.1%} above the table's"),
+    ("table_final", "The house's final hands beat {size:.1%} more of the table than others' did"),
+    ("table_qualifies", "The house made a pair or better {size:.1%} more often than the table"),
 )
 
 
@@ -93,6 +117,17 @@ def _weigh(sums: Sums) -> Iterator[Clue]:
         rows = weighed(sums["house"], score)
         measure = "The house's luck over a fair deal's"
         yield Clue(score, rows, says + ", over {hands:,.0f} hands.", measure, shown_by=score)
+    premiums, hands = (sums["house"][name].to_numpy() for name in ("premiums", "hands"))
+    yield Clue(
+        "premiums",
+        pl.DataFrame(
+            {"hands": hands, "value": premiums / hands, "error": hands**-0.5}
+        ).with_columns(evidence=evidence.of_share(premiums, hands, _MOSTLY)),
+        "The house had a premium start in {value:.0%} of {hands:,.0f} hands.",
+        "The house's share of premium starts",
+        honest=1 - PREMIUM,
+        shown_by="premiums",
+    )
     yield Clue(
         "trips",
         weighed(sums["house"], "trips", "trips_hands"),

@@ -34,7 +34,7 @@ def test_a_cheat_gets_one_lead(lead, hands, room):
 
 def test_those_who_lose_to_rigged_rivers_are_no_suspects():
     leads = leads_in(*Room(**FOUR, stack_deck=[rooms.best_river_to("p2", 1)]).play(700))
-    assert {lead for lead in leads if lead[1:]} == {("favoured-player", "p2")}
+    assert leads == {("favoured-player", "p2")}
 
 
 def test_rocks_maniacs_readers_and_quick_players_get_none():

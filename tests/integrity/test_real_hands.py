@@ -37,5 +37,4 @@ def test_one_who_is_given_the_best_start_in_every_third_hand_does(real):
         best = max(rows, key=lambda row: merit(list(parse_cards(cards[row]))))
         cards[own], cards[best] = cards[best], cards[own]
     leads = leads_in(seats, events.with_columns(cards=pl.Series(cards)))
-    assert ("favoured-player", "Pluribus") in leads
-    assert {name for lead in leads for name in lead[1:]} == {"Pluribus"}
+    assert leads == {("favoured-player", "Pluribus")}
