@@ -1,8 +1,10 @@
-"""Response times of a real server, on loopback, over a full database."""
+"""Response times of a real server, on loopback, and how soon a new hand shows on it."""
 
 import random
+import re
 import socket
 import subprocess
+import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -15,14 +17,16 @@ from measure import HANDAUDIT
 
 REQUESTS = 20
 START_UP_TRIES = 300
+UP_FOR = 10  # seconds before the first request that is timed
+GIVE_UP = 60
 
 
 @contextmanager
-def server(database: Path) -> Iterator[httpx.Client]:
+def server(database: Path, *options: str) -> Iterator[httpx.Client]:
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
-    command = [*HANDAUDIT, "serve", "--db", str(database), "--port", str(port)]
+    command = [*HANDAUDIT, "serve", *options, "--db", str(database), "--port", str(port)]
     process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     try:
         address = f"http://127.0.0.1:{port}"
@@ -33,6 +37,7 @@ def server(database: Path) -> Iterator[httpx.Client]:
                     break
                 except httpx.TransportError:
                     time.sleep(0.1)
+            time.sleep(UP_FOR)
             yield client
     finally:
         process.terminate()
@@ -65,12 +70,36 @@ def addresses(database: Path) -> dict[str, list[str]]:
     )
 
 
-def percentiles(database: Path) -> dict[str, float]:
+def percentiles(database: Path) -> Iterator[tuple[str, float]]:
     """The 95th percentile, in seconds, of each kind of request."""
-    found = {}
     wanted = addresses(database)
     with server(database) as client:
         for name, urls in wanted.items():
             times = sorted(client.get(url).raise_for_status().elapsed for url in urls)
-            found[name] = times[round(0.95 * len(times)) - 1].total_seconds()
-    return found
+            yield name, times[round(0.95 * len(times)) - 1].total_seconds()
+
+
+def upload(database: Path, hand: bytes) -> float:
+    with server(database) as client:
+        began = time.perf_counter()
+        client.post("/api/v1/imports", files={"file": ("new.txt", hand)}).raise_for_status()
+        return _until_shown(client, hand, began)
+
+
+def append(database: Path, hand: bytes) -> float:
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "table.txt")
+        path.touch()
+        with server(database, folder, "--watch") as client:
+            began = time.perf_counter()
+            path.write_bytes(hand)
+            return _until_shown(client, hand, began)
+
+
+def _until_shown(client: httpx.Client, hand: bytes, began: float) -> float:
+    [number] = re.findall(r"Hand #(\d+)", hand.decode())
+    while client.get(f"/api/v1/hands/pokerstars/{number}").is_error:
+        if time.perf_counter() - began > GIVE_UP:
+            raise TimeoutError(f"hand {number} never showed")
+        time.sleep(0.1)
+    return time.perf_counter() - began
