@@ -17,6 +17,10 @@ import duckdb
 
 from ingest.sources import printable
 from warehouse import schema
+from warehouse.connections import ATTACHED as ATTACHED
+from warehouse.connections import CONFIG as CONFIG
+from warehouse.connections import Attacher, attacher, into_file
+from warehouse.connections import Connection as Connection
 from warehouse.errors import (
     DamagedDatabase,
     DatabaseBusy,
@@ -27,26 +31,12 @@ from warehouse.errors import (
 )
 from warehouse.locks import POLL, Locks, lock_wait
 from warehouse.schema import derived
-from warehouse.sql import literal
 
 if TYPE_CHECKING:
     from warehouse.rebuild import Rebuilt
 
-Connection = duckdb.DuckDBPyConnection
-
-ATTACHED: Final = "file"
-
+_IN_FILE: Final = f"{ATTACHED}.main."
 WRITER_PATIENCE: Final = 6  # times as long for our own writers, which always let go
-
-CONFIG: Final[dict[str, Any]] = {
-    "autoinstall_known_extensions": False,
-    "storage_compatibility_version": "v1.4.0",
-}
-_SETTINGS: Final = "SET TimeZone = 'UTC'; SET enable_progress_bar = false;"
-_READ_MEMORY: Final = "1GB"
-_WRITE_MEMORY: Final = "400MB"
-# A little over one batch. At DuckDB's own size it merges batches, and so compresses each thrice.
-_ROW_GROUP: Final = 49_152
 
 # How DuckDB says that another process, or another thread of this one, has the file.
 _BUSY: Final = ("set lock", "different configuration", "already open", "file handle conflict")
@@ -69,6 +59,8 @@ class Database:
         self.steps = steps
         self._wait = lock_wait()
         self._checked = False
+        self._reading = attacher(self.path, read_only=True)
+        self._writing = attacher(self.path, read_only=False)
 
     def exists(self) -> bool:
         return self.path.exists() and self.path.stat().st_size > 0
@@ -91,29 +83,29 @@ class Database:
         self._check()
         with self._damage_named(), ExitStack() as stack:
             with self._explained(), self._entry(optional=True):
-                connection = stack.enter_context(self._session(read_only=True))
+                connection = stack.enter_context(self._session(self._reading))
             yield connection
 
     @contextmanager
     def write(self) -> Iterator[Connection]:
         """The only connection, in one transaction that commits if the block ends well."""
         self._check()
-        with self._explained(), self._entry(), self._session(read_only=False) as connection:
+        with self._explained(), self._entry(), self._session(self._writing) as connection:
             connection.begin()
             yield connection
             connection.commit()
 
     @contextmanager
-    def attached(self, beside: bool = True) -> Iterator[tuple[Connection, int]]:
-        """The file just as it is, and its version. It is ATTACHED `beside` an empty database."""
+    def attached(self) -> Iterator[tuple[Connection, int]]:
+        """The file just as it is, and its version. It is ATTACHED beside an empty database."""
         self._require()
         with self._damage_named(), ExitStack() as stack:
             with self._explained(), ExitStack() as entry:
                 # No lock folder is made beside a file until it is known to be ours.
                 if self.locks.folder.is_dir():
                     entry.enter_context(self._entry(optional=True))
-                connection = stack.enter_context(closing(self._connect(True, beside)))
-            yield connection, self._version(connection, f"{ATTACHED}.main." if beside else "")
+                connection = self._connect(stack, self._reading)
+            yield connection, self._version(connection, _IN_FILE)
 
     def rebuild(self, jobs: int = 0) -> "Rebuilt":
         """Apply any steps that are due, and make the derived tables afresh, all or nothing."""
@@ -160,8 +152,8 @@ class Database:
         self._checked = True
 
     def _is_current(self) -> bool:
-        with self.attached(beside=False) as (connection, version):
-            return version == len(self.steps) and derived.is_current(connection)
+        with self.attached() as (connection, version):
+            return version == len(self.steps) and derived.is_current(connection, _IN_FILE)
 
     def _catch_up(self, connection: Connection) -> None:
         from warehouse.rebuild import rebuild
@@ -175,8 +167,8 @@ class Database:
 
     @contextmanager
     def _migrated(self) -> Iterator[Connection]:
-        with self._explained(), self._entry(), closing(self._connect(False)) as connection:
-            connection.execute(_SETTINGS)
+        with self._explained(), self._entry(), ExitStack() as stack:
+            connection = into_file(self._connect(stack, self._writing))
             connection.begin()
             schema.migrate(connection, self.steps)
             yield connection
@@ -205,10 +197,10 @@ class Database:
             yield
 
     @contextmanager
-    def _session(self, read_only: bool) -> Iterator[Connection]:
-        with closing(self._connect(read_only)) as connection:
-            live = self.locks.live_runs()
-            connection.execute(f"{_SETTINGS} SET VARIABLE live_runs = {live}::INTEGER[]")
+    def _session(self, through: Attacher) -> Iterator[Connection]:
+        with ExitStack() as stack:
+            connection = into_file(self._connect(stack, through))
+            connection.execute(f"SET VARIABLE live_runs = {self.locks.live_runs()}::INTEGER[]")
             self._version(connection)  # a long-lived server may outlast an upgrade
             if not derived.is_current(connection):
                 raise ForeignDatabase(
@@ -216,13 +208,13 @@ class Database:
                 )
             yield connection
 
-    def _connect(self, read_only: bool, beside: bool = False) -> Connection:
+    def _connect(self, stack: ExitStack, through: Attacher) -> Connection:
         if self.path.is_dir():
             raise WarehouseError(f"{self.name} is a folder; --db names a file")
         deadline = time.monotonic() + self._wait
         while True:
             try:
-                return self._open(read_only, beside)
+                return stack.enter_context(through.connection())
             except duckdb.Error as error:
                 if _NOT_DUCKDB in str(error):
                     raise self._foreign() from None
@@ -239,26 +231,6 @@ class Database:
                         f" seconds; close it there and try again ({first_line(error)})"
                     ) from None
             time.sleep(2 * POLL)
-
-    def _open(self, read_only: bool, beside: bool) -> Connection:
-        """Naming the type stops DuckDB from taking a CSV or SQLite file for a database."""
-        config = {
-            **CONFIG,
-            "memory_limit": _READ_MEMORY if read_only else _WRITE_MEMORY,
-            "temp_directory": str(self.locks.folder / f"spill-{os.getpid()}"),
-        }
-        if read_only and not beside:
-            return duckdb.connect(f"duckdb:{self.path}", read_only=True, config=config)
-        # Each thread wants memory of its own, and a batch has work for only a few.
-        connection = duckdb.connect(config={**config, "threads": min(os.cpu_count() or 1, 4)})
-        attach = f"ATTACH {literal(str(self.path))} AS {ATTACHED} (TYPE duckdb,"
-        attach += "READ_ONLY)" if beside else f"ROW_GROUP_SIZE {_ROW_GROUP}); USE {ATTACHED}"
-        try:
-            connection.execute(attach)
-        except BaseException:
-            connection.close()
-            raise
-        return connection
 
     @contextmanager
     def _damage_named(self) -> Iterator[None]:

@@ -16,6 +16,7 @@ from dashboards.visit import Context, TheVisit, Visit
 from ingest.model import TOURNAMENT_CHIPS
 from integrity.own_luck import own_luck
 from warehouse import stats
+from warehouse.connections import into_file
 from warehouse.database import Connection
 from warehouse.filters import PLAYERS, STATS, Filters
 from warehouse.queries.browsing import find_player
@@ -111,7 +112,7 @@ def _results(visit: Visit, connection: Connection, own: Choices, wanted: Filters
     wanted = _one_currency(visit, connection, own, wanted)
     touching = replace(wanted, player=None, touching=wanted.player)
     # Each query is too small for DuckDB to spread over cores, so two go side by side.
-    with connection.cursor() as second, ThreadPoolExecutor(1) as beside:
+    with into_file(connection.cursor()) as second, ThreadPoolExecutor(1) as beside:
         pots = beside.submit(stats.biggest_pots, second, wanted, SHOWN)
         findings = beside.submit(list_findings, second, visit.scope, touching, Queued(limit=SHOWN))
         left_out = beside.submit(missing_from_totals, second, wanted)

@@ -82,7 +82,7 @@ def test_what_is_sent_again_is_still_set_aside_and_raises_no_alarm(database):
 def test_a_lock_is_waited_for_whatever_language_windows_speaks(database, faulty, monkeypatch):
     run(database, faulty)
     refusals = [duckdb.IOException('IO Error: Cannot open file "a": Der Prozess kann nicht')]
-    really_open = database._open
+    really_open = database._reading.connection
 
     def open_on_windows(*how):
         if refusals:
@@ -91,7 +91,7 @@ def test_a_lock_is_waited_for_whatever_language_windows_speaks(database, faulty,
         monkeypatch.undo()
         return really_open(*how)
 
-    database._open = open_on_windows
+    database._reading.connection = open_on_windows
     with database.read() as connection:
         assert connection.sql("SELECT count(*) FROM hands").fetchall() == [(1,)]
 

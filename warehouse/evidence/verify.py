@@ -74,7 +74,7 @@ class _Walk:
             self.done = True
             return
         for table in self._tables:
-            connection.execute(f"CREATE VIEW {table} AS FROM {ATTACHED}.main.{table}")
+            connection.execute(f"CREATE TEMP VIEW {table} AS FROM {ATTACHED}.main.{table}")
         rebuilt = scalar(connection, LAST_REBUILD) if "stored_rebuilds" in self._tables else 0
         until = time.monotonic() + _TURN
         while self._pending or self._list_batches(connection):
