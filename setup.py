@@ -26,6 +26,7 @@ HOT = (
 )
 # These are not on the hot path, spend their time in Pydantic or NumPy, or inspect their classes.
 COLD = (
+    "ingest/conversion_note.py",
     "ingest/readers/table_log/fields.py",
     "ingest/readers/table_log/schema.py",
     "ingest/readers/table_log/publish.py",

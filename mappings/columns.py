@@ -21,7 +21,9 @@ STREETS: Final = tuple(dict.fromkeys(sum(vocabulary.STREETS.values(), ())))
 EVENT_KEYS: Final = {word: frozenset(one.__struct_fields__) for word, one in schema.EVENTS.items()}
 
 _RENAMED: Final = {"table": "table_name", "limit": "limit_type"}  # these two are SQL's own words
-_NOT_COLUMNS: Final = ("format", "site", "stakes", "records", "seats", "events", "unreadable")
+_NOT_COLUMNS: Final = (
+    "format", "site", "stakes", "records", "seats", "events", "unreadable", "handaudit",
+)  # fmt: skip
 _WORDS: Final = {"type": tuple(schema.EVENTS), "street": STREETS, "name": STREETS}
 
 

@@ -1,26 +1,18 @@
 """Every inference names real rules, is documented, and shows in what users read."""
 
-import pkgutil
 import re
-from importlib import import_module
 from pathlib import Path
 
 from audit.rules.catalogue import RULES
 from audit.schedules import stakes_of
 from audit.verdict import verdict_json, verdict_of
 from handaudit.show_text import show_text
-from ingest import inferences
-from ingest.inference import Inference
+from ingest.conversion_note import every_inference
 from tests.ingest.support import audit, inferred
 from tests.ingest.test_partypoker import CASH, EXPORTED, UNPRINTED_BLINDS
 
 DOCS = Path(__file__).parents[2] / "docs" / "inferences.md"
-STEPS = {
-    value
-    for module in pkgutil.iter_modules(inferences.__path__)
-    for value in vars(import_module(f"ingest.inferences.{module.name}")).values()
-    if isinstance(value, Inference)
-}
+STEPS = set(every_inference().values())
 STUD_WITH_NO_WHOLE_BET = """\
 ***** Hand History for Game 77003 *****
 FL 7 Card Stud $5 USD Buy-in Trny:4455 Level:3 - Monday, May 03, 10:00:00 CEST 2010

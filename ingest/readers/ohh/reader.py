@@ -51,6 +51,7 @@ class OhhReader(DocumentReader):
         self._document = Document(hand_text.text, hand_text.line)
         self._players: dict[str, int] = {}  # by id
         self._early: list[tuple[int, Cards, int]] = []  # deals that are listed before the posts
+        self._totals = False
         self._street = 0
         self._run = 0  # the board that is being dealt
         self._dealt: list[str] = []  # the street of each round with board cards
@@ -63,6 +64,7 @@ class OhhReader(DocumentReader):
             builder.line += error.lineno - 1
             raise ValueError(f"the JSON is not valid ({error.msg})") from None
         table.describe(hand, fields)
+        self._totals = hand.site in _SITES_WITH_TOTALS and "handaudit" not in fields
         hand.records = AWARDS | SILENT_RETURNS | (UNSEEN_DRAWS if hand.game in DRAW_GAMES else 0)
         self._seat(objects_in(fields, "players"))
         if hand.button < min(1, hand.seats[0].number):
@@ -76,6 +78,7 @@ class OhhReader(DocumentReader):
         leave_out_idle_players(builder)
         hand.hero = self._players.get(text_of(fields.get("hero_player_id")), ev.NOBODY)
         hand.hand_id = hand.hand_id or play_id(hand)
+        builder.read_note(fields.get("handaudit"))
         return builder.finish()
 
     def _point_at(self, fields: Fields) -> None:
@@ -225,7 +228,7 @@ class OhhReader(DocumentReader):
                 builder.fold(player)
             else:
                 builder.add(kind, player)
-        elif self.hand.site in _SITES_WITH_TOTALS:
+        elif self._totals:
             builder.pay_to(kind, player, amount, all_in)
         else:
             builder.pay(kind, player, amount, all_in)

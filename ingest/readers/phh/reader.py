@@ -75,6 +75,7 @@ class PhhReader(DocumentReader):
         if hand.records & AWARDS and table.has_endless_fractions(fields):
             make_up_rounding(self.builder, len(self._players))
         all_ins_from_play(hand)
+        self.builder.read_note(fields.get("_handaudit"))
         return self.builder.finish()
 
     def _point_at(self, key: str) -> None:

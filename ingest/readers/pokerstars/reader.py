@@ -61,6 +61,8 @@ SEATS: Final = 1
 PLAY: Final = 2
 SUMMARY: Final = 3
 
+NOTE: Final = "Converted by handaudit: "
+
 _COLLECTED: Final = re.compile(
     r"(?:collect(?:ed|s)?|wins?|won) \(?(.{1,30}?)\)? from (?:the )?(?:main |side )?pot"
     r"(?:[- ]#?\d+)?(?: with [^\[\]]{1,100}| ?\((?:hi|lo|high|low)\))?",
@@ -93,6 +95,7 @@ class StarsReader(TextReader):
         self.awkward_names = False  # some name holds a colon, or begins like a dealer's line
         self.converted = False  # the text is a converter's or another site's
         self.cancelled = False
+        self.note: str | None = None
         self.cashed_out: list[int] = []
 
     def read_line(self, line: str) -> None:
@@ -333,6 +336,8 @@ class StarsReader(TextReader):
             self.read_pot(line)
         elif line.startswith(_BOARD):
             builder.check_board(joined(bracketed(line)))
+        elif line.startswith(NOTE):
+            self.note = line[len(NOTE) :]
         else:
             ordinal, _, rest = line.partition(" ")
             if ordinal in RUNS and rest.startswith(_BOARD):
@@ -367,6 +372,7 @@ class StarsReader(TextReader):
             restate_pot(builder)
         if self.converted:
             game_from_cards(hand)
+        builder.read_note(self.note)
 
     def _summary_lists_those_who_played(self) -> bool:
         for state in self.builder.states:  # noqa: SIM110 (a generator is slow here)

@@ -183,6 +183,13 @@ class HandBuilder(MoneyBuilder):
         """Whether he is still in a pot that somebody else contests."""
         return not self.states[player].folded and self.still_in() > 1
 
+    def read_note(self, written: object) -> None:
+        """What `convert` added to a hand, if anything. Few have one, and its import is slow."""
+        if written is not None:
+            from ingest.conversion_note import read_note
+
+            read_note(self.hand, written)
+
     def finish(self) -> Hand:
         """Whoever took part was dealt in, whatever the seat list said."""
         for event in self._unshown:

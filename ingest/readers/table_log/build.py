@@ -3,6 +3,7 @@
 from typing import Any, Final
 
 from ingest import events, model
+from ingest.conversion_note import apply_note
 from ingest.events import HOUSE, NOBODY, Event
 from ingest.model import Hand, Seat
 from ingest.money import CENT
@@ -39,6 +40,8 @@ def build_hand(
     for index in resting:
         if hand.seats[index].dealt_in and hand.game != vocabulary.ULTIMATE:
             hand.seats[index].dealt_in = _plays_anyway(hand, index)
+    if log.handaudit is not None:
+        apply_note(hand, log.handaudit)
     return hand
 
 

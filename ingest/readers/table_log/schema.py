@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Final, Union
 import msgspec
 from msgspec import Meta
 
+from ingest.conversion_note import Note
 from ingest.readers.table_log import vocabulary
 from ingest.readers.table_log.fields import (
     Card,
@@ -198,3 +199,4 @@ class TableLogHand(msgspec.Struct, kw_only=True, gc=False):
     seats: Annotated[list[Seat], Meta(min_length=1, max_length=vocabulary.MAX_SEATS)]
     events: list[AnyEvent]
     unreadable: Annotated[Text | None, _means("Why its exporter could not state the hand.")] = None
+    handaudit: Note | None = None

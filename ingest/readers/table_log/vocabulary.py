@@ -1,4 +1,4 @@
-"""The words of the table log, shared by its schema, its reader and its writer."""
+"""The words of the table log, shared by its schema, its reader and the writer."""
 
 from typing import Final
 
