@@ -1,5 +1,6 @@
 """Numbers, money, times and names, as the pages write them."""
 
+from collections.abc import Iterable
 from datetime import datetime
 from decimal import Decimal
 from typing import Final
@@ -110,6 +111,10 @@ def duration(minutes: int) -> str:
 
 def game_title(game: str) -> str:
     return GAMES[game].title if game in GAMES else game
+
+
+def streets_of(games: Iterable[str]) -> set[str]:
+    return {street for game in games if game in GAMES for street in GAMES[game].street_names}
 
 
 def limit_name(limit: str) -> str:

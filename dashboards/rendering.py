@@ -68,5 +68,6 @@ templates.globals |= {
     "interval_of": timeline.interval_of,
     "session_period": timeline.session_period,
     "rates_of": rates_of,
+    "streets_of": formats.streets_of,
     "owner_names": OWNER_NAMES,
 }

@@ -18,7 +18,7 @@ Asked = TypeVar("Asked", bound=Options)
 Context = dict[str, Any]
 
 PAGE_SIZE: Final = 50
-_PAGING: Final = ("cursor", "limit", "order")
+_PAGING: Final = ("cursor", "limit", "order", "sort")
 _MENU: Final = (  # name, address, and whether a player's token may go there
     ("Overview", "/", False),
     ("Findings", "/findings?status=open", True),
@@ -82,6 +82,10 @@ class Visit:
     def rows(self, path: str, /, **narrower: object) -> str:
         """Another page, under the same filters and then some."""
         return link(path, **{**self.filters(), **narrower})
+
+    def hands(self, /, **narrower: object) -> str:
+        """The hands behind a figure of this page."""
+        return self.rows("/hands", counted="true", **narrower)
 
     def menu(self) -> list[tuple[str, str]]:
         return [(name, href) for name, href, for_all in _MENU if for_all or self.is_auditor]

@@ -10,8 +10,10 @@ from api.replay import Replay, replay_of
 from warehouse.filters import HANDS, Filters
 from warehouse.queries import hands
 from warehouse.queries.hand import open_hand
-from warehouse.queries.paging import Ordered, Page
+from warehouse.queries.paging import Options, Page
 from warehouse.queries.records import HandDetail, HandSummary
+from warehouse.queries.sorting import Sorted
+from warehouse.queries.totals import Totals, totals
 
 router = APIRouter(tags=["hands"])
 
@@ -20,11 +22,22 @@ router = APIRouter(tags=["hands"])
 def list_hands(
     database: TheDatabase,
     scope: TheScope,
-    search: Annotated[tuple[Filters, Ordered], filtered(HANDS, Ordered)],
+    search: Annotated[tuple[Filters, Sorted], filtered(HANDS, Sorted)],
 ) -> Page[HandSummary]:
-    """Find hands by place, time, player, cards, result or id."""
+    """Find hands by place, time, player, cards, play, result or id."""
     with database.read() as connection:
         return hands.list_hands(connection, scope, *search)
+
+
+@router.get("/hands/totals")
+def get_totals(
+    database: TheDatabase,
+    scope: TheScope,
+    search: Annotated[tuple[Filters, Options], filtered(HANDS)],
+) -> Totals:
+    """The count, net and win rate of the whole list that these filters give."""
+    with database.read() as connection:
+        return totals(connection, scope, search[0])
 
 
 @router.get("/hands/{site:name}/{hand_id:name}")

@@ -1,6 +1,6 @@
 """What a list can be narrowed by, for the command line, the API, the pages and the report.
 
-To add a filter, add a field to `Filters` in `model.py`. Commands import this package as they start,
+To add a filter, add a field in `model.py` or `play.py`. Commands import this package as they start,
 so it must not import DuckDB, Pydantic or the rules.
 """
 

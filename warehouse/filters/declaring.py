@@ -40,6 +40,8 @@ class Filter:
     hint: str = ""  # in its empty box
     metavar: str = "NAME"  # after its flag
     name: str = ""  # of the flag and the parameter; by default, its field's
+    words: Callable[[str], str] | None = None  # for one of its choices, in a form
+    group: str = ""  # its heading, if a form keeps it under More filters
     in_form: bool = True  # if not, it is there only while a link has put it to use
 
     def is_about(self, about: About) -> bool:

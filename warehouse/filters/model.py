@@ -10,6 +10,7 @@ from typing import Final
 from warehouse.days import parse_zone
 from warehouse.filters import cards, tags, values
 from warehouse.filters.declaring import About, Filter, declare
+from warehouse.filters.play import PlayFilters
 from warehouse.sql import Sql, Where, bind
 
 PLAY, HAND, SEAT, FINDING, SUMS, PLAYER, SET_ASIDE = About
@@ -44,7 +45,7 @@ def _behind(key: str, *, did: bool) -> Sql:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Filters:
+class Filters(PlayFilters):
     """The values asked for. None matches everything."""
 
     hand_id: str | None = declare(
@@ -129,14 +130,14 @@ class Filters:
         "The hands in a statistic's count, by its key: three_bet, continuation.flop...",
         {SEAT: lambda key: _behind(key, did=True)},
         choices=values.rates,
-        in_form=False,
+        words=values.rate_words,
     )
     could: str | None = declare(
         "Opportunity",
         "The hands in a statistic's opportunities, by its key.",
         {SEAT: lambda key: _behind(key, did=False)},
         choices=values.rates,
-        in_form=False,
+        words=values.rate_words,
     )
     tag: tags.Tagged | None = declare(
         "Tag",
@@ -256,6 +257,6 @@ class Filters:
 # By the name of its field.
 FILTERS: Final[dict[str, Filter]] = {
     field.name: replace(one, name=one.name or field.name)
-    for field in fields(Filters)
+    for field in sorted(fields(Filters), key=lambda field: field.name in vars(PlayFilters))
     for one in field.metadata.values()
 }

@@ -32,6 +32,15 @@ def rates() -> list[str]:
     return sorted({key for rates in RATES.values() for key in rates})
 
 
+def rate_words(key: str) -> str:
+    from audit.facts.statistics import STATISTICS
+
+    name, _, part = key.partition(".")
+    [label] = [one.label for one in STATISTICS if one.key == name]
+    draw, _, cards = part.partition(".")
+    return f"{label}: {cards} at draw {draw}" if cards else label.format(part)
+
+
 def start(text: str) -> datetime:
     """A date or an RFC 3339 time, as it is stored: in UTC, without a zone."""
     try:

@@ -6,10 +6,9 @@ import polars as pl
 import polars.selectors as cs
 
 from audit.facts.record import PACKED
-from warehouse.counts import MONEY
+from warehouse.counts import COUNTED, MONEY
 from warehouse.database import Connection
 from warehouse.frames import fetch
-from warehouse.stats.counted import COUNTED
 from warehouse.stats.summaries import SITTINGS, TOTALS
 
 # Seats in a batch that earn a player summaries. This bounds their cost, however many play.

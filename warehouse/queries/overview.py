@@ -12,9 +12,9 @@ from pydantic import Field
 from warehouse import stats
 from warehouse.database import Connection, records
 from warehouse.filters import About, Filters
-from warehouse.queries.hands import PACKED_HANDS
 from warehouse.queries.room_rules import known_rules
 from warehouse.queries.scope import Scope
+from warehouse.queries.search import PACKED_HANDS
 from warehouse.queries.set_aside import count_set_aside, count_unplaced, still_aside
 from warehouse.queries.values import Money, Record, Time
 from warehouse.sql import Sql, bind, joined

@@ -156,7 +156,11 @@ class HandRow(Record):
 
 
 class HandSummary(HandRow):
-    seat: Seat | None = Field(description="The seat searched for, or else the hero's.")
+    seat: Seat | None = Field(
+        default=None, description="The seat searched for, or else the hero's."
+    )
+    position: Stated = Field(default=None, description="That seat's, if there is a button.")
+    moves: list[str] = Field(default=[], description="His in each round, such as `check-raise`.")
 
 
 class HandDetail(HandRow):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Final, Generic, TypeVar
 
 from warehouse.database import Connection, records
-from warehouse.queries.hands import PACKED_HANDS
+from warehouse.queries.search import PACKED_HANDS
 from warehouse.report.request import Selection
 from warehouse.sql import Sql, bind, joined
 

@@ -4,17 +4,12 @@ from collections.abc import Sequence
 from typing import Final
 
 from audit.facts.record import DEALT_IN
-from audit.facts.statistics.showdown import SHOWDOWN
 from ingest.model import TOURNAMENT_CHIPS
-from warehouse.counts import of_seat
 from warehouse.sql import Where
 
 Name = tuple[str, str]  # a site and a player there
 
-# Void hands count for nothing. A backer who sits out has a result, but is dealt no hand.
-COUNTED: Final = f"played AND (taken & {DEALT_IN} <> 0 OR net <> 0)"
 HANDS: Final = f"sum(taken & {DEALT_IN})::BIGINT"
-SHOWED_DOWN: Final = f"{of_seat(SHOWDOWN.did)} > 0"
 WINNINGS: Final = f"currency <> '{TOURNAMENT_CHIPS}'"
 
 

@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any, Final
 
+from warehouse.counts import COUNTED
 from warehouse.database import Connection, Database, records
 from warehouse.filters import FILTERS, About, Filters
 from warehouse.sql import Where, bind
-from warehouse.stats.counted import COUNTED, Name, between
+from warehouse.stats.counted import Name, between
 from warehouse.stats.results import Player, optional_moment
 from warehouse.stats.summaries import SITTINGS
 from warehouse.stats.survey import survey

@@ -28,6 +28,12 @@ class WinRate(TypedDict):
     high: float | None
 
 
+class Results(TypedDict):
+    hands: int
+    net: str
+    win_rate: dict[str, WinRate]
+
+
 class Spot(TypedDict):
     """One of Ultimate Hold'em's four bets."""
 

@@ -13,7 +13,7 @@ from audit.facts.statistics import STATISTICS
 from ingest.cards import RANKS
 from ingest.money import money_text
 from poker.games import GAMES, STUD, ULTIMATE, Game
-from warehouse.stats.results import PlayerStats, Rate, Spot, WinRate
+from warehouse.stats.results import PlayerStats, Rate, Results, Spot, WinRate
 from warehouse.stats.sums import KEY, Sums
 
 FEWEST_FOR_INTERVAL: Final = 30
@@ -30,7 +30,7 @@ EXPECTED: Final = {
 def shaped(sums: Sums) -> PlayerStats:
     game = GAMES[sums["game"]]
     stats: dict[str, Any] = {name: sums[name] for name in KEY}
-    stats |= _results(sums["parts"])
+    stats |= results_of(sums["parts"])
     if game.family == ULTIMATE:
         stats |= _rates([sums], game) | {"bets": _bets(sums)}
     else:
@@ -53,7 +53,7 @@ def _per_100(mean: float) -> float:
     return round(100 * mean, 4) + 0.0  # adding zero turns -0.0 into 0.0
 
 
-def _results(parts: Sequence[Sums]) -> dict[str, Any]:
+def results_of(parts: Sequence[Sums]) -> Results:
     return {
         "hands": _total(parts, "hands"),
         "net": money_text(_total(parts, "net")),
@@ -76,7 +76,7 @@ def _pot_game(sums: Sums, game: Game) -> dict[str, Any]:
     else:
         by, positions = statistic.BY_POSITION, _grouped(sums["parts"], "position", NO_POSITION)
         parts = {POSITIONS[place]: some for place, some in positions}
-    again = {name: _results(some) | _rates(some, game, by) for name, some in parts.items()}
+    again = {name: {**results_of(some), **_rates(some, game, by)} for name, some in parts.items()}
     return stats | _rates([sums], game) | {by: again}
 
 

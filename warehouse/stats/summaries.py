@@ -7,8 +7,8 @@ from collections.abc import Iterable
 from typing import Final, NamedTuple
 
 from audit.facts import record
-from warehouse.counts import COUNTS, MONEY
-from warehouse.stats.counted import HANDS, SHOWED_DOWN
+from warehouse.counts import COUNTS, MONEY, SHOWED_DOWN
+from warehouse.stats.counted import HANDS
 
 GAP_SECONDS: Final = 30 * 60  # a longer break ends a session
 SITTING_HANDS: Final = 250  # about where a sitting is cut, so that a graph keeps its detail
@@ -27,6 +27,10 @@ def added(names: Iterable[str]) -> str:
     """Each column's sum, under its own name. One expression is parsed far faster than ninety."""
     return f"sum(COLUMNS({list(names)}))"
 
+
+# What `shape.results_of` needs of some seats, if they are grouped by `unit_kind`.
+RESULTS: Final = f"""{HANDS} AS hands, sum(net) AS net, sum(net / greatest(unit, 1)) AS units,
+    sum((net / greatest(unit, 1)) ^ 2) AS squares"""
 
 _COUNTED: Final = ", ".join(f'sum({one} * hands) AS "{name}"' for name, one in COUNTS.items())
 PART: Final = (

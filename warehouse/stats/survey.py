@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Final, NamedTuple
 
+from warehouse.counts import COUNTED
 from warehouse.database import Connection
 from warehouse.filters import About, Filters
 from warehouse.sql import Sql, Where, bind, joined
-from warehouse.stats.counted import COUNTED
 from warehouse.stats.summaries import Summary
 
 _BATCHES: Final = """

@@ -6,10 +6,11 @@ from typing import Any, Final
 
 from audit.facts.record import DEALT_IN
 from ingest.money import UNIT, money_text
+from warehouse.counts import SHOWED_DOWN
 from warehouse.database import Connection, records
 from warehouse.filters import Filters
 from warehouse.sql import Sql, Where, bind
-from warehouse.stats.counted import SHOWED_DOWN, WINNINGS
+from warehouse.stats.counted import WINNINGS
 from warehouse.stats.results import BigPot, Point, Winnings, optional_moment
 from warehouse.stats.summaries import SITTINGS, added
 from warehouse.stats.survey import Survey, survey

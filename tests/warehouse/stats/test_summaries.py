@@ -13,6 +13,7 @@ from handaudit.cli import build
 from tests.warehouse.stats.room import ANA_LOSES, ANA_WINS, START, stud
 from tests.warehouse.support import DEAL, hand, numbered, rows, run, write
 from warehouse import stats
+from warehouse.counts import COUNTED
 from warehouse.database import Database
 from warehouse.evidence.verify import verify
 from warehouse.filters import About, Filters
@@ -23,7 +24,6 @@ from warehouse.queries.findings import Queued, list_findings
 from warehouse.queries.scope import Scope
 from warehouse.reaudit import reaudit
 from warehouse.sql import bind
-from warehouse.stats.counted import COUNTED
 from warehouse.stats.summaries import SITTINGS, TOTALS
 
 FILTERS = [
