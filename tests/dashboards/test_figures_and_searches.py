@@ -51,7 +51,7 @@ def server(untidy):
 
 
 def hands_on(page):
-    return set(re.findall(r'href="/hand\?site=\w+&amp;id=([\w-]+)"', page))
+    return set(re.findall(r'href="/hand\?site=\w+&amp;id=([\w-]+)', page))
 
 
 @pytest.mark.parametrize(
