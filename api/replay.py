@@ -20,17 +20,17 @@ def _from_units(amount: Any) -> Any:
 Chips = Annotated[Money, BeforeValidator(_from_units)]
 
 
-class _Shown(Record):
+class Shown(Record):
     model_config = ConfigDict(from_attributes=True)
 
 
-class Card(_Shown):
+class Card(Shown):
     text: str = Field(description="Such as `As`; `??` if unknown, or hidden from this token.")
     public: bool = Field(description="The whole table has seen it.")
     up: bool = Field(description="It was dealt face up.")
 
 
-class BettingSpot(_Shown):
+class BettingSpot(Shown):
     """In Ultimate Hold'em: ante, blind, trips or play."""
 
     name: str
@@ -38,7 +38,7 @@ class BettingSpot(_Shown):
     result: Chips | None
 
 
-class StepSeat(_Shown):
+class StepSeat(Shown):
     seat: int = Field(validation_alias="number")
     player: str
     stack: Chips | None
@@ -54,22 +54,31 @@ class StepSeat(_Shown):
     inferred: Stated = Field(description="The inference that seated him, if the record does not.")
 
 
-class Pot(_Shown):
+class Pot(Shown):
     amount: Chips
     players: list[str] = Field(description="Who can win it.")
 
 
-class Share(_Shown):
+class Share(Shown):
     pot: int = Field(description="0 for the main pot, then the side pots from 1.")
     run: int | None = Field(description="The board, from 1; null if there is only one.")
     half: Stated = Field(description="high, low or badugi; null if the pot is not halved.")
 
 
-class Award(_Shown):
+class Award(Shown):
     player: str
     amount: Chips
     shares: list[Share] = Field(description="None if he won nothing, or the record cannot say.")
     uncalled: Chips = Field(description="His own uncalled bet, if the award includes it.")
+
+
+class Price(Shown):
+    """What it costs to stay in, and what he then plays for if nobody adds more."""
+
+    call: Chips = Field(description="At most his stack, and at most what somebody can match.")
+    pot: Chips = Field(description="What he could win, before rake and without his call.")
+    break_even: float = Field(description="The equity, from 0 to 1, that the call needs.")
+    pots: list[Pot] = Field(description="The pots that he could win, with his call in them.")
 
 
 class LegalAction(Record):
@@ -85,9 +94,10 @@ class TakenAction(Record):
     legal: bool
     choices: list[LegalAction] = Field(description="What he could have done instead.")
     due: Stated = Field(description="Whose turn it was; null if the record cannot say.")
+    price: Price | None = Field(description="Null out of turn, at a draw, and with no pot.")
 
 
-class Step(_Shown):
+class Step(Shown):
     """The table just after one event. The first step comes before any, the last after all."""
 
     number: int
@@ -106,6 +116,7 @@ class Step(_Shown):
     may_act: list[str] = Field(description="Everyone who could be next.")
     to_act: Stated = Field(description="Null if it is nobody's turn, or the record cannot say.")
     legal_actions: list[LegalAction] = Field(description="What `to_act` may do now.")
+    price: Price | None = Field(description="What `to_act` faces.")
     taken: TakenAction | None = Field(description="If this event was a player's decision.")
     awards: list[Award]
     inferred: Stated = Field(description="The inference that made or changed this event.")

@@ -7,11 +7,7 @@ from audit.auditor import start_replay
 from audit.engine.pot_table import PotTable
 from audit.engine.replay import CannotJudge, Replay
 from audit.engine.state import Player
-from audit.result import Finding
-from audit.rules.catalogue import CORRECTS
 from audit.settings import Settings
-from audit.settling.claims import with_claims
-from audit.settling.combine import added, settle
 from ingest import events as ev
 from ingest.events import NOBODY, Event
 from ingest.model import AWARDS, Hand
@@ -32,7 +28,6 @@ class Hindsight:
 
     def __init__(self, hand: Hand, settings: Settings) -> None:
         self.hand = hand
-        self.findings: list[Finding] = []
         self.pots = 0
         self.awards: dict[int, Award] = {}
         self.unprinted: dict[int, list[Unprinted]] = defaultdict(list)
@@ -40,10 +35,6 @@ class Hindsight:
         if replay is None:
             return
         table = replay.table
-        if table.findings:
-            in_order = sorted(table.findings, key=lambda finding: finding.event)
-            net = dict(added([(player.name, player.net) for player in table.players]))
-            self.findings, _ = settle(with_claims(replay, in_order, CORRECTS), net)
         if isinstance(table, PotTable):
             self.pots = len(table.pots)
             for player in table.players:

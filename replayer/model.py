@@ -76,6 +76,23 @@ class Legal(NamedTuple):
         return self.low <= amount and (self.high is None or amount <= self.high)
 
 
+class Price(NamedTuple):
+    """What it costs a player to stay in, and what he then plays for if nobody adds more."""
+
+    call: int  # 0 if there is no bet to him
+    pots: tuple[PotShown, ...]  # those that he could win, with his call in them
+
+    @property
+    def pot(self) -> int:
+        """What he could win, his call aside."""
+        return sum([pot.amount for pot in self.pots]) - self.call
+
+    @property
+    def break_even(self) -> float:
+        """The equity at which the call neither wins nor loses."""
+        return self.call / (self.pot + self.call) if self.call else 0.0
+
+
 class Taken(NamedTuple):
     """The action that a step's event really was, beside the choice that the player had."""
 
@@ -86,6 +103,7 @@ class Taken(NamedTuple):
     legal: bool
     choices: tuple[Legal, ...]  # none when it was not his turn
     due: str  # whose turn it was; empty for nobody's, or if the record cannot say
+    price: Price | None  # None out of turn, at a draw, and where there is no pot
 
 
 class Step(NamedTuple):
@@ -107,6 +125,7 @@ class Step(NamedTuple):
     may_act: tuple[str, ...]  # everyone who could be next
     to_act: str  # whose turn it is now; empty for nobody's, or if the record cannot say
     legal: tuple[Legal, ...]  # what he may do
+    price: Price | None  # and what it would cost him
     taken: Taken | None  # when this step's event was a player's decision
     awards: tuple[Award, ...]
     inferred: str  # the inference that made or changed this step's event

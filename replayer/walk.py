@@ -11,11 +11,13 @@ from audit.settings import Settings
 from ingest import events as ev
 from ingest.events import KIND_NAMES, NOBODY, Event
 from ingest.model import Hand
+from ingest.money import money_text
 from poker.games import GAMES, ULTIMATE
 from replayer.hindsight import Hindsight
 from replayer.model import Award, Legal, Step, Taken
 from replayer.picture import Picture
-from replayer.words import award_sentence, sentence, unprinted_sentence
+from replayer.price import price_of
+from replayer.words import Words, Writer
 
 _WAGERS: Final = ("bet", "complete", "raise")
 _DEALING: Final = (ev.BURN, ev.DEAL, ev.BOARD)
@@ -23,18 +25,16 @@ _ENDS_A_DEAL: Final = (ev.STREET, ev.DISCARD, ev.SHOW, ev.MUCK, ev.AWARD, ev.CAR
 
 
 def steps_of(
-    hand: Hand, settings: Settings, findings: Sequence[Finding] | None = None
+    hand: Hand, settings: Settings, findings: Sequence[Finding] = (), money: Writer = money_text
 ) -> list[Step]:
-    """Every step of a hand, or as many as a void or broken record allows.
+    """Every step of a hand, or as many as a void or broken record allows, with its findings.
 
-    Pass the stored findings to show those, rules that span hands included, instead of the
-    replay's own. A game that is not known has no steps.
+    `money` writes the amounts in the sentences. A game that is not known has no steps.
     """
     if hand.game not in GAMES:
         return []
-    hindsight = Hindsight(hand, settings)
-    steps = _Walk(hand, settings, hindsight).steps()
-    for finding in hindsight.findings if findings is None else findings:
+    steps = _Walk(hand, settings, money).steps()
+    for finding in findings:
         step = steps[step_of(steps, finding.event, finding.line)]
         steps[step.number] = step._replace(findings=(*step.findings, finding))
     return [_judged(step) for step in steps]
@@ -66,8 +66,9 @@ def _judged(step: Step) -> Step:
 
 
 class _Walk:
-    def __init__(self, hand: Hand, settings: Settings, hindsight: Hindsight) -> None:
-        self.hindsight = hindsight
+    def __init__(self, hand: Hand, settings: Settings, money: Writer) -> None:
+        self.hindsight = Hindsight(hand, settings)
+        self.words = Words(hand, money)
         self.hand = hand
         self.replay: Replay = start_replay(hand, settings)
         self.table = self.replay.table
@@ -83,7 +84,7 @@ class _Walk:
             for index, event in enumerate(self.hand.events):
                 if event.kind == ev.CANCEL:
                     self.picture.close([player.side_money for player in self.table.players])
-                    self._add(index, "cancel", sentence(self.hand, event, None, False))
+                    self._add(index, "cancel", self.words.event(event))
                     return self.made
                 self._play(index, event)
             self.replay.finish()
@@ -105,7 +106,7 @@ class _Walk:
             self.picture.follow_unprinted(unprinted.event)
         award = self.hindsight.awards.get(index)
         if award is None:
-            words = sentence(self.hand, event, taken, went_all_in)
+            words = self.words.event(event, taken, went_all_in)
         else:
             words = self._award_words(event.player, award)
         able = self._able() if self._deal_is_over(index) else []
@@ -113,7 +114,7 @@ class _Walk:
 
     def _award_words(self, seat: int, award: Award) -> str:
         holdings = self.picture.seats()[seat].holdings
-        return award_sentence(award, self.hindsight.pots, holdings)
+        return self.words.award(award, self.hindsight.pots, holdings)
 
     def _able(self) -> list[int]:
         """Everyone whose turn it may be: several, if up-cards are unknown or order is free."""
@@ -158,7 +159,8 @@ class _Walk:
         action = _action(event, choices, fitting)
         legal = action in fitting or (event.kind == ev.TIMEOUT and bool(choices))
         name = self.table.players[due].name if due != NOBODY else ""
-        return Taken(player.name, action, amount, self.picture.bet(player), legal, choices, name)
+        bet, price = self.picture.bet(player), price_of(self.table, player, choices)
+        return Taken(player.name, action, amount, bet, legal, choices, name, price)
 
     def _add(
         self,
@@ -173,6 +175,7 @@ class _Walk:
         last_line = self.made[-1].line if self.made else self.hand.line
         pots = picture.pots()
         due = NOBODY if index is None else self._due(able, index + 1)
+        legal = self._legal(due) if due != NOBODY else ()
         at = len(self.made) - 1  # the end comes at the index past the last event
         unprinted = self.hindsight.unprinted[at]
         awards = [self.hindsight.awards.get(at), *[one.award for one in unprinted]]
@@ -193,14 +196,13 @@ class _Walk:
                 house_holding=picture.house_holding(),
                 may_act=tuple(players[seat].name for seat in able),
                 to_act=players[due].name if due != NOBODY else "",
-                legal=self._legal(due) if due != NOBODY else (),
+                legal=legal,
+                price=price_of(self.table, players[due], legal) if legal else None,
                 taken=taken,
                 awards=tuple(filter(None, awards)),
                 inferred=event.inferred if event else "",
                 unprinted=tuple(
-                    self._award_words(moved.player, award)
-                    if award
-                    else unprinted_sentence(self.hand, moved)
+                    self._award_words(moved.player, award) if award else self.words.unprinted(moved)
                     for moved, award in unprinted
                 ),
                 findings=(),

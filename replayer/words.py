@@ -1,5 +1,6 @@
 """One sentence for each event. Only cards that the whole table saw are named."""
 
+from collections.abc import Callable
 from typing import Final
 
 from audit.rules.wording import count_cards
@@ -7,7 +8,6 @@ from ingest import events as ev
 from ingest.cards import UNKNOWN, cards_text
 from ingest.events import Event
 from ingest.model import Hand
-from ingest.money import money_text
 from replayer.model import Award, Share, Taken
 
 _PLAIN: Final = {
@@ -60,34 +60,76 @@ _STREETS: Final = {
 }
 
 
-def sentence(hand: Hand, event: Event, taken: Taken | None, went_all_in: bool) -> str:
-    who = hand.seats[event.player].name if event.player >= 0 else "The house"
-    words = _event_words(hand, event, who) if taken is None else f"{who} {_action(event, taken)}"
-    return words + (" and is all-in." if went_all_in and event.kind != ev.TIMEOUT else ".")
+Writer = Callable[[int], str]  # of an amount
 
 
-def unprinted_sentence(hand: Hand, event: Event) -> str:
-    if event.kind == ev.CASH_OUT:
-        return f"The house takes the {money_text(event.amount)} won by hands that were cashed out."
-    return sentence(hand, event, None, False)
+class Words:
+    def __init__(self, hand: Hand, money: Writer) -> None:
+        self.hand = hand
+        self.money = money
 
+    def event(self, event: Event, taken: Taken | None = None, went_all_in: bool = False) -> str:
+        who = self.hand.seats[event.player].name if event.player >= 0 else "The house"
+        words = f"{who} {self._action(event, taken)}" if taken else self._event_words(event, who)
+        return words + (" and is all-in." if went_all_in and event.kind != ev.TIMEOUT else ".")
 
-def award_sentence(award: Award, pots: int, holdings: tuple[str, ...]) -> str:
-    """`holdings` are what his cards make on each board, if the table has seen them."""
-    amount = money_text(award.amount)
-    if award.uncalled and award.uncalled == award.amount:
-        return f"{award.player} takes back an uncalled {amount}, which is paid as an award."
-    halves: dict[Share, list[str]] = {}
-    for share in award.shares:
-        halves.setdefault(share._replace(half=""), []).append(share.half)
-    parts = [_share_words(share, won, pots) for share, won in halves.items()]
-    runs = {share.run for share in award.shares}
-    hands = [name for run, name in enumerate(holdings, 1) if runs & {run, None}]
-    words = f"{award.player} is awarded {amount}"
-    words += f" from {' and '.join(parts)}" if parts else ""
-    words += f", with {' and '.join(hands)}." if hands else "."
-    uncalled = f" That includes an uncalled bet of {money_text(award.uncalled)}."
-    return words + uncalled if award.uncalled else words
+    def unprinted(self, event: Event) -> str:
+        if event.kind == ev.CASH_OUT:
+            won = self.money(event.amount)
+            return f"The house takes the {won} won by hands that were cashed out."
+        return self.event(event)
+
+    def award(self, award: Award, pots: int, holdings: tuple[str, ...]) -> str:
+        """`holdings` are what his cards make on each board, if the table has seen them."""
+        amount = self.money(award.amount)
+        if award.uncalled and award.uncalled == award.amount:
+            return f"{award.player} takes back an uncalled {amount}, which is paid as an award."
+        halves: dict[Share, list[str]] = {}
+        for share in award.shares:
+            halves.setdefault(share._replace(half=""), []).append(share.half)
+        parts = [_share_words(share, won, pots) for share, won in halves.items()]
+        runs = {share.run for share in award.shares}
+        hands = [name for run, name in enumerate(holdings, 1) if runs & {run, None}]
+        words = f"{award.player} is awarded {amount}"
+        words += f" from {' and '.join(parts)}" if parts else ""
+        words += f", with {' and '.join(hands)}." if hands else "."
+        uncalled = f" That includes an uncalled bet of {self.money(award.uncalled)}."
+        return words + uncalled if award.uncalled else words
+
+    def _action(self, event: Event, taken: Taken) -> str:
+        if event.kind == ev.TIMEOUT:
+            return f"runs out of time and {_TIMEOUTS.get(event.name, 'loses the turn')}"
+        if event.kind == ev.DISCARD:
+            return f"discards {count_cards(taken.amount)}" if taken.amount else "stands pat"
+        total = self.money(taken.bet_before + taken.amount)
+        return _ACTIONS[taken.action].format(amount=self.money(taken.amount), total=total)
+
+    def _event_words(self, event: Event, who: str) -> str:
+        kind = event.kind
+        if kind == ev.STREET:
+            return _STREETS.get(event.name, f"{event.name.capitalize()} street")
+        if kind == ev.DEAL:
+            return f"{who} is dealt {_dealt(event)}"
+        if kind == ev.BOARD:
+            board = f"Board {event.run + 1}" if event.run else "The board"
+            return f"{board} gets {cards_text(event.cards)}"
+        if kind in (ev.STAKE, ev.SETTLE):
+            return self._spot_words(event, who)
+        known = cards_text([card for card in event.cards if card != UNKNOWN]) or "no cards"
+        words = _PLAIN[kind].format(who=who, amount=self.money(event.amount), cards=known)
+        return f"{words}, to the account" if kind >= ev.JACKPOT and event.name else words
+
+    def _spot_words(self, event: Event, who: str) -> str:
+        backer = self.hand.seats[event.backer].name if event.backer >= 0 else event.backer_name
+        spot, amount = event.name.capitalize(), self.money(abs(event.amount))
+        if event.kind == ev.STAKE:
+            if backer:
+                return f"{backer} puts {amount} on {who}'s {spot}"
+            return f"{who} puts {amount} on {spot}"
+        bet = f"{backer}'s stake on {who}'s {spot}" if backer else f"{who}'s {spot}"
+        if not event.amount:
+            return f"{bet} is a push"
+        return f"{bet} {'wins' if event.amount > 0 else 'loses'} {amount}"
 
 
 def _share_words(share: Share, halves: list[str], pots: int) -> str:
@@ -100,47 +142,9 @@ def _share_words(share: Share, halves: list[str], pots: int) -> str:
     return f"{words} on board {share.run}" if share.run else words
 
 
-def _action(event: Event, taken: Taken) -> str:
-    if event.kind == ev.TIMEOUT:
-        return f"runs out of time and {_TIMEOUTS.get(event.name, 'loses the turn')}"
-    if event.kind == ev.DISCARD:
-        return f"discards {count_cards(taken.amount)}" if taken.amount else "stands pat"
-    total = money_text(taken.bet_before + taken.amount)
-    return _ACTIONS[taken.action].format(amount=money_text(taken.amount), total=total)
-
-
-def _event_words(hand: Hand, event: Event, who: str) -> str:
-    kind = event.kind
-    if kind == ev.STREET:
-        return _STREETS.get(event.name, f"{event.name.capitalize()} street")
-    if kind == ev.DEAL:
-        return f"{who} is dealt {_dealt(event)}"
-    if kind == ev.BOARD:
-        board = f"Board {event.run + 1}" if event.run else "The board"
-        return f"{board} gets {cards_text(event.cards)}"
-    if kind in (ev.STAKE, ev.SETTLE):
-        return _spot_words(hand, event, who)
-    known = cards_text([card for card in event.cards if card != UNKNOWN]) or "no cards"
-    words = _PLAIN[kind].format(who=who, amount=money_text(event.amount), cards=known)
-    return f"{words}, to the account" if kind >= ev.JACKPOT and event.name else words
-
-
 def _dealt(event: Event) -> str:
     parts = [f"{count_cards(len(event.cards))} face down"] if event.cards else []
     if event.up:
         named = count_cards(len(event.up)) if UNKNOWN in event.up else cards_text(event.up)
         parts.append(f"{named} face up")
     return " and ".join(parts) or "nothing"
-
-
-def _spot_words(hand: Hand, event: Event, who: str) -> str:
-    backer = hand.seats[event.backer].name if event.backer >= 0 else event.backer_name
-    spot, amount = event.name.capitalize(), money_text(abs(event.amount))
-    if event.kind == ev.STAKE:
-        if backer:
-            return f"{backer} puts {amount} on {who}'s {spot}"
-        return f"{who} puts {amount} on {spot}"
-    bet = f"{backer}'s stake on {who}'s {spot}" if backer else f"{who}'s {spot}"
-    if not event.amount:
-        return f"{bet} is a push"
-    return f"{bet} {'wins' if event.amount > 0 else 'loses'} {amount}"

@@ -6,6 +6,7 @@ from fastapi import APIRouter
 
 from api.context import TheDatabase, TheScope
 from api.filters import filtered
+from api.odds import HandOdds, odds_in
 from api.replay import Replay, replay_of
 from warehouse.filters import HANDS, Filters
 from warehouse.queries import hands
@@ -53,3 +54,11 @@ def get_replay(database: TheDatabase, scope: TheScope, site: str, hand_id: str) 
     with database.read() as connection:
         hand = open_hand(connection, scope, site, hand_id)
     return replay_of(hand)
+
+
+@router.get("/hands/{site:name}/{hand_id:name}/odds")
+def get_odds(database: TheDatabase, scope: TheScope, site: str, hand_id: str) -> HandOdds:
+    """The price, equity, dead cards and outs at each decision, from what the token may see."""
+    with database.read() as connection:
+        hand = open_hand(connection, scope, site, hand_id)
+    return odds_in(hand)

@@ -14,11 +14,57 @@ from poker.ranking.kinds import OMAHA, SHORT_DECK
 SAMPLE: Final = 4_000
 OMAHA_SAMPLE: Final = 2_500  # a board costs more, and equities lie closer together
 
-_WHOLE: Final = 2 * 27_720  # two halves, each shared by up to twelve
-_BOARD: Final = 5
+WHOLE: Final = 2 * 27_720  # two halves, each shared by up to twelve
 _LOWEST_SHORT_DECK_CARD: Final = 16
 
 Strengths = NDArray[Any]  # a row for each hand, and a column for each run-out
+
+
+class Race:
+    """Known hands, and the cards that are still to come."""
+
+    def __init__(
+        self, game: Game, hands: list[Cards], board: Cards, dead: Cards, trips_first: bool
+    ) -> None:
+        self.game, self.hands, self.board, self.trips_first = game, hands, board, trips_first
+        seen = [card for cards in (*hands, board, dead) for card in cards]
+        self.seed = bytes(seen)  # so that the same cards always give the same sample
+        self.deck = [card for card in deck_of(game) if card not in seen]
+        self.sample = OMAHA_SAMPLE if game.ranking is OMAHA else SAMPLE
+        self.to_come = game.cards - len(hands[0]) - len(board)  # for each hand
+        own = self.to_come if game.family == STUD else 0
+        # If a stud deck is short, the last cards are common.
+        while own and own * len(hands) + self.to_come - own > len(self.deck):
+            own -= 1
+        self.packets = (self.to_come - own, *[own] * len(hands) * bool(own))
+
+    def can_finish(self) -> bool:
+        return self.to_come <= len(self.deck)
+
+    def strengths(self, coming: Numbers) -> list[Strengths]:
+        """For the high hand and, in a split game, for the low."""
+        game, hands, board = self.game, self.hands, self.board
+        sides = (False, True) if game.split else (False,)
+        if not self.to_come:
+            high = [[game.high([*hand], [*board], self.trips_first)] for hand in hands]
+            low = [[game.low([*hand], [*board])] for hand in hands]
+            return [np.array(low if side else high) for side in sides]
+        if game.ranking is OMAHA:
+            dealt = np.array(board, np.int64).reshape(-1, 1).repeat(coming.shape[1], axis=1)
+            boards = OmahaBoards(np.concatenate([dealt, coming]))
+            return [np.array([boards.strengths(hand, side) for hand in hands]) for side in sides]
+        common, *own = self.packets
+        packets = np.split(coming[common:], len(own)) if own else []
+        rests = [SevenCards(game, np.concatenate([coming[:common], one]), False) for one in packets]
+        rests = rests or [SevenCards(game, coming, self.trips_first)] * len(hands)
+        return [
+            np.array([rests[at].strengths(hand + board, side) for at, hand in enumerate(hands)])
+            for side in sides
+        ]
+
+
+def deck_of(game: Game) -> range:
+    return range(_LOWEST_SHORT_DECK_CARD if game.ranking is SHORT_DECK else 0, 52)
 
 
 def equities(
@@ -31,57 +77,21 @@ def equities(
 ) -> list[list[int]] | None:
     """For each pot, a weight for each of its contenders, who are indexes into `hands`.
 
-    The sample is seeded by the cards, so the same cards always give the same weights.
     None if the deck cannot finish the hand.
     """
-    seen = [card for cards in (*hands, board, dead) for card in cards]
-    lowest = _LOWEST_SHORT_DECK_CARD if game.ranking is SHORT_DECK else 0
-    deck = [card for card in range(lowest, 52) if card not in seen]
-    each = game.cards - len(hands[0])
-    if len(deck) < (each if game.family == STUD else _BOARD - len(board)):
+    race = Race(game, hands, board, dead, trips_first)
+    if not race.can_finish():
         return None
-    seed = bytes(seen)
-    sides = (False, True) if game.split else (False,)
-    scores: list[Strengths]
-    if game.family == STUD:
-        coming = [SevenCards(game, cards, False) for cards in _stud_cards(hands, each, deck, seed)]
-        scores = [
-            np.array([coming[at].strengths(hand, low) for at, hand in enumerate(hands)])
-            for low in sides
-        ]
-    elif game.ranking is OMAHA:
-        rest = run_outs(deck, _BOARD - len(board), False, OMAHA_SAMPLE, seed)
-        dealt = np.array(board, np.int64).reshape(-1, 1).repeat(rest.shape[1], axis=1)
-        boards = OmahaBoards(np.concatenate([dealt, rest]))
-        scores = [np.array([boards.strengths(hand, low) for hand in hands]) for low in sides]
-    else:
-        rest = run_outs(deck, _BOARD - len(board), False, SAMPLE, seed)
-        common = SevenCards(game, rest, trips_first)
-        scores = [np.array([common.strengths(hand + board, False) for hand in hands])]
-    return [_shares([side.take(pot, axis=0) for side in scores]) for pot in pots]
+    sides = race.strengths(run_outs(race.deck, race.packets, race.sample, race.seed))
+    return [shares([side.take(pot, axis=0) for side in sides]).sum(axis=0).tolist() for pot in pots]
 
 
-def _stud_cards(hands: list[Cards], each: int, deck: list[int], seed: bytes) -> list[Numbers]:
-    """The cards to come for each hand. If the deck is short, the last of them is common."""
-    common = 0
-    while each * len(hands) + common > len(deck):
-        each, common = each - 1, common + 1
-    cards = run_outs(deck, each * len(hands) + common, True, SAMPLE, seed)
-    return [
-        np.concatenate([cards[:common], cards[common + at * each :][:each]])
-        for at in range(len(hands))
-    ]
-
-
-def _shares(sides: list[Strengths]) -> list[int]:
-    """From the contenders' high strengths and, in a split game, their low ones."""
-    highs = sides[0]
+def shares(sides: list[Strengths]) -> Numbers:
+    """What each hand wins in all with each of its sides, where a run-out's pot is WHOLE."""
     if len(sides) == 1:
-        shares: list[int] = _divided(highs, _WHOLE).tolist()
-    else:
-        for_low = sides[1].any(axis=0) * (_WHOLE // 2)
-        shares = (_divided(highs, _WHOLE - for_low) + _divided(sides[1], for_low)).tolist()
-    return shares
+        return np.array([_divided(sides[0], WHOLE)])
+    for_low = sides[1].any(axis=0) * (WHOLE // 2)
+    return np.array([_divided(sides[0], WHOLE - for_low), _divided(sides[1], for_low)])
 
 
 def _divided(strengths: Strengths, amounts: Any) -> Numbers:

@@ -102,7 +102,7 @@ def test_a_one_line_log_is_shown_an_event_to_a_row():
 def test_a_sites_text_keeps_its_line_numbers():
     (hand_text,) = hand_texts_of("\n\n" + HOLDEM)
     outcome = Auditor(load_rulebooks([])).audit(hand_text)
-    found = steps_of(outcome.hand, outcome.settings)
+    found = steps_of(outcome.hand, outcome.settings, outcome.findings)
     rows = source_rows(hand_text.text, hand_text.line, found)
     (award,) = [row for row in rows if "ana collected" in row.text and row.steps]
     assert found[award.steps[0]].kind == "award"
@@ -115,7 +115,7 @@ def test_only_an_action_with_a_finding_presses_a_disabled_button():
     refusals = 0
     for outcome in map(auditor.audit, hand_texts_in([str(EXAMPLES)])):
         if outcome.replay:
-            found = steps_of(outcome.hand, outcome.settings)
+            found = steps_of(outcome.hand, outcome.settings, outcome.findings)
             for first, _, choice in draw(found, outcome.game, "").choices:
                 pressed = [button for button in choice.buttons if button.pressed]
                 assert len(pressed) == choice.made

@@ -19,7 +19,7 @@ from tests.outside import CORPUS, needs_corpus
 
 def check_replay(outcome):
     hand = outcome.hand
-    found = steps_of(hand, outcome.settings)
+    found = steps_of(hand, outcome.settings, outcome.findings)
     end = found[-1]
     assert end.pot == 0
     assert {seat.player: seat.net for seat in end.seats if seat.net} == {

@@ -1,11 +1,8 @@
-import json
-
 from audit.auditor import Auditor
 from audit.result import NO_EVENT, Finding
 from audit.rulebooks import load_rulebooks
-from ingest.hand_text import HandText
 from ingest.money import UNIT
-from ingest.read import hand_texts_in, read_hand_text
+from ingest.read import hand_texts_in
 from replayer import Legal, steps_of
 from tests.hands import audit_log, table_log
 from tests.outside import EXAMPLES, needs_examples
@@ -15,8 +12,8 @@ RULEBOOKS = load_rulebooks([])
 
 
 def steps_for(log, findings=None):
-    hand = read_hand_text(HandText("test.jsonl", 1, json.dumps(log), "table-log"))
-    return steps_of(hand, RULEBOOKS.settings_for(hand), findings)
+    outcome = audit_log(log)
+    return steps_of(outcome.hand, outcome.settings, findings or outcome.findings)
 
 
 def steps(play, findings=None, **keys):
@@ -148,6 +145,6 @@ def test_looking_on_changes_no_result():
     audited = [outcome for outcome in outcomes if outcome.replay]
     assert audited
     for outcome in audited:
-        found = steps_of(outcome.hand, outcome.settings)
+        found = steps_of(outcome.hand, outcome.settings, outcome.findings)
         assert sorted(f for step in found for f in step.findings) == sorted(outcome.findings)
         assert [s.net for s in found[-1].seats] == [p.net for p in outcome.replay.table.players]

@@ -7,8 +7,9 @@ from audit import result
 from ingest.cards import cards_text
 from ingest.events import BOARD, HOUSE, KIND_NAMES, NO_TIME, SECOND, STREET
 from ingest.model import Hand
-from ingest.money import UNIT, to_decimal
+from ingest.money import UNIT, money_text, to_decimal
 from replayer import Step, steps_of
+from replayer.words import Writer
 from warehouse.database import Connection, records
 from warehouse.load.packing import identity_of
 from warehouse.queries.errors import NotFound, NotReplayable
@@ -28,14 +29,17 @@ class OpenHand(NamedTuple):
     detail: HandDetail
     reading: Reading | None
 
-    def steps(self) -> list[Step]:
-        """The replay, with the stored findings in place of its own."""
+    def steps(self, money: Writer = money_text) -> list[Step]:
+        """The replay, with the stored findings."""
+        return steps_of(*self.read(), [_as_found(one) for one in self.detail.findings], money)
+
+    def read(self) -> Reading:
         if self.reading is None:
             raise NotReplayable(
                 "This version of handaudit cannot read the hand's stored text; run"
                 " `handaudit reaudit` to see why."
             )
-        return steps_of(*self.reading, [_as_found(one) for one in self.detail.findings])
+        return self.reading
 
 
 def _as_found(stored: Finding) -> result.Finding:
