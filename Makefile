@@ -8,6 +8,9 @@ PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 SLOW := warehouse dashboards report ledger mappings api integrity simulator
 SIMULATE := $(BIN)/handaudit simulate --hands 2000 --tables 2 --faults 0.01
 
+# Many tests start the command afresh, which is slow with no bytecode.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: demo test test-all test-compiled lint benchmark pins setup setup-compiled
 
 # `check` exits 1 here, since the samples have faults planted in them.
@@ -61,8 +64,7 @@ setup: .venv/installed
 .venv/installed: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --constraint constraints.txt uv
-	$(INSTALL) --python $(BIN)/python --compile-bytecode --editable '.[cluster,dev]'
-	$(BIN)/python -m compileall -q poker ingest workers audit replayer simulator mappings warehouse integrity api dashboards handaudit
+	$(INSTALL) --python $(BIN)/python --editable '.[cluster,dev]'
 	touch $@
 
 setup-compiled: setup

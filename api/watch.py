@@ -31,7 +31,7 @@ from workers.ordered import batched
 
 WATCH: Final = "watch"  # the kind of its runs
 
-POLL: Final = 0.5  # seconds, as are the next three
+POLL: Final = 0.2  # seconds, as are the next three
 SETTLE: Final = 2.0  # until a hand that reads well, with no blank line after it, is taken as whole
 PATIENCE: Final = 120.0  # until a broken last hand is taken to stay broken, and is set aside
 RETRY: Final = 10.0
