@@ -7,12 +7,13 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 __all__ = [
-    "Error", "Event", "Finding", "Hand", "Seat", "SetAside", "Settlement", "Verdict", "check",
-    "query", "read", "view",
+    "Conversion", "Error", "Event", "Finding", "Hand", "Refusal", "Seat", "SetAside", "Settlement",
+    "Verdict", "check", "convert", "query", "read", "view",
 ]  # fmt: skip
 
 if TYPE_CHECKING:
-    from handaudit.library.functions import Error, check, query, read, view
+    from handaudit.library.conversions import Conversion, Refusal
+    from handaudit.library.functions import Error, check, convert, query, read, view
     from handaudit.library.hands import Event, Hand, Seat, SetAside
     from handaudit.library.verdicts import Finding, Settlement, Verdict
 else:

@@ -36,3 +36,7 @@ def site_name(*spellings: str) -> str:
         if site is not None:
             return site
     return next((spelling for spelling in spellings if spelling), "")
+
+
+def is_known_site(name: str) -> bool:
+    return name in _SPELLINGS

@@ -7,8 +7,8 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from converter.table_log import dump_hand
 from ingest.model import Hand
-from ingest.readers.table_log.writer import dump_hand
 from simulator.key import Planted, key_line
 from simulator.plan import CannotSimulate, Simulation, TablePlan, table_plans
 from simulator.room.cast import cast_of

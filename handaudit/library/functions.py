@@ -1,6 +1,7 @@
 """The functions. DuckDB and Polars are slow to import, so only a query brings them in."""
 
 import os
+import pathlib
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -11,6 +12,7 @@ import msgspec
 from audit.check import check_paths
 from audit.rulebooks import RulebookError, load_rulebooks
 from audit.verdict import verdict_json
+from handaudit.library.conversions import Conversion, Refusal
 from handaudit.library.hands import Hand, SetAside, spelt_out
 from handaudit.library.verdicts import Verdict
 from ingest.read import hand_texts_in, read_hand_text
@@ -51,6 +53,45 @@ def check(
             _input(paths, mapping), load_rulebooks(_listed(rulebook or ())), jobs
         )
     return (msgspec.convert(verdict_json(verdict), Verdict) for verdict in verdicts)
+
+
+def convert(
+    paths: Path | Iterable[Path],
+    to: str,
+    out: Path,
+    *,
+    hide_names: bool = False,
+    rulebook: Path | Iterable[Path] | None = None,
+    jobs: int = 1,
+    mapping: Path | None = None,
+) -> Conversion:
+    """Write the hands to `out` as phh, ohh, table-log or pokerstars, as `handaudit convert` does.
+
+    A hand that the format cannot hold is refused, and the rest are written. If none is, there is
+    no file.
+    """
+    from converter.formats import FORMATS
+    from handaudit.converting import convert_to_file
+    from warehouse.errors import WarehouseError
+
+    if to not in FORMATS:
+        raise Error(f"{to!r} is not one of {', '.join(FORMATS)}")
+    named, books = _listed(paths), _listed(rulebook or ())
+    refused: list[Refusal] = []
+    with _as_error(MissingPath, RulebookError, MappingError, WarehouseError):
+        written = convert_to_file(
+            _input(named, mapping),
+            FORMATS[to],
+            pathlib.Path(out),
+            load_rulebooks(books),
+            hide_names=hide_names,
+            jobs=jobs,
+            also_read=[*books, *([os.fspath(mapping), *named] if mapping else ())],
+            on_refusal=lambda one: refused.append(
+                Refusal(one.file, one.line, one.site or None, one.hand_id or None, one.reason)
+            ),
+        )
+    return Conversion(written, tuple(refused))
 
 
 def view(name: str, db: Path | None = None) -> "polars.DataFrame":

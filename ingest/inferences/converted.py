@@ -4,6 +4,11 @@ from typing import Final
 
 from ingest.inference import Inference
 
+BRING_IN_AS_POSTED: Final = Inference(
+    "bring-in-as-posted",
+    "the first record did not state the bring-in, so its size is taken from the play",
+    ("bring-in-wrong-amount",),
+)
 CALLS_FROM_BETS: Final = Inference(
     "calls-from-bets",
     "the first record gave no amount for a call, so each is taken to match the bet",

@@ -21,9 +21,9 @@ from audit.rules.example import (
 )
 from audit.rules.notation import table_log
 from audit.spanning import Link, judge_links, link_of
+from converter.table_log import dump_hand
 from ingest.money import UNIT
 from ingest.read import hand_texts_of, read_hand_text
-from ingest.readers.table_log.writer import dump_hand
 from replayer.walk import steps_of
 from tests.warehouse.support import lines, rows, run, write
 from warehouse.database import Database

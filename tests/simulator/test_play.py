@@ -4,13 +4,13 @@ from collections import Counter
 from functools import cache
 from itertools import pairwise
 
+from converter.pokerstars.words import hand_words
 from ingest import events as ev
 from ingest.cards import parse_cards
 from ingest.events import NOBODY
 from poker.games import GAMES
 from simulator.lineup import DAY
 from simulator.plan import FIRST_DAY, Simulation, table_plans
-from simulator.stars_words import hand_words
 from simulator.strength import discards, strength
 from simulator.table import play_table
 

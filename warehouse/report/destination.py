@@ -20,12 +20,21 @@ _SNIFFED: Final = 3  # hand texts
 
 def check_destination(database: Database, out: Path) -> None:
     """Refuse before any work is done."""
+    check_place(out)
+    if precious := _precious(database, out):
+        raise WarehouseError(f"{out} is {precious} and was left untouched; name another with --out")
+
+
+def check_place(out: Path) -> None:
     if out.is_dir():
         raise WarehouseError(f"{out} is a folder; --out names a file")
     if not Path(os.path.realpath(out)).parent.is_dir():
         raise WarehouseError(f"there is no folder {out.parent} to write it in")
-    if precious := _precious(database, out):
-        raise WarehouseError(f"{out} is {precious} and was left untouched; name another with --out")
+
+
+def is_database(file: Path) -> bool:
+    with file.open("rb") as stream:
+        return stream.read(12)[8:] == _DUCKDB_MAGIC
 
 
 def _precious(database: Database, out: Path) -> str:
@@ -33,9 +42,8 @@ def _precious(database: Database, out: Path) -> str:
         return "the database's own file"
     if not out.is_file() or out.stat().st_size == 0:
         return ""
-    with out.open("rb") as stream:
-        if stream.read(12)[8:] == _DUCKDB_MAGIC:
-            return "a database"
+    if is_database(out):
+        return "a database"
     # Runs record paths as they were typed, so the contents are the surer sign.
     digest = Source(str(out), str(out)).sha256()
     with database.read() as connection:

@@ -26,7 +26,7 @@ def describe(hand: Hand, fields: Fields) -> None:
     hand.hand_id = text_of(fields.get("game_number"))
     hand.table = text_of(fields.get("table_name"))
     hand.started_at = _started_at(text_of(fields.get("start_date_utc")))
-    hand.currency = _currency(text_of(fields.get("currency")).upper())
+    hand.currency = currency_of(text_of(fields.get("currency")).upper())
     if fields.get("tournament") is True:
         details = object_of(fields.get("tournament_info") or {}, "tournament_info")
         hand.tournament = text_of(details.get("tournament_number"))
@@ -55,7 +55,7 @@ def _started_at(text: str) -> int | None:
         return None
 
 
-def _currency(code: str) -> str:
+def currency_of(code: str) -> str:
     if code in _PLAY_MONEY:
         return PLAY_MONEY
     if len(code) == 3 and code.isascii() and code.isalpha():

@@ -9,8 +9,8 @@ import pytest
 
 from audit.auditor import Auditor
 from audit.rulebooks import load_rulebooks
+from converter.table_log import dump_hand
 from ingest.hand_text import HandText
-from ingest.readers.table_log.writer import dump_hand
 from poker.games import GAMES
 from simulator.output import rulebook_path, write_folder
 from simulator.plan import Simulation, table_plans

@@ -2,9 +2,9 @@ import json
 
 import pytest
 
+from converter.table_log import dump_hand
 from ingest import events, model
 from ingest.cards import UNKNOWN, parse_cards
-from ingest.readers.table_log.writer import dump_hand
 from tests.ingest.table_log.logs import pot_log, read, ultimate_log
 from tests.outside import EXAMPLES, needs_examples
 
@@ -137,7 +137,7 @@ def test_a_written_hand_reads_back_the_same(log):
 def test_the_writer_refuses_what_the_format_cannot_hold():
     hand = read(pot_log())
     hand.events.append(events.Event(events.CASH_OUT, 0, 100, 1))
-    with pytest.raises(ValueError, match="no cash_out event"):
+    with pytest.raises(ValueError, match="a cash-out"):
         dump_hand(hand)
 
 

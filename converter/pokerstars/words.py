@@ -12,6 +12,7 @@ from poker.ranking.low import LOW_CEILING
 LIMIT_NAMES: Final = {FIXED_LIMIT: "Limit", POT_LIMIT: "Pot Limit", NO_LIMIT: "No Limit"}
 # Each street's heading, and when the summary says that a player folded on it.
 STREETS: Final = {
+    "second": ("2nd STREET", "on the 2nd Street"),
     "third": ("3rd STREET", "on the 3rd Street"), "fourth": ("4th STREET", "on the 4th Street"),
     "fifth": ("5th STREET", "on the 5th Street"), "sixth": ("6th STREET", "on the 6th Street"),
     "seventh": ("RIVER", "on the River"), "predraw": ("DEALING HANDS", "before the Draw"),
@@ -24,6 +25,7 @@ TRIPLE_DRAWS: Final = (
     ("SECOND DRAW", "after the 2nd Draw"),
     ("THIRD DRAW", "after the 3rd Draw"),
 )
+RUNS: Final = ("FIRST", "SECOND", "THIRD")
 
 _RANK_WORDS: Final = (
     "Deuce", "Three", "Four", "Five", "Six", "Seven", "Eight",

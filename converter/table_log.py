@@ -4,9 +4,14 @@ import json
 from datetime import UTC, datetime
 from typing import Final
 
+from audit.engine.pot_replay import PotReplay
+from converter import chips, refusals
+from converter.cards import deal_to_everyone, drop_assumed_shows
 from ingest import events, model
 from ingest.cards import Cards, card_text
+from ingest.conversion_note import note_of
 from ingest.events import Event
+from ingest.inferences.converted import DEAL_IN_ORDER
 from ingest.model import Hand, Seat
 from ingest.money import money_text
 from ingest.readers.table_log import vocabulary
@@ -14,7 +19,7 @@ from ingest.readers.table_log.build import STAKE_AMOUNTS
 
 Fields = dict[str, object]
 
-_NOT_ISO_CURRENCIES: Final = (model.CHIPS, model.PLAY_MONEY, model.TOURNAMENT_CHIPS)
+_NO_TABLE: Final = "unnamed"
 _WITH_AMOUNT: Final = frozenset(
     [
         *range(events.CALL, events.BRING_IN + 1),
@@ -34,23 +39,47 @@ _KEY_FOR_NAME: Final = {
 }
 
 
+def write(hand: Hand, replay: PotReplay | None) -> str:
+    if not hand.records & model.PROCEDURE:
+        _complete(hand, replay)
+    return dump_hand(hand) + "\n"
+
+
+def _complete(hand: Hand, replay: PotReplay | None) -> None:
+    """A log accounts for every card and every chip, which no other format promises."""
+    refusals.require_draws(hand)
+    hand.number = model.UNSTATED  # it would promise that every change to a stack is logged
+    hand.infer(DEAL_IN_ORDER)
+    if replay is not None:
+        refusals.require_money(hand)
+        chips.name_wagers(hand)
+        chips.separate_awards(hand, replay)
+        chips.state_returns(hand, replay)
+        chips.state_rake(hand, replay)
+        drop_assumed_shows(hand)
+        deal_to_everyone(hand, replay.table.first)
+
+
 def dump_hand(hand: Hand) -> str:
-    """No line end is added. What the format cannot hold, such as a cash-out, is a ValueError."""
-    if hand.started_at is None:
-        raise ValueError("a table log needs the time at which the hand started")
+    """The events as they stand, with no line end. Raises CannotHold."""
+    refusals.refuse_events(hand, vocabulary.kinds_in(hand.game).values())
+    refusals.refuse_reruns(hand)
+    refusals.require_money(hand)
+    started = datetime.fromtimestamp(refusals.require_time(hand), UTC)
+    currency = hand.currency if len(hand.currency) == 3 else model.CHIPS
     log: Fields = {
         "format": vocabulary.FORMAT,
         "site": hand.site,
-        "table": hand.table,
+        "table": hand.table or _NO_TABLE,
         "hand_id": hand.hand_id,
     }
     if hand.number != model.UNSTATED:
         log["hand_number"] = hand.number
-    log["started_at"] = datetime.fromtimestamp(hand.started_at, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+    log["started_at"] = started.strftime("%Y-%m-%dT%H:%M:%SZ")
     log["game"] = hand.game
     log["rulebook"] = hand.rulebook
-    if hand.currency not in _NOT_ISO_CURRENCIES:
-        log["currency"] = hand.currency
+    if currency != model.CHIPS:
+        log["currency"] = currency
     log["stakes"] = _stakes(hand)
     if hand.button != model.UNSTATED:
         log["button"] = hand.button
@@ -61,6 +90,8 @@ def dump_hand(hand: Hand) -> str:
     log["records"] = [word for word, bit in vocabulary.PROMISES.items() if hand.records & bit]
     log["seats"] = [_seat(seat) for seat in hand.seats]
     log["events"] = [_event(hand, event) for event in hand.events]
+    if note := note_of(hand, table=log["table"], currency=currency, rulebook=hand.rulebook):
+        log["handaudit"] = note
     return json.dumps(log)
 
 
@@ -72,8 +103,6 @@ def _stakes(hand: Hand) -> Fields:
 
 
 def _seat(seat: Seat) -> Fields:
-    if seat.stack == model.UNSTATED:
-        raise ValueError("a table log needs every stack")
     fields: Fields = {"seat": seat.number, "player": seat.name, "stack": money_text(seat.stack)}
     if seat.protections:
         fields["protections"] = seat.protections
@@ -84,12 +113,7 @@ def _seat(seat: Seat) -> Fields:
 
 def _event(hand: Hand, event: Event) -> Fields:
     kind = events.BIG_BLIND if event.kind == events.POST else event.kind
-    name = events.KIND_NAMES[kind]
-    if event.run:
-        raise ValueError("a table log has no boards run twice")
-    if name not in vocabulary.kinds_in(hand.game):
-        raise ValueError(f"a table log of {hand.game} has no {name} event")
-    fields: Fields = {"type": name}
+    fields: Fields = {"type": events.KIND_NAMES[kind]}
     if event.player == events.HOUSE:
         fields["house"] = True
     elif event.player != events.NOBODY:
@@ -107,6 +131,10 @@ def _event(hand: Hand, event: Event) -> Fields:
     if event.at != events.NO_TIME:
         # A float's shortest form is exact for microseconds up to thirty years.
         fields["at"] = event.at / events.SECOND
+    if event.row_id:
+        fields["row_id"] = event.row_id
+    if event.inferred:
+        fields["inferred"] = event.inferred
     return fields
 
 
