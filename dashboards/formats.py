@@ -117,6 +117,16 @@ def streets_of(games: Iterable[str]) -> set[str]:
     return {street for game in games if game in GAMES for street in GAMES[game].street_names}
 
 
+def unit_name(unit: str) -> str:
+    return {"big_blinds": "bb", "big_bets": "BB"}.get(unit, unit)
+
+
+def brief(amount: Amount) -> str:
+    """Three figures and a sign, for a small square."""
+    value = float(f"{Decimal(amount):.3g}")
+    return ("+" if value > 0 else "") + compact(value)
+
+
 def limit_name(limit: str) -> str:
     return _LIMITS.get(limit, limit)
 

@@ -15,6 +15,7 @@ from warehouse.stats.labels import rates_of
 STATIC: Final = Path(__file__).parent / "static"
 
 _FILTERS: Final = (
+    formats.brief,
     formats.card_name,
     formats.chips,
     formats.count,
@@ -31,6 +32,7 @@ _FILTERS: Final = (
     formats.signed,
     formats.tone,
     formats.unit,
+    formats.unit_name,
     formats.when,
     formats.words,
     formats.yes_or_no,

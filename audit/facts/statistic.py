@@ -102,7 +102,7 @@ class Statistic:
         self.heading = heading  # of its column, if it has one in a terminal's list of players
         self.by = by
         self.is_ratio = is_ratio  # its count may exceed its opportunities
-        self.is_flag = is_flag  # each hand in its count is a mistake
+        self.is_flag = is_flag  # each hand in its count is a likely mistake
 
     def rates(self, game: Game) -> dict[str, Rate]:
         """Those that the game has, by their whole keys, such as `continuation.flop`."""

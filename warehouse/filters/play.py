@@ -168,6 +168,13 @@ class PlayFilters:
         hint="Exact name",
         group=POT,
     )
+    staked: str | None = declare(
+        "Bet",
+        "Ultimate Hold'em hands in which he made this bet.",
+        {SEAT: lambda spot: bind(f"{spot}_staked > 0")},
+        choices=("ante", "blind", "play", "trips"),
+        in_form=False,
+    )
     tournament: str | None = declare(
         "Tournament", "The tournament's id.", {HAND: "tournament = ?"}, metavar="ID", in_form=False
     )

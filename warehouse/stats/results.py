@@ -34,6 +34,14 @@ class Results(TypedDict):
     win_rate: dict[str, WinRate]
 
 
+class Group(Results):
+    """Some of the hands asked about."""
+
+    label: str
+    currency: str
+    filters: dict[str, str]  # those to add, for a list of just these hands
+
+
 class Spot(TypedDict):
     """One of Ultimate Hold'em's four bets."""
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import datetime
+from itertools import accumulate
 from typing import Final, NamedTuple
 
 from warehouse.counts import COUNTED
@@ -10,6 +11,8 @@ from warehouse.database import Connection
 from warehouse.filters import About, Filters
 from warehouse.sql import Sql, Where, bind, joined
 from warehouse.stats.summaries import Summary
+
+LATEST: Final = 100_000  # hands, for a page that has no sums and must read each
 
 _BATCHES: Final = """
 SELECT batch_id, min(first_at), max(last_at), sum(hands), count(*), bool_and(summed AND ?)
@@ -38,6 +41,15 @@ class Survey:
     def within(self, batch_ids: Iterable[int]) -> "Survey":
         kept = set(batch_ids)
         return replace(self, shares=[share for share in self.shares if share.batch_id in kept])
+
+    def start_of_latest(self) -> datetime | None:
+        """From when the batches hold LATEST hands; None unless all hold twice as many."""
+        dated = [(s.last_at, s.first_at, s.hands) for s in self.shares if s.first_at and s.last_at]
+        if sum(hands for _, _, hands in dated) <= 2 * LATEST:
+            return None
+        dated.sort(reverse=True)
+        so_far = accumulate(hands for _, _, hands in dated)
+        return next(s[1] for s, hands in zip(dated, so_far, strict=True) if hands >= LATEST)
 
     def seats(self) -> Sql:
         """The seats that pass the filter, to select from."""

@@ -1,4 +1,4 @@
-"""Plays that gain nothing whatever the others hold.
+"""Plays that are wrong, or nearly always, whatever the others hold.
 
 Each rests only on his own cards and on those that lay face up, so it gives no hidden card away.
 """
@@ -14,7 +14,7 @@ from audit.facts.statistic import Count, Play, Rate, Statistic
 from ingest.cards import UNKNOWN
 from ingest.events import CALL, CHECK, FOLD
 from poker.games import FLOP, STUD, Game
-from poker.ranking.high import TRIPS, category
+from poker.ranking.high import STRAIGHT, TRIPS, category
 from poker.ranking.kinds import OMAHA, SHORT_DECK
 
 _DECK: Final = list(range(52))
@@ -85,7 +85,9 @@ def _last_round(seats: list[SeatFacts], play: Play) -> None:
         elif _is_high_stud(game):
             CALLED_BEATEN.note(seat, view.is_beaten())
         elif _board_can_play(game):
-            CALLED_WITH_BOARD.note(seat, view.plays_the_board() and not view.is_unbeatable())
+            CALLED_WITH_BOARD.note(
+                seat, view.plays_the_board() and category(view.strength) < STRAIGHT
+            )
 
 
 class _View:
@@ -149,7 +151,7 @@ STATISTICS: Final = [
               "Called on the end, though another's up-cards alone beat the hand",
               CALLED_BEATEN, _last_round, _is_high_stud, is_flag=True),
     Statistic("called_with_board", "Called playing the board",
-              "Called on the river with no more than the board, which could be beaten",
+              "Called on the river with only the board, and that less than a straight",
               CALLED_WITH_BOARD, _last_round, _board_can_play, is_flag=True),
     Statistic("folded_free", "Folded instead of checking", "Folded with nothing to call",
               FOLDED_FREE, _free_folds, is_flag=True),
