@@ -22,6 +22,23 @@ def _spellings() -> dict[str, int]:
 
 
 _SPELLINGS: Final = _spellings()
+_ASCII: Final = 128
+
+
+def _by_codes() -> list[Cards]:
+    cards: list[Cards] = [()] * (_ASCII * _ASCII)
+    for spelling, card in _SPELLINGS.items():
+        if len(spelling) == 2:
+            cards[ord(spelling[0]) * _ASCII + ord(spelling[1])] = (card,)
+    return cards
+
+
+_BY_CODES: Final = _by_codes()
+
+
+def spelt(rank: int, suit: int) -> Cards:
+    """The one card whose two characters have these codes, or none. It makes no new object."""
+    return _BY_CODES[rank * _ASCII + suit] if rank < _ASCII and suit < _ASCII else ()
 
 
 def parse_card(text: str) -> int:

@@ -5,8 +5,6 @@ import io
 from collections.abc import Iterator
 from typing import Final
 
-from charset_normalizer import from_bytes
-
 from ingest.documents import Document
 from ingest.not_text import refuse_other_than_text
 
@@ -49,6 +47,10 @@ def _decoded(document: Document) -> Iterator[str]:
 
 def _encoding_of(block: bytes) -> str:
     """Amounts and rules of asterisks look like noise to the library, hence the high threshold."""
+    if block.isascii() and b"\0" not in block:
+        return "utf_8"
+    from charset_normalizer import from_bytes  # which is slow to import
+
     end = len(block.rstrip(b"\0"))
     width = 4 if b"\0" in block[:end] else 1
     end -= end % width

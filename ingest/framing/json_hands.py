@@ -1,54 +1,78 @@
 """Hands that are JSON objects: one a line, in an array, or spread over many lines."""
 
 import re
-from functools import cache
 from typing import Final
+
+from mypy_extensions import i64
 
 from ingest.framing.starts import JSON_START, line_start
 from ingest.limits import MAX_NESTING
 
-_STRING: Final = r'"[^"\\\n]*(?:\\.[^"\\\n]*)*"'
 _TOKEN: Final = re.compile(r'"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|[{}\[\]]')
 _SIGNATURE: Final = re.compile(r'"(?:format"\s{0,20}:\s{0,20}"table-log|ohh"\s{0,20}:)')
 _HAND_KEY: Final = re.compile(
     r'\{\s{0,200}"(format|ohh|site|table|hand_id|hand_number|started_at|game|rulebook|currency'
     r'|stakes|button|carried_in|records|seats|events)"\s{0,20}:'
 )
-_USUAL_LINE: Final = 30_000  # or many hands on one line would each search to its end
-_NOT_MARKS: Final = bytes([code for code in range(256) if chr(code) not in '"{}[]\\'])
-
-
-@cache
-def _whole_object() -> re.Pattern[str]:
-    """Brackets that balance within the nesting limit, matched in one pass with no going back."""
-    plain = r'[^"{}\[\]]*'
-    inside = rf"(?>{plain}(?:{_STRING}{plain})*)"
-    for _ in range(MAX_NESTING - 1):
-        inside = rf"(?>{plain}(?:(?:{_STRING}|[{{\[]{inside}[}}\]]){plain})*)"
-    return re.compile(rf"\{{{inside}\}}")
+_NEWLINE: Final = 10
+_QUOTE: Final = 34
+_BACKSLASH: Final = 92
+_OPEN_LIST: Final = 91
+_CLOSE_LIST: Final = 93
+_OPEN_OBJECT: Final = 123
+_CLOSE_OBJECT: Final = 125
+_F: Final = 102
+_O: Final = 111
+_SIGNING_KEYS: Final = ('"format"', '"ohh"')
 
 
 def whole_end(text: str, start: int, limit: int) -> int:
     """Where the object at `start` closes, or -1 if it does not before another hand begins."""
-    end = _closes_with_line(text, start, limit)
-    if end < 0:
-        match = _whole_object().match(text, start, limit)
-        if match is None:
-            return -1
-        end = match.end()
-    return -1 if _holds_another_hand(text, start, end) else end
+    at: i64 = start
+    end: i64 = limit
+    depth: i64 = 0
+    signs: i64 = 0  # a hand has one key that says what it is, and has it at depth 1
+    while at < end:
+        code: i64 = ord(text[at])
+        at += 1
+        if code == _QUOTE:
+            first = at
+            at = _string_end(text, at, end)
+            if at >= end:
+                break
+            code = ord(text[first])
+            if (code == _F or code == _O) and text[first - 1 : at] in _SIGNING_KEYS:  # noqa: SIM109
+                signs += depth
+        elif code < _OPEN_LIST:
+            continue
+        elif code == _OPEN_OBJECT or code == _OPEN_LIST:  # noqa: SIM109
+            depth += 1
+            if depth > MAX_NESTING:
+                break
+        elif code == _CLOSE_OBJECT or code == _CLOSE_LIST:  # noqa: SIM109
+            depth -= 1
+            if not depth:
+                whole = code == _CLOSE_OBJECT
+                return (
+                    at if whole and not (signs > 1 and _holds_another_hand(text, start, at)) else -1
+                )
+    return -1
 
 
-def _closes_with_line(text: str, start: int, limit: int) -> int:
-    """The usual case, judged by the brackets alone, which is much quicker. -1 if in doubt."""
-    line_end = text.find("\n", start, min(limit, start + _USUAL_LINE))
-    end = text.rfind("}", start, line_end) + 1 if line_end >= 0 else 0
-    if not end:
-        return -1
-    marks = text[start:end].encode("ascii", "ignore").translate(None, _NOT_MARKS)
-    # A quotation mark is left only where a text holds a bracket or a backslash, or is cut.
-    brackets = marks.replace(b'""', b"").decode()
-    return end if '"' not in brackets and _whole_object().fullmatch(brackets) else -1
+def _string_end(text: str, at: i64, end: i64) -> i64:
+    """Just past the quotation mark that closes a string; `end` or more if its line has none."""
+    while at < end:
+        code: i64 = ord(text[at])
+        at += 1
+        if code > _BACKSLASH:
+            continue
+        if code == _QUOTE:
+            return at
+        if code == _NEWLINE:
+            break
+        if code == _BACKSLASH and at < end and ord(text[at]) != _NEWLINE:
+            at += 1
+    return end
 
 
 def _holds_another_hand(text: str, start: int, end: int) -> bool:

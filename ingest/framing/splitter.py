@@ -32,11 +32,11 @@ _BLANK: Final = re.compile(r"\s*")
 
 
 class Splitter:
-    def __init__(self, blocks: Iterator[str]) -> None:
+    def __init__(self, blocks: Iterator[str], line: int = 1) -> None:
         self.blocks = blocks
         self.text = ""
         self.position = 0
-        self.line = 1
+        self.line = line
         self.ended = False
         self.problem = ""  # why the stream stopped early
         self.finders = finders()
@@ -132,7 +132,9 @@ class Splitter:
     def _take(self, end: int) -> str:
         text = self.text[self.position : end]
         self.position = end
-        self.line += text.count("\n")
+        first = text.find("\n")  # finding is many times faster than counting
+        if first >= 0:
+            self.line += text.count("\n", first)
         return text
 
     def _site_text(self, finder: Finder) -> None:

@@ -18,8 +18,11 @@ JSON_START: Final = re.compile(r'\{\s{0,200}"[^"\n]{1,100}"\s{0,20}:')
 XML_START: Final = re.compile(r"<game\s[^<>]{0,200}gamecode\s?=")
 TOML_START: Final = re.compile(r"""variant["']?[ \t]{0,40}=""")
 # Nearly every hand has a `#` after one of these, and no header begins with such a one.
-_OTHER_NUMBERS: Final = ("Seat ", "seat ", "Tournament ", ")")
+_OTHER_NUMBERS: Final[tuple[str, ...]] = ("Seat ", "seat ", "Tournament ", ")")
 _NEXT_LINE: Final = re.compile(r"[\s>]{0,200}")
+_BY_MARK: Final = {
+    one.mark: [other for other in HEADERS if other.mark == one.mark] for one in HEADERS
+}
 
 
 class Finder:
@@ -29,7 +32,7 @@ class Finder:
         self.family = family
         self.mark = mark
         self.initial = mark[0]
-        self.headers = [header for header in HEADERS if header.mark == mark]
+        self.headers = _BY_MARK.get(mark, [])
         self.header: Header = HEADERS[0]  # the one that matched last
         self.at = -1
 
@@ -44,7 +47,7 @@ class Finder:
             if self.family != SITE_TEXT:
                 if self._opens_document(text, hit):
                     self.at = hit
-            elif not text.endswith(_OTHER_NUMBERS, 0, hit):
+            elif not text[max(hit - 11, 0) : hit].endswith(_OTHER_NUMBERS):
                 end = text.find("\n", hit)
                 end = len(text) if end < 0 else end
                 position = min(end, hit + REACH)  # a long line is taken a stretch at a time
@@ -71,19 +74,20 @@ class Finder:
         return TOML_START.match(text, hit) is not None and not _lead(text, hit).strip(" \t\"'")
 
     def _find_header(self, text: str, start: int, end: int, line_end: int) -> None:
-        if start == 0 or text[start - 1] == "\n":
+        whole_line = start == 0 or text[start - 1] == "\n"
+        if whole_line:
             # Past any indent, or the catch-all header would take a known site's hand.
             first = start
             while first < end and text[first] in INDENT:
                 first += 1
             for header in self.headers:
-                if header.first.match(text, first):
+                if header.first().match(text, first):
                     self.header, self.at = header, start
                     return
         for header in self.headers:
-            if not header.in_mid_line:
+            if not header.in_mid_line or (whole_line and not _is_second(text, header, line_end)):
                 continue
-            match = header.first.search(text, start, end + REACH)
+            match = header.first().search(text, start, end + REACH)
             while match is not None and match.start() < min(end, self.at):
                 at = match.start()
                 lead = _lead(text, at)
@@ -92,13 +96,12 @@ class Finder:
                     return
                 if _follows_cut(text, header, lead, line_end):
                     self.header, self.at = header, at
-                match = header.first.search(text, match.end(), end + REACH)
+                match = header.first().search(text, match.end(), end + REACH)
 
 
 def finders() -> list[Finder]:
-    marks = dict.fromkeys([header.mark for header in HEADERS])
     documents = [Finder(JSON, "{"), Finder(XML, "<game"), Finder(TOML, "variant")]
-    return [Finder(SITE_TEXT, mark) for mark in marks] + documents
+    return [Finder(SITE_TEXT, mark) for mark in _BY_MARK] + documents
 
 
 def line_start(text: str, position: int) -> int:
@@ -114,8 +117,13 @@ def _lead(text: str, position: int) -> str:
 def _follows_cut(text: str, header: Header, lead: str, end: int) -> bool:
     if ' said, "' in lead and text[end - 8 : end].rstrip().endswith('"'):
         return False
+    return _is_second(text, header, end)
+
+
+def _is_second(text: str, header: Header, end: int) -> bool:
+    """Whether the line after the one that ends here is like the second of such a hand."""
     blank = _NEXT_LINE.match(text, end)
-    return blank is not None and header.second.match(text, blank.end()) is not None
+    return blank is not None and header.second().match(text, blank.end()) is not None
 
 
 def with_preamble(text: str, floor: int, start: int, header: Header) -> int:
@@ -126,7 +134,7 @@ def with_preamble(text: str, floor: int, start: int, header: Header) -> int:
         above = max(line_start(text, position - 1), floor)
         line = text[above : position - 1].strip(INDENT)
         if line:
-            if header.preamble.match(line) is None:
+            if re.match(header.preamble, line) is None:
                 break
             start = above
         position = above

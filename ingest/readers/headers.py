@@ -17,12 +17,24 @@ class Header:
     ) -> None:
         self.form = form
         self.mark = mark
-        self.first = re.compile(first)
-        self.second = re.compile(second)
         self.in_mid_line = bool(second)
         self.summary = summary
-        self.preamble = re.compile(preamble)
+        self.preamble = preamble
         self.has_preamble = bool(preamble)
+        self._texts = first, second
+        self._first: re.Pattern[str] | None = None
+        self._second: re.Pattern[str] | None = None
+
+    def first(self) -> re.Pattern[str]:
+        """Compiled when it is first needed, since most runs meet one site."""
+        if self._first is None:
+            self._first = re.compile(self._texts[0])
+        return self._first
+
+    def second(self) -> re.Pattern[str]:
+        if self._second is None:
+            self._second = re.compile(self._texts[1])
+        return self._second
 
 
 _SUMMARY: Final = "*** SUMMARY ***"

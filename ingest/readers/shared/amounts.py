@@ -5,7 +5,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from ingest.money import CENT, UNIT, parse_money
+from ingest.money import parse_money, simple_money
 
 _SIGNS: Final = {
     "US$": "USD", "CA$": "CAD", "C$": "CAD", "A$": "AUD", "R$": "BRL", "HK$": "HKD", "$": "USD",
@@ -32,7 +32,6 @@ _LABELLED: Final = re.compile(
 _SPACING: Final = re.compile("[ \xa0\u202f\u2009'’]")
 _GROUPED: Final = re.compile(r"[1-9]\d{0,2}(?:(?: \d{3})+|(?: \d\d)+ \d{3})")
 _DOLLAR: Final = 36
-_POINT: Final = 46
 _LONGEST: Final = 60
 _CACHE_SIZE: Final = 50_000
 
@@ -62,15 +61,7 @@ def parse_amount(text: str) -> int:
 
 
 def _simple_amount(text: str) -> int:
-    """Nearly every amount is like `$12.50` or `300`, and needs no lookup. Otherwise -1."""
-    end: i64 = len(text)
-    start: i64 = 1 if end > 1 and ord(text[0]) == _DOLLAR else 0
-    cents = 0
-    if end - start > 3 and ord(text[end - 3]) == _POINT:
-        cents = small_number(text, end - 2, end)
-        end -= 3
-    whole = small_number(text, start, end)
-    return -1 if whole < 0 or cents < 0 else whole * UNIT + cents * CENT
+    return simple_money(text, 1 if text and ord(text[0]) == _DOLLAR else 0, len(text))
 
 
 def parse_local_amount(text: str, decimal_comma: bool) -> int:

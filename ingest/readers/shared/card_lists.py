@@ -2,37 +2,25 @@
 
 from typing import Final
 
-from ingest.cards import RANKS, SUITS, UNKNOWN, Cards, parse_card
+from ingest.cards import UNKNOWN, Cards, parse_card, spelt
 
 _HIDDEN: Final = frozenset(["X", "x", "XX", "xx", "Xx", "?", "##", "**", "--"])
 _MAX_GROUPS: Final = 20
 _SPACE: Final = 32
-_ASCII: Final = 128
-# By a character's code; -1 where it is no rank, or no suit.
-_RANK_OF: Final = [RANKS.find(chr(code)) for code in range(_ASCII)]
-_SUIT_OF: Final = [SUITS.find(chr(code)) for code in range(_ASCII)]
+_LONGEST_USUAL: Final = 20
 
 
 def card_list(text: str) -> Cards:
     """Read `Ah Kd`, `Ah, 10d`, `AhKd` or `X X Ah`; anything else is a ValueError."""
-    if len(text) % 3 != 2:
+    if len(text) % 3 != 2 or len(text) > _LONGEST_USUAL:
         return _in_any_form(text)
-    cards: list[int] = []
+    cards: Cards = ()
     for at in range(0, len(text), 3):
-        card = _card_at(text, at)
-        if card == UNKNOWN or (at and ord(text[at - 1]) != _SPACE):
+        card = spelt(ord(text[at]), ord(text[at + 1]))
+        if not card or (at and ord(text[at - 1]) != _SPACE):
             return _in_any_form(text)
-        cards.append(card)
-    return tuple(cards)
-
-
-def _card_at(text: str, at: int) -> int:
-    """UNKNOWN unless it is spelt the usual way, as `Td` is."""
-    first, second = ord(text[at]), ord(text[at + 1])
-    if first >= _ASCII or second >= _ASCII:
-        return UNKNOWN
-    rank, suit = _RANK_OF[first], _SUIT_OF[second]
-    return UNKNOWN if rank < 0 or suit < 0 else rank * 4 + suit
+        cards += card
+    return cards
 
 
 def _in_any_form(text: str) -> Cards:

@@ -6,11 +6,12 @@ import msgspec
 
 from ingest.hand_text import HandText, SetAside
 from ingest.model import Hand
-from ingest.readers.table_log.build import Misfit, build_hand
+from ingest.readers.table_log.build import Misfit, build_hand, build_usual_hand
 from ingest.readers.table_log.explain import misfit_from
 from ingest.readers.table_log.lines import seat_and_event_lines
 from ingest.readers.table_log.refusals import not_a_hand, not_json
 from ingest.readers.table_log.schema import TableLogHand
+from ingest.readers.table_log.usual import UsualEvents
 from ingest.readers.table_log.values import DECODER, read
 
 _decode: Final = msgspec.json.Decoder(TableLogHand, dec_hook=read, float_hook=str.encode).decode
@@ -18,6 +19,21 @@ _decode: Final = msgspec.json.Decoder(TableLogHand, dec_hook=read, float_hook=st
 
 def parse(hand_text: HandText) -> Hand | SetAside:
     text = hand_text.text.rstrip()
+    return read_usual(text, hand_text.line) or read_by_schema(hand_text, text)
+
+
+def read_usual(text: str, line: int) -> Hand | None:
+    """The quick way to the same hand. None if it is not on one line, or is at all unusual."""
+    if "\n" in text:
+        return None
+    try:
+        usual = UsualEvents(text.encode(), line)
+        return build_usual_hand(_decode(usual.rest), line, usual.events, usual.names)
+    except (ValueError, IndexError, RecursionError, Misfit):
+        return None
+
+
+def read_by_schema(hand_text: HandText, text: str) -> Hand | SetAside:
     try:
         return _build(_decode(text), text, hand_text.line)
     except (ValueError, RecursionError, Misfit):

@@ -30,19 +30,57 @@ def build_hand(
     log: schema.TableLogHand, line: int, seat_lines: list[int], event_lines: list[int]
 ) -> Hand:
     """Raises Misfit. The two lists of lines are empty for a hand that is all on `line`."""
-    if log.unreadable:
-        raise Misfit((), log.unreadable)
     hand = _heading(log, line)
     seated, resting = _seat_players(hand, log.seats, seat_lines)
     reader = _EventReader(hand, seated)
     for index, logged in enumerate(log.events):
         hand.events.append(reader.read(logged, event_lines[index] if event_lines else line))
-    for index in resting:
-        if hand.seats[index].dealt_in and hand.game != vocabulary.ULTIMATE:
-            hand.seats[index].dealt_in = _plays_anyway(hand, index)
+    return _finished(hand, log, resting)
+
+
+def build_usual_hand(
+    log: schema.TableLogHand, line: int, usual: list[Event], names: list[str]
+) -> Hand | None:
+    """With events that were read apart, whose players are places in `names`. None on a misfit."""
+    hand = _heading(log, line)
+    if log.events or hand.game == vocabulary.ULTIMATE:
+        return None
+    seated, resting = _seat_players(hand, log.seats, [])
+    seats = [seated.get(name, NOBODY) for name in names]
+    streets = vocabulary.STREETS[hand.game]
+    for event in usual:
+        if event.player != NOBODY:
+            event.player = seats[event.player]
+            if event.player == NOBODY:
+                return None
+        elif event.kind == events.STREET and event.name not in streets:
+            return None
+    hand.events = usual
+    return _finished(hand, log, resting)
+
+
+def _finished(hand: Hand, log: schema.TableLogHand, resting: list[int]) -> Hand:
+    _note_who_plays(hand, resting)
     if log.handaudit is not None:
         apply_note(hand, log.handaudit)
     return hand
+
+
+def _note_who_plays(hand: Hand, resting: list[int]) -> None:
+    """Mark those who are dealt in, and take any big blind after the first as a post."""
+    big_blind_posted = False
+    for event in hand.events:
+        kind = event.kind
+        if kind == events.BIG_BLIND:
+            if big_blind_posted:
+                event.kind = events.POST
+            big_blind_posted = True
+        plays = kind <= events.DEAD_BLIND or kind in (events.DEAL, events.DISCARD)
+        if (plays and event.player != HOUSE) or (kind == events.STAKE and not event.backer_name):
+            hand.seats[event.player].dealt_in = True
+    for index in resting:
+        if hand.seats[index].dealt_in and hand.game != vocabulary.ULTIMATE:
+            hand.seats[index].dealt_in = _plays_anyway(hand, index)
 
 
 def _plays_anyway(hand: Hand, index: int) -> bool:
@@ -52,6 +90,8 @@ def _plays_anyway(hand: Hand, index: int) -> bool:
 
 
 def _heading(log: schema.TableLogHand, line: int) -> Hand:
+    if log.unreadable:
+        raise Misfit((), log.unreadable)
     hand = Hand(log.site, log.hand_id, line)
     hand.table = log.table
     hand.started_at = log.started_at
@@ -83,17 +123,27 @@ def _seat_players(
     """Fill the seats clockwise. Returns the seat index for each name, and those sitting out."""
     seated: dict[str, int] = {}
     resting: list[int] = []
-    for number, index in sorted([(logged.seat, index) for index, logged in enumerate(listed)]):
-        logged = listed[index]
-        seat = Seat(number, logged.player, logged.stack, lines[index] if lines else hand.line)
+    numbers = [logged.seat for logged in listed]
+    for index in _rising(numbers):
+        logged, line = listed[index], lines[index] if lines else hand.line
+        seat = Seat(numbers[index], logged.player, logged.stack, line)
         seat.protections = logged.protections or 0
         seat.dealt_in = False  # until an event shows that he is
-        if seat.name not in seated or (seated[seat.name] in resting and not logged.sitting_out):
+        first = seated.setdefault(seat.name, len(hand.seats))
+        if resting and first in resting and not logged.sitting_out:
             seated[seat.name] = len(hand.seats)
         if logged.sitting_out:
             resting.append(len(hand.seats))
         hand.seats.append(seat)
     return seated, resting
+
+
+def _rising(numbers: list[int]) -> list[int]:
+    """Their places, from the lowest number to the highest."""
+    places = [place for place in range(len(numbers))]
+    if any(numbers[place] < numbers[place - 1] for place in range(1, len(numbers))):
+        places.sort(key=numbers.__getitem__)
+    return places
 
 
 class _EventReader:
@@ -103,7 +153,6 @@ class _EventReader:
         self.hand = hand
         self.seated = seated
         self.kinds = _KINDS[hand.game]
-        self.big_blind_posted = False
 
     def read(self, logged: Any, line: int) -> Event:
         kind = self.kinds.get(type(logged))
@@ -139,18 +188,14 @@ class _EventReader:
         return event
 
     def _turn_or_post(self, event: Event, logged: Any) -> None:
-        event.player = self._deal_in(self._seat(logged.player))
+        event.player = self._seat(logged.player)
         if event.kind == events.TIMEOUT:
             event.name = logged.result
         elif event.kind > events.CHECK:
             event.amount = logged.amount
-            if event.kind == events.BIG_BLIND:
-                if self.big_blind_posted:
-                    event.kind = events.POST
-                self.big_blind_posted = True
 
     def _deal(self, event: Event, logged: schema.Deal) -> None:
-        event.player = self._deal_in(self._holder(logged))
+        event.player = self._holder(logged)
         down, up = logged.down, logged.up
         if down is None and up is None:
             raise self._misfit("down", "a deal needs down or up, a list of cards")
@@ -168,8 +213,6 @@ class _EventReader:
             event.player = self._holder(logged)
         elif kind > events.BOARD:
             event.player = self._seat(logged.player)
-        if kind == events.DISCARD:
-            self._deal_in(event.player)
         if kind != events.LOOK:
             event.cards = logged.cards or ()
 
@@ -182,13 +225,6 @@ class _EventReader:
             event.backer = self.seated.get(event.backer_name, NOBODY)
         if event.kind == events.STAKE:
             event.consent = bool(logged.consent)
-            if not event.backer_name:
-                self._deal_in(event.player)
-
-    def _deal_in(self, player: int) -> int:
-        if player != HOUSE:
-            self.hand.seats[player].dealt_in = True
-        return player
 
     def _seat(self, player: str) -> int:
         index = self.seated.get(player)

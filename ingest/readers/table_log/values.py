@@ -4,6 +4,7 @@ import json
 import re
 from datetime import datetime
 from decimal import Decimal
+from functools import lru_cache
 from typing import Any, Final
 
 from ingest.cards import parse_card
@@ -16,7 +17,7 @@ from ingest.readers.table_log.vocabulary import MAX_HAND_NUMBER
 DECODER: Final = json.JSONDecoder(parse_float=str.encode)
 
 _RFC_3339: Final = re.compile(
-    r"(\d{4}-\d\d-\d\d)[Tt ](\d\d:\d\d):([0-5]\d|60)(?:\.\d+)?([Zz]|[+-]\d\d(?::?[0-5]\d)?)",
+    r"(\d{4}-\d\d-\d\d[Tt ]\d\d):([0-5]\d):([0-5]\d|60)(?:\.\d+)?([Zz]|[+-]\d\d(?::?[0-5]\d)?)",
     re.ASCII,
 )
 _MAX_EXPONENT_DIGITS: Final = 3
@@ -121,13 +122,20 @@ def microseconds_of(value: object) -> int:
 def moment_of(value: object) -> int:
     """Whole seconds since 1970, UTC."""
     match = _RFC_3339.fullmatch(value) if isinstance(value, str) else None
-    if match is not None and "1000" <= match[1] < "9999":
+    if match is not None:
+        hour, minute, second, zone = match.groups()
         try:
-            minute = datetime.fromisoformat(f"{match[1]}T{match[2]}:00{match[4].upper()}")
-            return int(minute.timestamp()) + int(match[3])
+            return _start_of(hour, zone) + 60 * int(minute) + int(second)
         except ValueError:
             pass  # no such day or hour
     raise ValueError(f"{quoted(value)} is not an RFC 3339 time, such as 2026-03-02T21:05:00Z")
+
+
+@lru_cache(maxsize=_MAX_REMEMBERED)
+def _start_of(hour: str, zone: str) -> int:
+    if not "1000" <= hour < "9999":
+        raise ValueError
+    return int(datetime.fromisoformat(f"{hour}:00:00{zone}".upper()).timestamp())
 
 
 def currency_of(value: object) -> str:

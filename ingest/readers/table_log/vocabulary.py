@@ -37,7 +37,7 @@ _EVERY_GAME: Final = (
     "buy_in leave jackpot promotion street burn deal board look check fold timeout show muck cancel"
 )
 _ULTIMATE_KINDS: Final = _kinds(_EVERY_GAME + " stake settle")
-_POT_KINDS: Final = _kinds(
+POT_KINDS: Final = _kinds(
     _EVERY_GAME + " ante small_blind big_blind straddle dead_blind bring_in call bet raise"
     " discard return rake fee award carry"
 )
@@ -45,4 +45,4 @@ _POT_KINDS: Final = _kinds(
 
 def kinds_in(game: str) -> dict[str, int]:
     """The event types that a game's hands may hold, each with its kind in the hand model."""
-    return _ULTIMATE_KINDS if game == ULTIMATE else _POT_KINDS
+    return _ULTIMATE_KINDS if game == ULTIMATE else POT_KINDS
