@@ -1,8 +1,10 @@
 """Audit without a database: verdicts in input order, the rules that span hands included."""
 
+import pickle
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing
 from functools import partial
+from itertools import chain
 from typing import Any, Final, NamedTuple
 
 from audit.auditor import Auditor
@@ -12,17 +14,17 @@ from audit.result import NO_EVENT
 from audit.rulebooks import Rulebooks
 from audit.rules.catalogue import EVERY_CHECK
 from audit.spanning import Link, link_of
-from audit.spanning.spool import Batch, Waiting, batch_of, second_pass
-from audit.tally import SAMPLE, Tally, is_suspect, new_tally, tally_of
-from audit.verdict import Verdict, is_set_aside, verdict_of
+from audit.spanning.stretches import Judgement, Row, Stretch, judge_stretch, row_of
+from audit.tally import SAMPLE, Tally, is_suspect, tally_of
+from audit.verdict import Verdict, add_second_pass, is_set_aside, verdict_of
 from ingest.chunks import CHUNK_SIZE, Chunk, chunks, hand_texts
 from ingest.hand_text import HandText
 from ingest.sources import Source, walk
 from workers.ordered import batched, ordered_map
 
 Render = Callable[[Verdict], str]
+Batch = tuple[list[Row], Any]  # some hands' links, and their results so far
 
-PER_PAGE: Final = 500
 FILE_WEIGHT: Final = 500  # so that a batch of empty files is bounded too
 
 
@@ -33,8 +35,35 @@ class Page(NamedTuple):
     tally: Tally
 
 
+class Draft(NamedTuple):
+    """A page after the first pass. The second has something to add to few of them."""
+
+    texts: list[str]  # one for each verdict
+    tally: Tally
+    verdicts: bytes  # pickled, and only if some have links
+    linked: list[int]  # the places of those
+
+
+class FirstPass:
+    """Consecutive hands, each judged alone."""
+
+    def __init__(self, outcomes: Iterable[Outcome]) -> None:
+        self.verdicts: list[Verdict] = []
+        self.links: list[Row] = []
+        self.linked: list[int] = []  # the place of each link's verdict
+        self.suspects: list[str] = []
+        for outcome in outcomes:
+            link = link_of(outcome)
+            if link is not None:
+                self.links.append(row_of(link))
+                self.linked.append(len(self.verdicts))
+            self.verdicts.append(_quoted_verdict(outcome, link))
+            if is_suspect(outcome) and len(self.suspects) < SAMPLE:
+                self.suspects.append(outcome.hand_text.text)
+
+
 def check_hand_texts(found: Iterable[HandText], rulebooks: Rulebooks) -> Iterator[Verdict]:
-    return second_pass(_audited(found, Auditor(rulebooks)), EVERY_CHECK)
+    return _whole_verdicts(_audited(found, Auditor(rulebooks)), 1)
 
 
 def check_paths(
@@ -42,21 +71,57 @@ def check_paths(
 ) -> Iterator[Verdict]:
     """Raises MissingPath at once. Verdicts from the first linked hand on come only at the end."""
     batches = ordered_map(partial(_verdicts, rulebooks), _batches(walk(paths)), jobs)
-    return second_pass(batches, EVERY_CHECK)
+    return _whole_verdicts(batches, jobs)
 
 
 def check_pages(
     paths: Sequence[str | Source], rulebooks: Rulebooks, render: Render, jobs: int = 1
 ) -> Generator[Page, None, None]:
-    """As `check_paths`, but the workers do the rendering, and send back only text."""
-    work = partial(_pages, rulebooks, render)
-    with closing(ordered_map(work, _batches(walk(paths)), jobs)) as results:
-        yield from _paged(second_pass(results, EVERY_CHECK), render)
+    """As `check_paths`, but the workers do the rendering and the counting."""
+    work = partial(_draft, rulebooks, render)
+    with closing(ordered_map(work, _batches(walk(paths)), jobs)) as drafts:
+        for draft, judgements in both_passes(drafts, jobs):
+            yield _page(draft, judgements, render)
+
+
+def both_passes(batches: Iterator[Batch], jobs: int) -> Iterator[tuple[Any, list[Judgement]]]:
+    """Each batch's results, with what the second pass adds to its links, by their places."""
+    for batch in batches:
+        if batch[0]:
+            from audit.spanning.spool import second_pass  # site text seldom needs it
+
+            yield from second_pass(chain([batch], batches), _judge, jobs)
+            return
+        yield batch[1], []
+
+
+def _judge(stretch: Stretch) -> list[Judgement]:
+    return judge_stretch(stretch, EVERY_CHECK)
+
+
+def _whole_verdicts(batches: Iterator[Batch], jobs: int) -> Iterator[Verdict]:
+    for (verdicts, linked), judgements in both_passes(batches, jobs):
+        for link, findings, gaps in judgements:
+            add_second_pass(verdicts[linked[link]], findings, gaps)
+        yield from verdicts
+
+
+def _page(draft: Draft, judgements: list[Judgement], render: Render) -> Page:
+    texts, tally = draft.texts, draft.tally
+    if judgements:
+        verdicts: list[Verdict] = pickle.loads(draft.verdicts)
+        for link, findings, gaps in judgements:
+            place = draft.linked[link]
+            add_second_pass(verdicts[place], findings, gaps)
+            texts[place] = render(verdicts[place])
+        tally = tally_of(verdicts, tally.suspects)
+    return Page("".join(texts), tally)
 
 
 def _audited(found: Iterable[HandText], auditor: Auditor) -> Iterator[Batch]:
     for hand_text in found:
-        yield batch_of([_first_pass(auditor.audit(hand_text))])
+        first = FirstPass([auditor.audit(hand_text)])
+        yield first.links, (first.verdicts, first.linked)
 
 
 def _batches(sources: Iterator[Source]) -> Iterator[list[Chunk]]:
@@ -72,47 +137,27 @@ def _weight(chunk: Chunk) -> int:
     return chunk.size + FILE_WEIGHT + 50 * len(chunk.pieces)
 
 
-def _results(rulebooks: Rulebooks, batch: list[Chunk], suspects: list[str]) -> list[Any]:
-    found = [hand_text for chunk in batch for hand_text in hand_texts(chunk)]
-    results = []
-    for outcome in Auditor(rulebooks).audit_all(found):
-        results.append(_first_pass(outcome))
-        if is_suspect(outcome) and len(suspects) < SAMPLE:
-            suspects.append(outcome.hand_text.text)
-    return results
+def _first_pass(rulebooks: Rulebooks, batch: list[Chunk]) -> FirstPass:
+    found = chain.from_iterable([hand_texts(chunk) for chunk in batch])
+    return FirstPass(Auditor(rulebooks).audit_all(found))
 
 
 def _verdicts(rulebooks: Rulebooks, batch: list[Chunk]) -> Batch:
-    return batch_of(_results(rulebooks, batch, []))
+    first = _first_pass(rulebooks, batch)
+    return first.links, (first.verdicts, first.linked)
 
 
-def _pages(rulebooks: Rulebooks, render: Render, batch: list[Chunk]) -> Batch:
-    sample = Page("", new_tally())
-    return batch_of([*_paged(_results(rulebooks, batch, sample.tally.suspects), render), sample])
+def _draft(rulebooks: Rulebooks, render: Render, batch: list[Chunk]) -> Batch:
+    first = _first_pass(rulebooks, batch)
+    texts = [render(verdict) for verdict in first.verdicts]
+    pickled = pickle.dumps(first.verdicts) if first.links else b""
+    return first.links, Draft(
+        texts, tally_of(first.verdicts, first.suspects), pickled, first.linked
+    )
 
 
-def _paged(results: Iterable[Any], render: Render) -> Iterator[Any]:
-    """Gather verdicts into pages. What is already a page, or still waiting, keeps its place."""
-    run: list[Verdict] = []
-    for result in results:
-        ready = isinstance(result, Verdict)
-        if ready:
-            run.append(result)
-        if run and (not ready or len(run) == PER_PAGE):
-            yield _page(run, render)
-            run = []
-        if not ready:
-            yield result
-    if run:
-        yield _page(run, render)
-
-
-def _page(verdicts: list[Verdict], render: Render) -> Page:
-    return Page("".join([render(verdict) for verdict in verdicts]), tally_of(verdicts))
-
-
-def _first_pass(outcome: Outcome) -> Verdict | Waiting:
-    verdict, link = verdict_of(outcome), link_of(outcome)
+def _quoted_verdict(outcome: Outcome, link: Link | None) -> Verdict:
+    verdict = verdict_of(outcome)
     places = [(found.line, found.event) for found in verdict.findings]
     if link is not None and link.reach > 1:
         places += _short_buy_places(link)
@@ -120,7 +165,7 @@ def _first_pass(outcome: Outcome) -> Verdict | Waiting:
         places.append((outcome.reason_line, NO_EVENT))
     if places:
         verdict.quotes.update(quotes_in(outcome.hand_text, verdict.logged, places))
-    return verdict if link is None else Waiting(link, verdict)
+    return verdict
 
 
 def _short_buy_places(link: Link) -> list[tuple[int, int]]:

@@ -33,7 +33,7 @@ def new_tally() -> Tally:
     return Tally(Counter(), Counter(), Counter(), Counter(), Counter(), Counter(), [])
 
 
-def tally_of(verdicts: list[Verdict]) -> Tally:
+def tally_of(verdicts: list[Verdict], suspects: list[str]) -> Tally:
     return Tally(
         Counter([_kind(each) for each in verdicts]),
         Counter([each.rulebook for each in verdicts]),
@@ -41,7 +41,7 @@ def tally_of(verdicts: list[Verdict]) -> Tally:
         _count_gaps(verdicts),
         Counter([line.undone for each in verdicts for line in each.passed_over]),
         Counter([each.reason.split(': "')[0] for each in verdicts if is_set_aside(each.verdict)]),
-        [],
+        suspects,
     )
 
 

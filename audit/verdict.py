@@ -12,8 +12,9 @@ from ingest.inference import Inference, PassedOver
 from ingest.model import PROCEDURE
 from ingest.money import money_text
 
-_MAX_CACHED: Final = 1000
+_MAX_CACHED: Final = 20_000
 _name_json: Final[dict[str, str]] = {}
+_money_json: Final[dict[int, str]] = {}
 _unchecked_json: Final[dict[tuple[Unchecked, ...], str]] = {}
 
 
@@ -104,18 +105,35 @@ def verdict_json(verdict: Verdict) -> dict[str, Any]:
 
 def verdict_line(verdict: Verdict) -> str:
     """One line of ASCII JSON. Put together by hand, since a generic encoder is the slower part."""
-    net = ", ".join([f'{_name(name)}: "{_money(won)}"' for name, won in verdict.net.items()])
-    findings = ", ".join([_finding(found, verdict.logged) for found in verdict.findings])
-    hand_id = quoted(verdict.hand_id) if verdict.hand_id else "null"
-    return (
-        f'{{"file": {_name(verdict.file)}, "line": {verdict.line}, '
-        f'"site": {_text(verdict.site)}, "hand_id": {hand_id}, '
-        f'"game": {_text(verdict.game)}, "rulebook": {_text(verdict.rulebook)}, '
-        f'"verdict": "{verdict.verdict}", {_reason(verdict)}"net": {{{net}}}, '
-        f'"rake": "{_money(verdict.rake)}", "findings": [{findings}], '
-        f'{_settlement(verdict.settlement)}"unchecked": {_unchecked(verdict.unchecked)}'
-        f"{_inferred(verdict.inferred)}{_passed_over(verdict.passed_over)}}}\n"
-    )
+    parts = [
+        '{"file": ', _name(verdict.file), ', "line": ', str(verdict.line),
+        ', "site": ', _text(verdict.site),
+        ', "hand_id": ', quoted(verdict.hand_id) if verdict.hand_id else "null",
+        ', "game": ', _text(verdict.game), ', "rulebook": ', _text(verdict.rulebook),
+        ', "verdict": "', verdict.verdict, '", ', _reason(verdict), '"net": {', _net(verdict.net),
+        '}, "rake": "', _money(verdict.rake), '", "findings": [', _findings(verdict), "], ",
+        _settlement(verdict.settlement), '"unchecked": ', _unchecked(verdict.unchecked),
+        _inferred(verdict.inferred), _passed_over(verdict.passed_over), "}\n",
+    ]  # fmt: skip
+    return "".join(parts)
+
+
+def _net(net: dict[str, int]) -> str:
+    parts: list[str] = []
+    for name, won in net.items():
+        parts.append(_name(name))
+        parts.append(': "')
+        parts.append(_money(won))
+        parts.append('", ')
+    if parts:
+        parts[-1] = '"'
+    return "".join(parts)
+
+
+def _findings(verdict: Verdict) -> str:
+    if not verdict.findings:
+        return ""
+    return ", ".join([_finding(found, verdict.logged) for found in verdict.findings])
 
 
 def _text(value: str) -> str:
@@ -132,7 +150,12 @@ def _name(name: str) -> str:
 
 
 def _money(amount: int) -> str:
-    return money_text(amount) if amount else "0"
+    text = _money_json.get(amount) if amount else "0"
+    if text is None:
+        if len(_money_json) >= _MAX_CACHED:
+            _money_json.clear()
+        text = _money_json[amount] = money_text(amount)
+    return text
 
 
 def _reason(verdict: Verdict) -> str:

@@ -5,7 +5,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Final
 
-from ingest import events
+from ingest.compiled import COMPILED
 
 VERSION: Final = "0.1.0"
 
@@ -13,7 +13,7 @@ _JUDGING: Final = ("poker", "ingest", "audit", "warehouse")  # the packages that
 
 
 def compiled() -> bool:
-    return not events.__file__.endswith(".py")
+    return COMPILED
 
 
 def describe() -> str:

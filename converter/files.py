@@ -5,12 +5,10 @@ from contextlib import closing
 from functools import partial
 
 from audit.auditor import Auditor
-from audit.check import FILE_WEIGHT
+from audit.check import FILE_WEIGHT, Batch, both_passes
 from audit.rulebooks import Rulebooks
-from audit.rules.catalogue import EVERY_CHECK
 from audit.spanning import link_of
-from audit.spanning.spool import Batch, Waiting, batch_of, second_pass
-from audit.verdict import Verdict, verdict_of
+from audit.spanning.stretches import Row, row_of
 from converter.aliases import Aliases
 from converter.conversion import Converted, convert
 from converter.formats import FORMATS, Format
@@ -27,14 +25,12 @@ def convert_sources(
     work = partial(_converted, form.name, rulebooks, Aliases() if hide_names else None)
     pieces = (chunk for source in sources for chunk in chunks(source))
     batches = ordered_map(work, batched(pieces, _weight, CHUNK_SIZE), 1 if hide_names else jobs)
-    broken: list[str] = []
     with closing(batches):
-        for result in second_pass(batches, EVERY_CHECK):
-            if isinstance(result, Verdict):
-                broken = [finding.rule for finding in result.findings]
-            else:
-                yield result.between_hands(form, broken)
-                broken = []
+        for (results, linked), judgements in both_passes(batches, jobs):
+            for link, findings, _ in judgements:
+                rules = [finding.rule for finding in findings]
+                results[linked[link]] = results[linked[link]].between_hands(form, rules)
+            yield from results
 
 
 def _weight(chunk: Chunk) -> int:
@@ -42,12 +38,18 @@ def _weight(chunk: Chunk) -> int:
 
 
 def _converted(to: str, rulebooks: Rulebooks, aliases: Aliases | None, batch: list[Chunk]) -> Batch:
-    """A hand that the rules across hands must judge comes after its verdict."""
-    auditor = Auditor(rulebooks)
-    results: list[Waiting | Converted] = []
+    """With the place of each link's hand among the results."""
+    auditor, form = Auditor(rulebooks), FORMATS[to]
+    links: list[Row] = []
+    linked: list[int] = []
+    results: list[Converted] = []
     for outcome in auditor.audit_all(text for chunk in batch for text in hand_texts(chunk)):
-        if (link := link_of(outcome)) is not None:
-            results.append(Waiting(link, verdict_of(outcome)))
         if outcome.site or not outcome.reason.endswith(RESULTS_ONLY):  # which holds no hand
-            results.append(convert(outcome, FORMATS[to], auditor, aliases))
-    return batch_of(results)
+            link = link_of(outcome)
+            result = convert(outcome, form, auditor, aliases)
+            if link is not None:
+                links.append(row_of(link))
+                linked.append(len(results))
+                result = result.between_hands(form, [found.rule for found in outcome.findings])
+            results.append(result)
+    return links, (results, linked)

@@ -1,5 +1,6 @@
 """The entry point. Only the command that was asked for is imported, so that it starts fast."""
 
+import gc
 import importlib
 import os
 import sys
@@ -14,7 +15,7 @@ from workers.ordered import collect_seldom
 COMMANDS = (
     "check", "show", "rules", "audit", "reaudit", "withdraw", "rebuild", "verify", "triage",
     "ledger", "report", "bundle", "alert", "stats", "sessions", "export", "serve", "token",
-    "simulate", "draft", "integrity",
+    "simulate", "draft", "convert", "integrity",
 )  # fmt: skip
 
 
@@ -65,6 +66,8 @@ def main() -> None:
         )
         drop_unwritten(sys.stdout)
         sys.exit(EXIT_CANNOT_RUN)
+    finally:
+        gc.freeze()  # or Python hunts for cycles as it exits, for a tenth of a short run
 
 
 def _run() -> None:

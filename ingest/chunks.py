@@ -1,8 +1,10 @@
 """A source as pieces of about a megabyte, cut between hands, and each piece as hand texts."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from io import BytesIO
 from typing import Final, NamedTuple
 
+from ingest.cuts import line_ends, stretches
 from ingest.decoding import text_blocks
 from ingest.documents import Document, documents, refused
 from ingest.framing import leftovers
@@ -20,9 +22,13 @@ _MAX_HELD: Final = 100
 
 
 class Chunk(NamedTuple):
+    """Most of a long file comes as `data`, which is left for a worker to decode and split."""
+
     file: str
     pieces: list[Piece]
     size: int  # characters of text, for progress bars and for batching small files
+    data: bytes = b""
+    line: int = 1  # on which `data` begins
 
 
 def chunks(source: Source, size: int = CHUNK_SIZE) -> Iterator[Chunk]:
@@ -39,9 +45,13 @@ def chunks(source: Source, size: int = CHUNK_SIZE) -> Iterator[Chunk]:
 
 
 def _chunks(document: Document, size: int) -> Iterator[Chunk]:
+    line = 1
+    for data in stretches(document, size):
+        yield Chunk(document.name, [], len(data), data, line)
+        line += line_ends(data)
     pieces: list[Piece] = []
     filled = 0
-    for piece in _pieces(Splitter(text_blocks(document)), document.name):
+    for piece in _pieces(document, line):
         pieces.append(piece)
         filled += len(piece[1])
         if filled >= size or len(pieces) * 100 >= size:
@@ -51,7 +61,8 @@ def _chunks(document: Document, size: int) -> Iterator[Chunk]:
         yield Chunk(document.name, pieces, filled)
 
 
-def _pieces(splitter: Splitter, name: str) -> Iterator[Piece]:
+def _pieces(document: Document, line: int) -> Iterator[Piece]:
+    splitter, name = Splitter(text_blocks(document), line), document.name
     # What comes before the first hand is held back: a file with no hand is reported just once.
     held: list[Piece] = []
     found = False
@@ -77,7 +88,10 @@ def _pieces(splitter: Splitter, name: str) -> Iterator[Piece]:
 
 def hand_texts(chunk: Chunk) -> Iterator[HandText]:
     """A hand text that is no hand has no form, and its context says why."""
-    for line, text, form, context in chunk.pieces:
+    pieces: Iterable[Piece] = chunk.pieces
+    if chunk.data:
+        pieces = _pieces(Document(chunk.file, BytesIO(chunk.data), None), chunk.line)
+    for line, text, form, context in pieces:
         summary = _SUMMARIES.get(form)
         if summary is None:
             yield HandText(chunk.file, line, text, form, context)

@@ -46,6 +46,10 @@ class Document:
             raise Refused(self.problem)
         return data
 
+    def put_back(self, data: bytes) -> None:
+        """The next `read` begins with this."""
+        self._ahead = data + self._ahead
+
     def _fetch(self, size: int) -> bytes:
         parts: list[bytes] = []
         while size > 0 and self.stream is not None and not self.problem:

@@ -2,9 +2,13 @@
 
 import struct
 from hashlib import blake2b
+from typing import Final
 
+from ingest.cards import UNKNOWN, Cards
 from ingest.events import BOARD, BURN, CANCEL, DEAD_BLIND, DEAL, DISCARD, FOLD, LOOK, SHOW, TIMEOUT
 from ingest.model import CHIPS, TOURNAMENT_CHIPS, Hand
+
+_NUMERALS: Final = [str(card) for card in (*range(52), UNKNOWN)]
 
 
 def play_digest(hand: Hand) -> str:
@@ -76,6 +80,11 @@ def _shown(hand: Hand) -> dict[int, list[int]]:
     return {hand.seats[e.player].number: sorted(e.cards) for e in hand.events if e.kind == SHOW}
 
 
+def _as_tuple(cards: Cards) -> str:
+    """What `str` makes of them, but quicker."""
+    return "(" + ", ".join([_NUMERALS[card] for card in cards]) + (",)" if len(cards) == 1 else ")")
+
+
 def play_id(hand: Hand, *distinguishing: str) -> str:
     """An id for a hand whose format has no unique one.
 
@@ -84,5 +93,5 @@ def play_id(hand: Hand, *distinguishing: str) -> str:
     """
     parts = [play_digest(hand), hand.table, str(hand.started_at), *distinguishing]
     parts += [seat.name for seat in hand.seats]
-    parts += [str(event.cards) for event in hand.events if event.kind == DEAL]
+    parts += [_as_tuple(event.cards) for event in hand.events if event.kind == DEAL]
     return blake2b("\n".join(parts).encode("utf-8", "replace"), digest_size=10).hexdigest()

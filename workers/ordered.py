@@ -4,9 +4,11 @@ import gc
 import os
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Executor, Future
 from itertools import chain, islice
-from typing import Final, TypeVar
+from typing import TYPE_CHECKING, Final, TypeVar
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -51,7 +53,7 @@ def ordered_map(
     function: Callable[[Item], Result],
     items: Iterable[Item],
     jobs: int,
-    executor: Executor | None = None,
+    executor: "Executor | None" = None,
 ) -> Generator[Result, None, None]:
     """Like `map`, on `jobs` processes (0 for every core) or on the caller's own executor.
 
@@ -77,8 +79,10 @@ def ordered_map(
 
 
 def _in_order(
-    function: Callable[[Item], Result], items: Iterable[Item], executor: Executor, window: int
+    function: Callable[[Item], Result], items: Iterable[Item], executor: "Executor", window: int
 ) -> Iterator[Result]:
+    from concurrent.futures import BrokenExecutor, Future  # slow to import, as it brings logging
+
     pending: deque[Future[Result]] = deque()
     try:
         for item in items:

@@ -75,7 +75,7 @@ def _set_sizes(table: PotTable) -> None:
         big = big_bet(table)
         round_.size = big if table.due.big else small
         if table.game.family == STUD and table.street_index == 1 and table.settings.double_bet:
-            round_.open_pair = any([shows_pair(player) for player in table.players])
+            round_.open_pair = any(shows_pair(player) for player in table.players)
             if round_.open_pair and big != small:
                 round_.double = big
     elif table.hand.limit == SPREAD_LIMIT:

@@ -1,7 +1,7 @@
 """Following one deck: where each card is, and the names of those that were hidden."""
 
 from audit.engine import moments
-from audit.engine.state import Player, Table
+from audit.engine.state import IN_DECK, Player, Table
 from audit.engine.subjects import Repeat, Showing
 from ingest.cards import UNKNOWN, Cards
 from ingest.events import HOUSE, NOBODY
@@ -14,7 +14,7 @@ def note_cards(table: Table, cards: Cards, holder: int) -> None:
     for card in cards:
         if card == UNKNOWN:
             continue
-        if card in holders:
+        if holders[card] != IN_DECK:
             if fresh:
                 table.ask(moments.CARD_SEEN_AGAIN, Repeat(card, holders[card], holder))
             fresh = False
@@ -33,8 +33,7 @@ def _doubt(table: Table, card: int, holder: int) -> None:
 
 def reuse(table: Table, holder: int) -> None:
     """These cards have been shuffled back into the deck."""
-    for card in [card for card, held_by in table.holders.items() if held_by == holder]:
-        del table.holders[card]
+    table.holders = [IN_DECK if held_by == holder else held_by for held_by in table.holders]
 
 
 def show(table: Table, player: Player, cards: Cards) -> None:
@@ -53,7 +52,7 @@ def show(table: Table, player: Player, cards: Cards) -> None:
 def learn(table: Table, player: Player, card: int) -> None:
     """Put a name to one of his hidden cards."""
     # After a draw that hid which cards he threw, he may prove to have kept this one.
-    kept = table.holders.get(card, NOBODY) == player.index
+    kept = table.holders[card] == player.index
     if not kept or card in player.down or card in player.up:
         note_cards(table, (card,), player.index)
     if UNKNOWN in player.down:

@@ -37,8 +37,7 @@ def deal_to(table: PotTable, event: Event) -> None:
         reuse(table, BURNT)
     if table.round.drawing:
         deal.burns = 0  # a deck that is reshuffled in the middle of a draw is burnt again
-    player.down.extend(event.cards)
-    player.up.extend(event.up)
+    player.take(event.cards, event.up)
     note_cards(table, event.cards, player.index)
     note_cards(table, event.up, player.index)
     if late or player.folded:

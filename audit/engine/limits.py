@@ -54,12 +54,12 @@ def any_form(table: PotTable) -> bool:
 
 
 def is_capped(table: PotTable) -> bool:
-    settings = table.settings
-    if table.hand.limit != FIXED_LIMIT or settings.raise_cap == NO_CAP:
+    if table.hand.limit != FIXED_LIMIT:
         return False
-    if table.round.bets <= settings.raise_cap:
+    cap = table.settings.raise_cap
+    if cap == NO_CAP or table.round.bets <= cap:
         return False
-    if settings.cap_heads_up:
+    if table.settings.cap_heads_up:
         return True
     return sum([not (p.folded or p.all_in or p.may_sit_by) for p in table.players]) > 2
 

@@ -60,7 +60,7 @@ def _sort_boards(table: PotTable) -> tuple[list[Player], list[int]]:
             continue
         if player.board_in_doubt or len(player.up) != exposed:
             unknown.append(player.index)
-        elif UNKNOWN in player.up:
+        elif player.hides_up_card():
             table.round.opener_doubt = HIDDEN_UP_CARDS
             unknown.append(player.index)
         else:
@@ -107,7 +107,7 @@ def _best_boards(table: PotTable, players: list[Player], common: list[int]) -> l
             tied, best = [player], score
         elif score == best:
             tied.append(player)
-    stuck = any([player.all_in or player.may_sit_by for player in tied])
+    stuck = any(player.all_in or player.may_sit_by for player in tied)
     if len(tied) > 1 and not stuck and table.settings.tied_boards != ANY:
         tied = _by_suit(tied, ranking) if table.settings.tied_boards == BY_SUIT else tied[:1]
     starts = [player.index for player in tied]

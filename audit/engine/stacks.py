@@ -16,6 +16,8 @@ class Departure(NamedTuple):
 def follow_stacks(hand: Hand, nets: list[int]) -> tuple[list[int], list[Departure]]:
     """Each seat's closing stack, and who left. `nets` include the house's payments."""
     stacks = [seat.stack for seat in hand.seats]
+    if not any(event.kind == BUY_IN or event.kind >= LEAVE for event in hand.events):
+        return [stack + nets[seat] for seat, stack in enumerate(stacks)], []
     from_play = list(nets)
     for event in hand.events:
         if event.kind >= JACKPOT:

@@ -23,6 +23,8 @@ from ingest.events import NOBODY
 from ingest.model import UNSTATED, Hand, Seat
 
 BOTTOMLESS: Final = 10**18  # stands for a stack that the record does not state
+IN_DECK: Final = -5  # the holder of a card that has not been seen
+_WHOLE_DECK: Final = [IN_DECK] * 52
 
 AnyTable = TypeVar("AnyTable", bound="Table")
 
@@ -80,6 +82,15 @@ class Player:
         self.down: list[int] = []
         self.up: list[int] = []
 
+    def take(self, down: Cards, up: Cards) -> None:
+        for card in down:  # for so few, quicker than `extend`
+            self.down.append(card)
+        for card in up:
+            self.up.append(card)
+
+    def hides_up_card(self) -> bool:
+        return any(card == UNKNOWN for card in self.up)
+
     def hidden_cards(self) -> int:
         return self.down.count(UNKNOWN) + self.up.count(UNKNOWN)
 
@@ -107,7 +118,7 @@ class Table:
         self.street = ""
         self.event = NO_EVENT  # the index of the event being judged
         self.line = hand.line
-        self.holders: dict[int, int] = {}  # each card seen, to its seat index, HOUSE or NOBODY
+        self.holders = _WHOLE_DECK[:]  # by card: a seat index, HOUSE, NOBODY or IN_DECK
         self.findings: list[Finding] = []
         self.unchecked: list[Unchecked] = []
 

@@ -30,7 +30,7 @@ def arrival(link: Link, earlier: deque[Link], name: str, shortfall: int) -> str:
         shortfall -= gained
         if distance == JOIN_REACH or gained < 0 or shortfall <= 0:
             break
-        seat = before.names.index(name) if name in before.names else -1
+        seat = before.place_of(name)
         if seat < 0 or before.closing[seat] == 0:
             if seat < 0 and name in before.joined:
                 return f"joined during hand {before.hand_id}"

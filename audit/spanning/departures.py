@@ -26,9 +26,9 @@ def departed(link: Link, earlier: Earlier, name: str) -> Departed | CannotTell |
         ago = link.started_at - before.started_at
         if ago >= link.ratholing_period:
             return None
-        if name not in before.names:
+        seat = before.place_of(name)
+        if seat < 0:
             continue
-        seat = before.names.index(name)
         if name in before.left:
             return Departed(before.hand_id, before.left[name], ago)
         if before.opening[seat] == 0 and name not in before.bought:

@@ -49,7 +49,7 @@ def _follows(before: Link, link: Link) -> bool:
 
 def _judge_copies(checks: list[Check], copies: list[Link], earlier: deque[Link]) -> list[Judged]:
     judged = [_judge(checks, copy, earlier, NO_HAND_BEFORE) for copy in copies]
-    if copies and all([copies[0].ends_like(copy) for copy in copies[1:]]):
+    if len(copies) == 1 or (copies and all(copies[0].ends_like(copy) for copy in copies)):
         earlier.appendleft(copies[0])
     else:
         earlier.clear()
@@ -63,7 +63,7 @@ def _judge(checks: list[Check], link: Link, links: deque[Link], why_alone: str) 
     gaps: list[Unchecked] = []
     for check in checks:
         answer = check.function(link, earlier)
-        if answer is None or link.severities.get(check.rule) == OFF:
+        if not answer or link.severities.get(check.rule) == OFF:
             continue
         for item in each(answer):
             if isinstance(item, Breach):

@@ -70,6 +70,13 @@ class Link:
     def has(self, flag: int) -> bool:
         return self.flags & flag != 0
 
+    def place_of(self, name: str) -> int:
+        """In `names`, or -1. Compiled, this is several times quicker than `in` and `index`."""
+        for place, seated in enumerate(self.names):
+            if seated == name:
+                return place
+        return -1
+
     def ends_like(self, other: "Link") -> bool:
         """Whether the hands after two records of one hand may rely on either."""
         return (

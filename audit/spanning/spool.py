@@ -1,16 +1,13 @@
-"""The second pass without a database: results wait on disk, and come back in their order."""
+"""The second pass without a database: batches wait on disk, and come back in their order."""
 
 import pickle
 import sqlite3
 import tempfile
-from collections import deque
-from collections.abc import Iterator
-from typing import Any, Final, NamedTuple
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, Final
 
-from audit.checks import Checklist
-from audit.spanning.judge import judge_links
-from audit.spanning.link import Link
-from audit.verdict import Verdict, add_second_pass
+from audit.spanning.stretches import Judgement, Row, Stretch, stretches
+from workers.ordered import ordered_map
 
 _SCHEMA: Final = """
     PRAGMA journal_mode = OFF;
@@ -18,53 +15,21 @@ _SCHEMA: Final = """
     CREATE TABLE links (table_key TEXT, place INTEGER, link BLOB);
     CREATE TABLE judged (arrival INTEGER, judgement BLOB);
 """
+_SORTED: Final = "SELECT table_key, place, link, rowid FROM links ORDER BY table_key, place, rowid"
 
 
-class Waiting:
-    def __init__(self, link: Link, verdict: Verdict) -> None:
-        self.link = link
-        self.verdict = verdict
+def second_pass(
+    batches: Iterable[tuple[list[Row], Any]], judge: Callable[[Stretch], list[Judgement]], jobs: int
+) -> Iterator[tuple[Any, list[Judgement]]]:
+    """Takes each batch's links with whatever goes with them.
 
-
-class Packed(NamedTuple):
-    """A batch with linked hands in it. Workers pack it, so the one spooling process need not."""
-
-    links: list[tuple[str, int, bytes]]
-    results: bytes
-
-
-Batch = list[Any] | Packed
-
-
-def batch_of(results: list[Any]) -> Batch:
-    return _packed(results) if any([isinstance(each, Waiting) for each in results]) else results
-
-
-def _packed(results: list[Any]) -> Packed:
-    links = [each.link for each in results if isinstance(each, Waiting)]
-    marked = [
-        (True, each.verdict) if isinstance(each, Waiting) else (False, each) for each in results
-    ]
-    rows = [(link.table_key, link.order, pickle.dumps(link.values())) for link in links]
-    return Packed(rows, pickle.dumps(marked))
-
-
-def second_pass(batches: Iterator[Batch], checklist: Checklist) -> Iterator[Any]:
-    """Each result in order, with every Waiting turned into its whole Verdict."""
-    for batch in batches:
-        if isinstance(batch, Packed):
-            yield from _spooled(batch, batches, checklist)
-            return
-        yield from batch
-
-
-def _spooled(first: Packed, rest: Iterator[Batch], checklist: Checklist) -> Iterator[Any]:
+    Gives that back, with what there is to add to it, by the link's place among the batch's.
+    """
     spool = _Spool()
     try:
-        spool.add(first)
-        for batch in rest:
-            spool.add(batch if isinstance(batch, Packed) else _packed(batch))
-        spool.judge(checklist)
+        for links, results in batches:
+            spool.add(links, results)
+        spool.judge(judge, jobs)
         yield from spool.results()
     except sqlite3.OperationalError as error:
         raise OSError(f"temporary space: {error}; set TMPDIR to a folder with room") from error
@@ -81,38 +46,30 @@ class _Spool:
         self._sorter = sqlite3.connect("", check_same_thread=False)
         self._sorter.executescript(_SCHEMA)
 
-    def add(self, batch: Packed) -> None:
-        self._sorter.executemany("INSERT INTO links VALUES (?, ?, ?)", batch.links)
-        pickle.dump(batch.results, self._queue)
+    def add(self, links: list[Row], results: Any) -> None:
+        self._sorter.executemany("INSERT INTO links VALUES (?, ?, ?)", links)
+        pickle.dump((len(links), results), self._queue)
         self._batches += 1
 
-    def judge(self, checklist: Checklist) -> None:
-        arrivals: deque[int] = deque()
-        for _, findings, gaps in judge_links(self._sorted_links(arrivals), checklist):
-            arrival = arrivals.popleft()
-            if findings or gaps:
-                row = (arrival, pickle.dumps((findings, gaps)))
-                self._sorter.execute("INSERT INTO judged VALUES (?, ?)", row)
+    def judge(self, judge: Callable[[Stretch], list[Judgement]], jobs: int) -> None:
+        for judgements in ordered_map(judge, stretches(self._sorter.execute(_SORTED)), jobs):
+            rows = [(one[0], pickle.dumps(one[1:])) for one in judgements]
+            self._sorter.executemany("INSERT INTO judged VALUES (?, ?)", rows)
 
-    def _sorted_links(self, arrivals: deque[int]) -> Iterator[Link]:
-        query = "SELECT rowid, link FROM links ORDER BY table_key, place, rowid"
-        for arrival, values in self._sorter.execute(query):
-            arrivals.append(arrival)
-            yield Link.of(pickle.loads(values))
-
-    def results(self) -> Iterator[Any]:
+    def results(self) -> Iterator[tuple[Any, list[Judgement]]]:
         judged = self._sorter.execute("SELECT arrival, judgement FROM judged ORDER BY arrival")
         due = judged.fetchone()
-        arrival = 0  # as SQLite numbered the links
+        first = 1  # as SQLite numbered the links
         self._queue.seek(0)
         for _ in range(self._batches):
-            for linked, result in pickle.loads(pickle.load(self._queue)):
-                arrival += linked
-                if due is not None and due[0] == arrival:
-                    findings, gaps = pickle.loads(due[1])
-                    add_second_pass(result, findings, gaps)
-                    due = judged.fetchone()
-                yield result
+            links, results = pickle.load(self._queue)
+            judgements: list[Judgement] = []
+            while due is not None and due[0] < first + links:
+                findings, gaps = pickle.loads(due[1])
+                judgements.append((due[0] - first, findings, gaps))
+                due = judged.fetchone()
+            first += links
+            yield results, judgements
 
     def close(self) -> None:
         self._sorter.close()

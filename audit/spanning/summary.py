@@ -81,7 +81,7 @@ def link_of(outcome: Outcome) -> Link | None:
 
 
 def _table_key(hand: Hand, kind: str) -> str:
-    return f"{quoted(hand.site)} {quoted(hand.tournament)} {quoted(hand.table)}{kind}"
+    return " ".join([quoted(hand.site), quoted(hand.tournament), quoted(hand.table) + kind])
 
 
 def _note_rulebook(link: Link, hand: Hand, settings: Settings) -> None:
@@ -93,12 +93,12 @@ def _note_rulebook(link: Link, hand: Hand, settings: Settings) -> None:
         link.flags |= BUTTON_MOVES
     if settings.short_buys == ONE_PER_FULL:
         link.flags |= ONE_SHORT_BUY
-    for rule in SPANNING_RULES:
-        if rule in settings.severities:
-            link.severities[rule] = settings.severities[rule]
-        if rule in settings.remedies:
-            link.remedies[rule] = settings.remedies[rule]
-    link.assumed = [key for key in ("button_moves", "short_buys") if key in settings.assumed]
+    if severities := settings.severities:
+        link.severities = {rule: severities[rule] for rule in SPANNING_RULES if rule in severities}
+    if remedies := settings.remedies:
+        link.remedies = {rule: remedies[rule] for rule in SPANNING_RULES if rule in remedies}
+    assumed = settings.assumed
+    link.assumed = [key for key in ("button_moves", "short_buys") if key in assumed]
 
 
 def _note_table(link: Link, hand: Hand, outcome: Outcome) -> None:
@@ -127,7 +127,7 @@ def _sole_winner(table: PotTable) -> str:
 def _note_seats(link: Link, hand: Hand, net: dict[str, int]) -> None:
     link.names = [seat.name for seat in hand.seats]
     paid = link.has(CANCELLED) or hand.records & AWARDS != 0
-    repeats = len(set(link.names)) < len(link.names)
+    repeats = any(link.place_of(name) < index for index, name in enumerate(link.names))
     closing, departures = follow_stacks(hand, [net.get(name, 0) for name in link.names])
     for departure in departures:
         name, buys = link.names[departure.player], buys_after(hand, departure)
@@ -162,17 +162,18 @@ def _note_events(link: Link, hand: Hand) -> None:
                 link.buys.setdefault(name, [event.amount, event.line, index])
         elif wants_dealt and event.kind == DEAL and player >= 0:
             dealt.add(link.seats[player])
-    link.dealt = sorted(dealt)
+    if dealt:
+        link.dealt = sorted(dealt)
 
 
 def _note_protections(link: Link, hand: Hand) -> None:
     link.flags |= PROTECTIONS
+    used = [
+        event.player for event in hand.events if event.kind == TIMEOUT and event.name == "all_in"
+    ]
     for index, seat in enumerate(hand.seats):
         if seat.protections and link.opening[index] != UNSTATED:
-            left = seat.protections
-            for event in hand.events:
-                if event.kind == TIMEOUT and event.player == index and event.name == "all_in":
-                    left -= 1
+            left = seat.protections - used.count(index) if used else seat.protections
             link.protections[seat.name] = [seat.protections, left]
 
 

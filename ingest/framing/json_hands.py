@@ -5,6 +5,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from ingest.compiled import COMPILED
 from ingest.framing.starts import JSON_START, line_start
 from ingest.limits import MAX_NESTING
 
@@ -14,6 +15,8 @@ _HAND_KEY: Final = re.compile(
     r'\{\s{0,200}"(format|ohh|site|table|hand_id|hand_number|started_at|game|rulebook|currency'
     r'|stakes|button|carried_in|records|seats|events)"\s{0,20}:'
 )
+_USUAL_LINE: Final = 30_000  # or many hands on one line would each search to its end
+_NOT_MARKS: Final = bytes([code for code in range(256) if chr(code) not in '"{}[]\\'])
 _NEWLINE: Final = 10
 _QUOTE: Final = 34
 _BACKSLASH: Final = 92
@@ -28,6 +31,24 @@ _SIGNING_KEYS: Final = ('"format"', '"ohh"')
 
 def whole_end(text: str, start: int, limit: int) -> int:
     """Where the object at `start` closes, or -1 if it does not before another hand begins."""
+    end = -1 if COMPILED else _closes_with_line(text, start, limit)
+    if end < 0:
+        return _closing(text, start, limit)
+    return -1 if _holds_another_hand(text, start, end) else end
+
+
+def _closes_with_line(text: str, start: int, limit: int) -> int:
+    """Spares plain Python a loop over every character, in the usual case. -1 if in doubt."""
+    line_end = text.find("\n", start, min(limit, start + _USUAL_LINE))
+    end = text.rfind("}", start, line_end) + 1 if line_end >= 0 else 0
+    marks = text[start:end].encode("ascii", "ignore").translate(None, _NOT_MARKS)
+    # A quotation mark is left only where a text holds a bracket or a backslash, or is cut.
+    brackets = marks.replace(b'""', b"").decode()
+    whole = '"' not in brackets and _closing(brackets, 0, len(brackets)) == len(brackets)
+    return end if whole else -1
+
+
+def _closing(text: str, start: int, limit: int) -> int:
     at: i64 = start
     end: i64 = limit
     depth: i64 = 0
@@ -45,6 +66,8 @@ def whole_end(text: str, start: int, limit: int) -> int:
                 signs += depth
         elif code < _OPEN_LIST:
             continue
+        elif code == _O:  # in no JSON word, so a cut has turned the quoting inside out
+            signs += 2
         elif code == _OPEN_OBJECT or code == _OPEN_LIST:  # noqa: SIM109
             depth += 1
             if depth > MAX_NESTING:
@@ -52,10 +75,8 @@ def whole_end(text: str, start: int, limit: int) -> int:
         elif code == _CLOSE_OBJECT or code == _CLOSE_LIST:  # noqa: SIM109
             depth -= 1
             if not depth:
-                whole = code == _CLOSE_OBJECT
-                return (
-                    at if whole and not (signs > 1 and _holds_another_hand(text, start, at)) else -1
-                )
+                holds_another = signs > 1 and _holds_another_hand(text, start, at)
+                return -1 if holds_another or code == _CLOSE_LIST else at
     return -1
 
 
@@ -100,6 +121,11 @@ def next_hand(text: str, start: int, limit: int, one_a_line: bool) -> int:
             if end >= 0 and _SIGNATURE.search(text, at, end):
                 return at
     return limit
+
+
+def is_signed(text: str) -> bool:
+    """Whether an object has the key that names a format, as no part of a hand does."""
+    return _SIGNATURE.search(text) is not None
 
 
 def form_of(text: str) -> str:

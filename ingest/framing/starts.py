@@ -3,6 +3,7 @@
 import re
 from typing import Final
 
+from ingest.letters import stands_at
 from ingest.readers.headers import HEADERS, Header
 
 SITE_TEXT: Final = 0
@@ -47,7 +48,7 @@ class Finder:
             if self.family != SITE_TEXT:
                 if self._opens_document(text, hit):
                     self.at = hit
-            elif not text[max(hit - 11, 0) : hit].endswith(_OTHER_NUMBERS):
+            elif not any(stands_at(text, hit - len(word), word) for word in _OTHER_NUMBERS):
                 end = text.find("\n", hit)
                 end = len(text) if end < 0 else end
                 position = min(end, hit + REACH)  # a long line is taken a stretch at a time
@@ -59,7 +60,7 @@ class Finder:
             equals = text.find("=", position)
             return equals if equals < 0 else text.find(self.mark, max(position, equals - REACH))
         hit = text.find(self.initial, position)
-        while hit >= 0 and text[hit : hit + len(self.mark)] != self.mark:
+        while hit >= 0 and not stands_at(text, hit, self.mark):
             hit = text.find(self.initial, hit + 1)
         return hit
 

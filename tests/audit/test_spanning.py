@@ -8,6 +8,7 @@ from audit.check import check_hand_texts, check_paths
 from audit.rulebooks import load_rulebooks
 from audit.rules.catalogue import EVERY_CHECK
 from audit.spanning import MAX_REACH, Link, judge_links, link_of
+from audit.spanning.stretches import judge_stretch, row_of, stretches
 from ingest.read import hand_texts_of
 from tests.hands import BLIND_DRAW, STUD, table_log
 from tests.outside import EXAMPLES, needs_examples
@@ -353,6 +354,23 @@ def test_a_stored_link_needs_only_the_links_within_its_reach(seed):
         again = list(judge_links([Link.loads(other.dumps()) for other in near], EVERY_CHECK))
         assert again[near.index(link)][1:] == (findings, gaps)
         assert link.reach <= MAX_REACH
+
+
+@pytest.mark.parametrize("length", [1, 7])
+def test_stretches_of_links_can_be_judged_apart(length):
+    text = "\n".join(json.dumps(log) for log in untidy_table(random.Random(length)))
+    auditor = Auditor(load_rulebooks([]))
+    links = [link_of(auditor.audit(hand_text)) for hand_text in hand_texts_of(text)]
+    rows = [(*row_of(link), number) for number, link in enumerate(links)]
+    apart = [judge_stretch(stretch, EVERY_CHECK) for stretch in stretches(rows, length)]
+    assert len(apart) > 2
+    assert [one for part in apart for one in part] == judge_stretch((rows, 0), EVERY_CHECK)
+
+
+def test_a_stretch_begins_with_all_that_its_first_hand_can_look_back_at():
+    rows = [("t", order // 2, b"", order) for order in range(1000)]
+    _, (second, earlier) = stretches(rows, 799)
+    assert (second[0][1], second[earlier][1]) == (400 - MAX_REACH, 400)
 
 
 @needs_examples

@@ -67,7 +67,7 @@ def test_check_and_show_list_what_was_passed_over():
     ]
     for text in (verdict_text(verdict), show_text(outcome.hand_text, outcome.hand, verdict)):
         assert all(part in text for part in (str(LAST_LINE), "Pool $12", AMOUNTS_UNDONE))
-    assert f"1  {AMOUNTS_UNDONE}" in summary_text(tally_of([verdict]))
+    assert f"1  {AMOUNTS_UNDONE}" in summary_text(tally_of([verdict], []))
 
 
 def test_a_stray_quotation_mark_changes_nothing():

@@ -30,9 +30,9 @@ _WORDS = {"all_in": "treated as all-in", "check": "checked", "fold": "folded"}
 
 @RULE.at(moments.ACTION)
 def check(table: PotTable, turn: Turn) -> Answer:
-    player, event, limit = turn.player, turn.event, table.settings.time_limit
-    if event.kind != TIMEOUT:
+    if turn.event.kind != TIMEOUT:
         return None
+    player, event, limit = turn.player, turn.event, table.settings.time_limit
     protected = table.hand.seats[player.index].protections > player.protections_used
     if event.at != NO_TIME and turn.since != NO_TIME and event.at - turn.since < limit:
         taken = seconds(event.at - turn.since)

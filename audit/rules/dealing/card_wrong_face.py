@@ -29,9 +29,9 @@ def check(table: PotTable, deal: Deal) -> Answer:
     found: list[Breach] = []
     got = [0] * len(table.players)
     for index, event in deal.events:
-        count = len(event.cards) + len(event.up)
-        down = min(max(deal.down - got[event.player], 0), count)
-        got[event.player] += count
+        count, before = len(event.cards) + len(event.up), got[event.player]
+        down = min(max(deal.down - before, 0), count)
+        got[event.player] = before + count
         if len(event.cards) != down:
             due, face = (
                 ("face up", "face down") if len(event.cards) > down else ("face down", "face up")

@@ -41,11 +41,12 @@ def check(link: Link, earlier: Earlier) -> Answer:
     if before.game != link.game or not before.has(PROTECTIONS):
         return CannotTell("the protections of the hand before are not known for this game")
     found: list[Breach] = []
-    for name, (_, kept) in before.protections.items():
-        if name not in link.names or name in before.left:
+    for name, had in before.protections.items():
+        index = link.place_of(name)
+        if index < 0 or (before.left and name in before.left):
             continue
-        index = link.names.index(name)
-        has = link.protections[name][0] if name in link.protections else 0
+        holds = link.protections.get(name)
+        has, kept = 0 if holds is None else holds[0], had[1]
         if has < kept and link.opening[index] != UNSTATED:
             message = (
                 f"{name} finished hand {before.hand_id} with {kept} "

@@ -52,9 +52,9 @@ def check(link: Link, earlier: Earlier) -> Answer:
     before = earlier.links[0]
     found: list[Breach | CannotTell] = []
     for index, name in enumerate(link.names):
-        if name not in before.names:
+        seat = before.place_of(name)
+        if seat < 0:
             continue
-        seat = before.names.index(name)
         stack, left = link.opening[index], before.closing[seat]
         # A closing stack below zero comes of a bet over the stack, which was reported there.
         if stack == UNSTATED or left < 0:

@@ -6,6 +6,8 @@ from typing import Final
 
 import tomli
 
+from ingest.letters import begins
+from ingest.money import UNIT, simple_money
 from ingest.readers.shared.document_reader import Fields
 from ingest.readers.shared.text_reader import Truncated
 
@@ -61,12 +63,12 @@ def plain_fields(text: str) -> Fields | None:
 
 
 def _plain_value(text: str) -> object:
-    if text.startswith("['"):
+    if begins(text, "['"):
         words = text[2:-2].split("', '")
         return words if text.endswith("']") and text.count("'") == 2 * len(words) else None
-    if text.startswith("'"):
+    if begins(text, "'"):
         return text[1:-1] if text.find("'", 1) == len(text) - 1 else None
-    if text.startswith("["):
+    if begins(text, "["):
         return _plain_numbers(text[1:-1]) if text.endswith("]") else None
     if text in ("true", "false"):
         return text == "true"
@@ -87,7 +89,10 @@ def _plain_number(text: str) -> object:
     if not 0 < len(text) < 19 or not text.isascii():
         return None
     if text.isdigit():
-        return int(text) if text[0] != "0" or len(text) == 1 else None
+        if begins(text, "0") and len(text) > 1:
+            return None
+        simple = simple_money(text, 0, len(text))
+        return simple // UNIT if simple >= 0 else int(text)
     whole, _, fraction = text.partition(".")
     return Decimal(text) if fraction.isdigit() and _plain_number(whole) is not None else None
 

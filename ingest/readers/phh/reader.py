@@ -3,7 +3,7 @@
 from decimal import Decimal
 from typing import Final
 
-from ingest.cards import UNKNOWN, Cards, parse_card
+from ingest.cards import UNKNOWN, Cards, parse_card, spelt
 from ingest.events import BET, BRING_IN, CALL, CHECK, FOLD, NOBODY, RAISE
 from ingest.hand_text import HandText
 from ingest.identity import play_id
@@ -33,6 +33,7 @@ from poker.games import DRAW_GAMES, GAMES, STUD_GAMES
 
 _NOT_UNDERSTOOD: Final = "this action is not understood"
 _FLOAT_LENGTH: Final = 16
+_MOST_USUAL: Final = 14  # characters, in a run of cards
 _LABELS: Final = {f"p{place + 1}": place for place in range(100)}
 
 
@@ -272,8 +273,11 @@ def _amount(text: str) -> int:
 
 def _cards(text: str) -> Cards:
     """Cards run together. One whose rank or suit is `?` is unknown."""
-    if len(text) == 2 and "?" not in text:
-        return (parse_card(text),)
+    cards: Cards = ()
+    for at in range(0, min(len(text) - 1, _MOST_USUAL), 2):
+        cards += spelt(ord(text[at]), ord(text[at + 1]))
+    if 2 * len(cards) == len(text):
+        return cards
     text = text.replace("10", "T")
     pairs = [text[at : at + 2] for at in range(0, len(text), 2)]
     return tuple([UNKNOWN if "?" in pair else parse_card(pair) for pair in pairs])

@@ -25,6 +25,7 @@ from ingest.inferences.protection_left import PROTECTION_LEFT
 from ingest.inferences.raise_as_straddle import straddle_to
 from ingest.inferences.restated_pot import restate_pot
 from ingest.inferences.sitting_out import leave_out_unlisted
+from ingest.letters import begins, begins_any, ends
 from ingest.model import (
     AWARDS,
     FIXED_LIMIT,
@@ -77,7 +78,6 @@ _HOUSE_MONEY: Final = r"(?i)(?:(?:Cash Drop|Hold-up|Escape) to Pot ?: total|STP 
 _BOARD: Final[tuple[str, ...]] = ("Board [", "Board: [")
 _TABLE: Final[tuple[str, ...]] = ("Table '", 'Table "')
 _CANCELLED: Final[tuple[str, ...]] = ("Hand cancelled", "Hand canceled")
-_SPACE: Final = 32
 _DEALER_WORDS: Final[tuple[str, ...]] = (
     "*** ",
     "Dealt to",
@@ -105,7 +105,7 @@ class StarsReader(TextReader):
             self.read_header(line)
         elif section == SUMMARY:
             self.read_summary(line)
-        elif section == SEATS and line.startswith("Seat ") and self.read_seat(line):
+        elif section == SEATS and begins(line, "Seat ") and self.read_seat(line):
             return
         elif not self.read_player_line(line):
             self.read_dealer_line(line)
@@ -126,7 +126,7 @@ class StarsReader(TextReader):
 
     def read_seat(self, line: str) -> bool:
         seat = seats.read_seat(self.builder, line)
-        if seat is not None and (":" in seat.name or seat.name.startswith(_DEALER_WORDS)):
+        if seat is not None and (":" in seat.name or begins_any(seat.name, _DEALER_WORDS)):
             self.awkward_names = True
         return seat is not None
 
@@ -135,13 +135,10 @@ class StarsReader(TextReader):
         builder = self.builder
         if self.awkward_names:
             return self._read_any_way(line)
-        colon = line.find(":")
-        if colon < 0 or colon + 1 == len(line) or ord(line[colon + 1]) != _SPACE:
-            return False
-        player = builder.names.find(line[:colon])
+        player = builder.names.before_colon(line)
         if player == NOBODY:
             return False
-        phrase = line[colon + 2 :]
+        phrase = line[len(self.hand.seats[player].name) + 2 :]
         if not (self.read_phrase(player, phrase) or self.read_remark(player, phrase)):
             if not self.is_remark_on_result(line):
                 raise ValueError("this action is not understood")
@@ -212,31 +209,34 @@ class StarsReader(TextReader):
     def read_dealer_line(self, line: str) -> None:
         """Any line before the summary that is not `name: phrase`."""
         builder = self.builder
-        if line.endswith('"') and is_chat(line) and not line.startswith("Uncalled bet ("):
+        if ends(line, '"') and is_chat(line) and not line.startswith("Uncalled bet ("):
             return
         if self.awkward_names and self._read_any_remark(line):
             return
-        closing = line.find(" ***", 4) if line.startswith("*** ") else -1
+        closing = line.find(" ***", 4) if begins(line, "*** ") else -1
         if closing > 0:
             pot = line.find("(", closing)  # a running total, which is dropped
             rest = line[closing + 4 : pot] if pot > 0 else line[closing + 4 :]
             self.read_street(line[4:closing].upper(), rest.strip())
-        elif line.startswith("Dealt to "):
+        elif begins(line, "Dealt to "):
             read_deal(builder, line[9:].lstrip())
-        elif line.startswith("Uncalled bet (") and ") returned to " in line:
+        elif begins(line, "Uncalled bet (") and ") returned to " in line:
             amount, _, name = line[14:].partition(") returned to ")
             self.give_back(name, amount)
-        elif self.section == SEATS and line.startswith(_TABLE):
+        elif self.section == SEATS and begins_any(line, _TABLE):
             self.read_table(line)
-        elif self.section == SEATS and line.startswith("Seat #"):
+        elif self.section == SEATS and begins(line, "Seat #"):
             seats.read_button(self.hand, line, 0)
-        elif line.startswith(_CANCELLED):
+        elif begins_any(line, _CANCELLED):
             self.cancel(line)
         elif not (self._read_any_remark(line) or self._read_other_wording(line)):
             self.read_notice(line)
 
     def _read_other_wording(self, line: str) -> bool:
-        if (returned := re.fullmatch(_OTHER_RETURN, line)) is not None:
+        if (
+            begins(line, "Uncalled ")
+            and (returned := re.fullmatch(_OTHER_RETURN, line)) is not None
+        ):
             self.give_back(returned[2], returned[1])
         elif (dropped := re.fullmatch(_HOUSE_MONEY, line)) is not None:
             self.builder.add(HOUSE_MONEY, NOBODY, parse_amount(dropped[1]))
@@ -329,12 +329,12 @@ class StarsReader(TextReader):
 
     def read_summary(self, line: str) -> None:
         builder = self.builder
-        if line.startswith("Seat ") and not line.endswith('"'):
+        if begins(line, "Seat ") and not ends(line, '"'):
             if not read_result(builder, line, self.cashed_out):
                 self.read_notice(line)
         elif line.startswith(POT):
             self.read_pot(line)
-        elif line.startswith(_BOARD):
+        elif begins_any(line, _BOARD):
             builder.check_board(joined(bracketed(line)))
         elif line.startswith(NOTE):
             self.note = line[len(NOTE) :]

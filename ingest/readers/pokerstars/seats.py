@@ -4,6 +4,7 @@ import re
 from typing import Final
 
 from ingest.framing.other_formats import OTHER_LANGUAGE
+from ingest.letters import stands_at
 from ingest.model import PLAY_MONEY, Hand, Seat
 from ingest.readers.shared.amounts import AMOUNT, parse_amount, small_number
 from ingest.readers.shared.builder import HandBuilder
@@ -47,14 +48,20 @@ def read_button(hand: Hand, line: str, start: int) -> None:
             raise ValueError("the button's seat is not a number")
 
 
+def seat_colon(line: str) -> int:
+    """Where the colon of `Seat 1:` is."""
+    usual = stands_at(line, 6, ":") and not stands_at(line, 5, ":")
+    return 6 if usual else line.find(":")
+
+
 def read_seat(builder: HandBuilder, line: str) -> Seat | None:
     """`Seat 1: name ($2 in chips[, $1 bounty]) [is sitting out | out of hand (...)]`"""
     plain = line.endswith(" in chips)")
     chips = len(line) - 10 if plain else line.rfind(" in chips")
     opening = line.rfind("(", 0, chips) - 1
-    colon = line.find(":")
+    colon = seat_colon(line)
     number = small_number(line, 5, colon)
-    if chips >= 0 and number >= 0 and opening > colon and line[opening] == " ":
+    if chips >= 0 and number >= 0 and opening > colon and stands_at(line, opening, " "):
         name, stack = line[colon + 2 : opening].lstrip(), line[opening + 2 : chips]
         status = "" if plain else line[chips:]
     elif (other := re.fullmatch(_OTHER_SEAT, line)) is not None:

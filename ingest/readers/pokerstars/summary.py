@@ -4,8 +4,10 @@ import re
 from typing import Final
 
 from ingest.events import FEE, NOBODY, RAKE
+from ingest.letters import ends, stands_at
 from ingest.model import RAKE_STATED, TOURNAMENT_CHIPS, UNSTATED
 from ingest.money import money_text
+from ingest.readers.pokerstars.seats import seat_colon
 from ingest.readers.shared.amounts import AMOUNT, labelled_amount, parse_amount, small_number
 from ingest.readers.shared.builder import HandBuilder
 from ingest.readers.shared.card_lists import bracketed, joined
@@ -63,7 +65,7 @@ def read_result(builder: HandBuilder, line: str, cashed_out: list[int]) -> bool:
 
     False if the line is about nobody who is seated, or gives a winner's result in unknown words.
     """
-    colon = line.find(":")
+    colon = seat_colon(line)
     player = _seated(builder, line, colon)
     if player == NOBODY:
         if "[" in line or re.search(WINNINGS, line):
@@ -82,11 +84,11 @@ def read_result(builder: HandBuilder, line: str, cashed_out: list[int]) -> bool:
         if not figures and not _NO_WINNINGS.search(result):
             return False
         won = sum([parse_amount(figure) for figure in figures])
-    if line.endswith("cashed out)") and player not in cashed_out:
+    if ends(line, "cashed out)") and player not in cashed_out:
         builder.contradict(f"only the summary says that {state.seat.name} cashed out")
     if won > state.won and player in cashed_out:
         return True  # what his cards won went to the house, so the play awards him nothing
-    if state.won and line.endswith(" and lost") and builder.total_won() > state.won:
+    if state.won and ends(line, " and lost") and builder.total_won() > state.won:
         return True  # some converters say this, with no hand named, of everyone who ties
     builder.check_winnings(player, won)
     return True
@@ -100,8 +102,7 @@ def _winnings(result: str) -> int:
         closing = result.find(")", opening)
         if closing < 0:
             raise ValueError("a bracket is not closed")
-        word = result[max(opening - 4, 0) : opening]
-        if word == "won " or word == "ted ":
+        if stands_at(result, opening - 4, "won ") or stands_at(result, opening - 4, "ted "):
             won += parse_amount(result[opening + 1 : closing])
         opening = result.find("(", closing)
     return won
@@ -112,6 +113,6 @@ def _seated(builder: HandBuilder, line: str, colon: int) -> int:
     seats = builder.hand.seats
     for player in range(len(seats)):
         seat = seats[player]
-        if seat.number == number and line[colon + 2 :].startswith(seat.name):
+        if seat.number == number and stands_at(line, colon + 2, seat.name):
             return player
     return builder.names.leading(line[colon + 2 :].lstrip() + " ")[0]

@@ -60,6 +60,6 @@ def is_only_words(line: str, builder: HandBuilder) -> bool:
 
 
 def _without_names(line: str, builder: HandBuilder) -> str:
-    for name in sorted(builder.names.players, key=len, reverse=True):
+    for name in builder.names.longest_first():
         line = re.sub(rf"(?<!\w){re.escape(name)}(?!\w)", "", line) if name in line else line
     return line

@@ -4,6 +4,7 @@ from typing import Final
 
 import msgspec
 
+from ingest.compiled import COMPILED
 from ingest.hand_text import HandText, SetAside
 from ingest.model import Hand
 from ingest.readers.table_log.build import Misfit, build_hand, build_usual_hand
@@ -19,11 +20,12 @@ _decode: Final = msgspec.json.Decoder(TableLogHand, dec_hook=read, float_hook=st
 
 def parse(hand_text: HandText) -> Hand | SetAside:
     text = hand_text.text.rstrip()
-    return read_usual(text, hand_text.line) or read_by_schema(hand_text, text)
+    usual = read_usual(text, hand_text.line) if COMPILED else None
+    return usual or read_by_schema(hand_text, text)
 
 
 def read_usual(text: str, line: int) -> Hand | None:
-    """The quick way to the same hand. None if it is not on one line, or is at all unusual."""
+    """The same hand, much sooner if compiled. None unless it is on one line, and usual."""
     if "\n" in text:
         return None
     try:

@@ -10,7 +10,7 @@ from ingest.model import Hand
 from ingest.readers.table_log import read_by_schema, read_usual
 from tests.ingest.table_log.logs import pot_log, ultimate_log
 
-EVENT = "kind player amount line cards up name at row_id".split()
+EVENT = ["kind", "player", "amount", "line", "cards", "up", "name", "at", "row_id"]
 SPELLINGS = [
     {}, {"ensure_ascii": False}, {"separators": (",", ":")}, {"separators": (" ,  ", " : ")},
     {"sort_keys": True},
