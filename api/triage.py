@@ -6,7 +6,7 @@ from typing import Final
 from pydantic import BaseModel, ConfigDict, Field
 
 from api.context import Viewer
-from integrity.review import find_lead
+from integrity.review import evidence_now, find_lead
 from warehouse import triage
 from warehouse.database import Database
 from warehouse.filters import Filters
@@ -49,7 +49,9 @@ def decide_leads(
     lead_ids: Sequence[str],
     decision: Ruling,
     seen: Mapping[str, int],
+    patience: float | None = None,
 ) -> None:
     """`wanted` are the filters under which the leads were seen."""
-    ids = [find_lead(database, viewer.scope, wanted, one).id for one in lead_ids]
-    triage.decide(database, ids, decision.status, decision.note, viewer.name, seen, leads=ids)
+    found = [find_lead(database, viewer.scope, wanted, one, patience) for one in lead_ids]
+    leads = evidence_now(database, found)
+    triage.decide(database, lead_ids, decision.status, decision.note, viewer.name, seen, leads)

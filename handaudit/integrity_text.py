@@ -35,7 +35,9 @@ def examination_text(found: Examination) -> str:
 def _lead(lead: Lead) -> list[str]:
     return [
         f"lead[{lead.test}] {lead.id}: {lead.message}",
-        f"    status:   {lead.status}" + "".join(f", by {last.who}" for last in lead.history[-1:]),
+        f"    status:   {lead.status}" + "".join(f", by {last.who}" for last in lead.history[-1:])
+        if lead.dismissed_at_evidence is None
+        else f"    status:   open again; it was dismissed at 10^{lead.dismissed_at_evidence:g}",
         f"    where:    {lead.site}, {', '.join(lead.games)}",
         f"    evidence: honest play gives this less than once in 10^{int(lead.evidence)} times"
         f" (a lead takes 10^{lead.needed:g})",

@@ -1,49 +1,93 @@
 """Running every test over a database."""
 
+from dataclasses import replace
+from pathlib import Path
+from typing import Final
+
 import polars as pl
 
-from integrity import figures
+from integrity import figures, kept
 from integrity.catalogue import CHECKS
 from integrity.causes import causes
 from integrity.leads import lead_of
 from integrity.results import Examination, Lead, TestState
-from integrity.sums import DEALT, Tables, Totals, added, totals
+from integrity.sums import DEALT, Tables, added
+from integrity.totals import Totals
 from integrity.weighing import Suspicion, Weighed, weigh
 from warehouse.database import Database
+from warehouse.evidence.chain import last_derived
 from warehouse.filters import About, Filters
+from warehouse.report.destination import write_whole
+from warehouse.sql import Where
+
+_LAST: Final = "examination.json"
+
+
+def state_of(database: Database) -> str:
+    """A text that changes whenever the hands or the tests do."""
+    with database.read() as connection:
+        return kept.name_of(last_derived(connection))
+
+
+def last_examination(database: Database) -> Examination | None:
+    """The latest of all the hands, though more may have come since."""
+    try:
+        return Examination.model_validate_json((kept.folder_of(database) / _LAST).read_bytes())
+    except (OSError, ValueError):
+        return None
 
 
 def examine(database: Database, wanted: Filters) -> Examination:
-    """Naming a player keeps only his leads: he is still weighed against the whole room."""
+    """Only whole sites and games are kept. Any narrower question is worked out from its hands."""
+    with kept.scratch() if _narrowed(wanted) else kept.locked(database) as folder:
+        found = examine_in(database, folder, wanted)
+        if wanted == Filters():
+            write_whole(folder / _LAST, [found.model_dump_json().encode()])
+    return found
+
+
+def examine_in(database: Database, folder: Path, wanted: Filters) -> Examination:
+    """With the sums in this folder, which it brings up to date."""
+    as_of, hands = state_of(database), wanted.where(About.PLAY)
+    parts = kept.Blocks(database, folder, hands if _narrowed(wanted) else Where()).up_to_date()
+    chosen = Where().equal(site=wanted.site, game=wanted.game)
     weighed: dict[str, dict[str, Weighed]] = {}
-    with totals(database, wanted) as sums:
-        dealt = _hands_by_site(sums)
-        drawn: Tables = {}
+    drawn: Tables = {}
+    with Totals(parts) as sums:
+        played, tables = sums.of(DEALT, chosen), Tables()
+        if played is None:
+            return Examination(as_of=as_of)
+        dealt = _hands_by_site(played)
         for check in CHECKS.values():
-            tables = {t.name: rows for t in check.tallies if (rows := sums.of(t.name)) is not None}
+            names = [tally.name for tally in check.tallies]
+            tables = {name: rows for name, rows in tables.items() if name in names}
+            for name in set(names).difference(tables):
+                if (rows := sums.of(name, chosen)) is not None:
+                    tables[name] = rows
             for site, games in dealt.items():
                 own = {name: rows.filter(site=site) for name, rows in tables.items()}
                 weighed.setdefault(site, {})[check.id] = weigh(check, own, sorted(games))
             drawn |= {name: tables[name] for name in ("cards", "returns") if name in tables}
             if "losing" in tables:
-                drawn["losing"] = tables["losing"].select(pl.selectors.string(), "hands", "flow")
+                drawn["losing"] = figures.largest_flows(tables["losing"])
     leads: list[Lead] = []
     states: list[TestState] = []
     for site, games in dealt.items():
         found = causes([one for test in weighed[site].values() for one in test.suspicions], games)
-        states += _states(site, games, weighed[site], found)
-        leads += [
-            lead_of(database, site, suspicions, wanted.where(About.PLAY))
-            for suspicions in found
-            if wanted.player in (None, *suspicions[0].players)
-        ]
+        states += _states(played.filter(site=site), weighed[site], found)
+        leads += [lead_of(database, site, suspicions, hands) for suspicions in found]
     return Examination(
         leads=leads,
         tests=states,
         cards=figures.card_counts(drawn["cards"]) if "cards" in drawn else [],
         returns=figures.returns(drawn["returns"]) if "returns" in drawn else [],
         flows=figures.flows(drawn["losing"]) if "losing" in drawn else [],
+        as_of=as_of,
     )
+
+
+def _narrowed(wanted: Filters) -> bool:
+    return bool(replace(wanted, site=None, game=None).where(About.PLAY))
 
 
 def suspects(*blocks: Tables) -> list[list[Suspicion]]:
@@ -61,29 +105,24 @@ def suspects(*blocks: Tables) -> list[list[Suspicion]]:
     return causes(suspicions, games)
 
 
-def _hands_by_site(sums: Totals) -> dict[str, dict[str, float]]:
+def _hands_by_site(played: pl.DataFrame) -> dict[str, dict[str, float]]:
     dealt: dict[str, dict[str, float]] = {}
-    if (rows := sums.of(DEALT)) is not None:
-        for site, game, hands in sorted(rows.select("site", "game", "hands").rows()):
-            dealt.setdefault(site, {})[game] = hands
+    for site, game, hands in sorted(played.select("site", "game", "hands").rows()):
+        dealt.setdefault(site, {})[game] = hands
     return dealt
 
 
 def _states(
-    site: str, games: dict[str, float], tests: dict[str, Weighed], found: list[list[Suspicion]]
+    played: pl.DataFrame, tests: dict[str, Weighed], found: list[list[Suspicion]]
 ) -> list[TestState]:
     leading = {(one.check.id, game) for lead in found for one in lead for game in one.games}
     states = []
-    for game, hands in games.items():
+    for row in played.sort("game").rows(named=True):
         for test, weighed in tests.items():
-            status, reason = weighed.states[game]
-            if (test, game) in leading:
+            status, reason = weighed.states[row["game"]]
+            if (test, row["game"]) in leading:
                 status, reason = "lead", ""
-            elif any(game in one.games for one in weighed.suspicions):
+            elif any(row["game"] in one.games for one in weighed.suspicions):
                 status, reason = "passed", "what stands out follows from another test's lead"
-            states.append(
-                TestState(
-                    test=test, site=site, game=game, status=status, reason=reason, hands=int(hands)
-                )
-            )
+            states.append(TestState(test=test, status=status, reason=reason, **row))
     return states

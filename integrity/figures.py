@@ -38,9 +38,13 @@ def returns(days: pl.DataFrame) -> list[Return]:
     return found
 
 
-def flows(pairs: pl.DataFrame) -> list[Flow]:
-    largest = pairs.filter(pl.col("flow") > 0).top_k(_FLOWS, by=["flow", "player", "other"])
-    rows = largest.sort("flow", "player", descending=True)
+def largest_flows(pairs: pl.DataFrame) -> pl.DataFrame:
+    losses = pairs.select(pl.selectors.string(), "hands", "flow").filter(pl.col("flow") > 0)
+    return losses.filter(pl.col("flow").rank("min", descending=True).over("site") <= _FLOWS)
+
+
+def flows(largest: pl.DataFrame) -> list[Flow]:
+    rows = largest.sort("flow", "player", "other", descending=True)
     return [
         Flow(site=site, game=game, loser=loser, winner=winner, hands=hands, units=round(flow, 1))
         for site, game, loser, winner, hands, flow in rows.select(

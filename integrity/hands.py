@@ -12,7 +12,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from ingest import events as ev
-from ingest.cards import card_text
+from ingest.cards import cards_text
 from integrity.evidence import Floats
 from integrity.strength import BITS, Masks, deck_of, strength
 from poker.games import DRAW, GAMES, ULTIMATE, Game
@@ -23,8 +23,10 @@ Indexes = NDArray[np.int64]
 
 BLOCK: Final = 16_384  # hand keys that are summed together
 NEVER: Final = 2**15
-_CARDS: Final = {card_text(card): card for card in range(52)}
+_CARDS: Final = np.full(2**16, -1)  # by a card's two letters
+_CARDS[np.frombuffer(cards_text(range(52)).replace(" ", "").encode(), np.uint16)] = range(52)
 _FOLDS: Final = (pl.col("kind") == ev.FOLD) | (pl.col("choice") == ev.FOLD)
+_FACES: Final = ("cards", "up_cards")
 _NEARLY_ALL: Final = 0.95
 
 
@@ -80,9 +82,13 @@ class Hands:
     def stub(self, out: Masks, purpose: int) -> tuple[Masks, Indexes]:
         """For each hand, the cards that are not `out` shuffled, then zeros; and their number."""
         deck = deck_of(self.game)
-        gone = out[:, None] & deck != 0
-        order = (self.dice(purpose).random(gone.shape, np.float32) + 2 * gone).argsort(axis=1)
-        return deck[order] & ~out[:, None], len(deck) - gone.sum(axis=1)
+        # Sorting numbers is several times quicker than finding the order that sorts them.
+        lots = self.dice(purpose).integers(2**25, size=(len(out), len(deck)), dtype=np.uint32)
+        lots = lots << 6 | np.arange(len(deck), dtype=np.uint32)
+        lots[out[:, None] & deck != 0] = 2**32 - 1
+        lots.sort(axis=1)
+        left = len(deck) - np.bitwise_count(out & deck.sum()).astype(np.int64)
+        return np.pad(deck, (0, 64 - len(deck)))[lots & 63], left
 
     def strength_of(self, own: Masks, board: Masks, stage: int) -> Floats:
         streets = self.game.streets[: stage + 1]
@@ -117,7 +123,8 @@ class Hands:
         else:
             self.stages = len(names)
             places = {STREETS.index(name): place for place, name in enumerate(names)}
-            stage = pl.col("street").replace_strict(places, default=0).cum_max().over("hand")
+            before = pl.col("hand") * self.stages  # so that the running maximum starts afresh
+            stage = (pl.col("street").replace_strict(places, default=0) + before).cum_max() - before
         house = self.width - 1 if self.game.family == ULTIMATE else -1
         return events.with_columns(
             stage=stage.cast(pl.Int64).clip(upper_bound=self.stages - 1),
@@ -126,22 +133,22 @@ class Hands:
 
     def _cards(self) -> pl.DataFrame:
         """A row for each card dealt or thrown away, in order. A hidden one is -1."""
-        moves = self.events.filter(pl.col("kind").is_in([ev.DEAL, ev.BOARD, ev.DISCARD]))
-        faces = [
-            moves.filter(pl.col(column) != "").select(
-                "hand", "ordinal", "stage", "seat", "kind", "inferred",
-                up=pl.lit(column == "up_cards"), card=pl.col(column).str.split(" "),
-            )
-            for column in ("cards", "up_cards")
-        ]  # fmt: skip
-        card = pl.col("card").replace_strict(_CARDS, default=-1, return_dtype=pl.Int64)
-        return (
-            pl.concat(faces)
-            .filter((pl.col("seat") >= 0) | (pl.col("kind") == ev.BOARD))
-            .with_columns(together=pl.col("card").list.len())
-            .sort("hand", "ordinal", "up")
-            .explode("card")
-            .with_columns(card=pl.when("inferred").then(-1).otherwise(card))
+        kind = pl.col("kind")
+        moves = (
+            self.events.lazy()
+            .filter(kind.is_in([ev.DEAL, ev.DISCARD]) & (pl.col("seat") >= 0) | (kind == ev.BOARD))
+            .select("hand", "ordinal", "stage", "seat", "kind", "inferred", *_FACES)
+            .collect()
+        )
+        faces = moves.select(pl.col(_FACES).replace("", None))
+        counts = faces.select((pl.all().str.len_bytes().fill_null(0) + 1) // 3).to_numpy().ravel()
+        text = faces.select(pl.concat_str(_FACES, ignore_nulls=True).str.join("")).item()
+        card = _CARDS[np.frombuffer(text.replace(" ", "").encode(), np.uint16)]
+        face = np.arange(len(counts)).repeat(counts)
+        return moves.drop(_FACES)[face // 2].with_columns(
+            up=face % 2 == 1,
+            together=counts[face],
+            card=np.where(moves["inferred"].to_numpy()[face // 2], -1, card),
         )
 
     def _hold_cards(self) -> None:
@@ -173,7 +180,8 @@ class Hands:
 
         def held(rows: Flags, *place: Indexes) -> Masks:
             masks = np.zeros((self.stages, *self.dealt.shape[: len(place)]), np.int64)
-            np.bitwise_or.at(masks, tuple(part[rows] for part in (stage, *place)), bits[rows])
+            at = np.ravel_multi_index([part[rows] for part in (stage, *place)], masks.shape)
+            np.bitwise_or.at(masks.ravel(), at, bits[rows])
             return masks
 
         self.new = held(dealt & ~common, hand, seat)

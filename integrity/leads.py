@@ -7,7 +7,7 @@ from typing import Any, Final
 
 import polars as pl
 
-from ingest.money import to_decimal
+from ingest.money import CENT, to_decimal
 from integrity.hands import Hands, by_site_and_game
 from integrity.results import Lead, Moved, Picture, Point
 from integrity.sums import observed
@@ -37,7 +37,8 @@ def lead_of(database: Database, site: str, suspicions: list[Suspicion], where: W
         ids = play.hand_ids(connection, keys)
         if best.check.id == "chip-dumping":
             meaning = f"lost by {players[0]} to {players[1]}"
-            money = play.lost_to(connection, players[0], players[1], hands)
+            shares = play.lost_to(connection, players[0], players[1], hands)
+            money = [(currency, round(share / CENT) * CENT) for currency, share in shares]
         elif players:
             meaning = f"net of {' and '.join(players)}" + " in their shared hands" * (
                 len(players) > 1

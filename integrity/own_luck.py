@@ -3,19 +3,25 @@
 No hidden card and no other player's figure goes in, so the answer can be shown to him.
 """
 
+from bisect import bisect
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import accumulate
 from math import comb, sqrt
 from typing import Final, NamedTuple
+
+import polars as pl
 
 from audit.facts.record import ALL_IN
 from ingest.events import DEAL
 from ingest.money import UNIT
 from integrity.strength import deck_of
-from poker.games import GAMES
+from poker.games import DRAW, GAMES
 from warehouse.database import Connection
-from warehouse.filters import About, Filters
+from warehouse.filters import Filters
+from warehouse.frames import fetch
 from warehouse.sql import Where, bind
+from warehouse.stats.survey import survey
 
 LATEST: Final = 20_000  # hands
 FEWEST_HANDS: Final = 50
@@ -23,23 +29,16 @@ FEWEST_ALL_INS: Final = 10
 
 _NORMAL: Final = 3  # standard deviations; 99 players in 100 are within it by every measure
 _ON_RECORD: Final = 0.98  # of his starts, or else they are only those that he chose to show
-_HIS: Final = "SELECT * FROM seat_facts WHERE played AND dealt_in AND ?"
-_DEALS: Final = f"""
-WITH his AS ({_HIS} ORDER BY hand_key DESC LIMIT {LATEST})
-SELECT game, is_hero, string_agg(a.cards, ' ' ORDER BY ordinal),
-    string_agg(a.up_cards, ' ' ORDER BY ordinal)
-FROM his LEFT JOIN derived_actions a ON a.hand_key = his.hand_key AND actor = seat_index
-    AND kind = {DEAL}
-GROUP BY his.hand_key, game, is_hero
+_HIS: Final = f"""
+SELECT hand_key, seat_index, game, is_hero, cards, up_cards, net / {UNIT} AS won,
+    if(taken & {ALL_IN} > 0, all_in_net / {UNIT}, NULL) AS due
+FROM ? WHERE dealt_in ORDER BY hand_key DESC LIMIT {LATEST}
 """
-# On average either square is the variance. The first is exact for two players, and the second is
-# the safer for more.
-_ALL_INS: Final = f"""
-SELECT count(*), sum(won), sum(due), greatest(sum(won ^ 2 - due ^ 2), sum((won - due) ^ 2))
-FROM (
-    SELECT net / {UNIT} AS won, all_in_net / {UNIT} AS due FROM ({_HIS}) WHERE taken & {ALL_IN} > 0
-)
+_DEALT: Final = f"""
+SELECT hand_key, actor AS seat_index, string_agg(cards, ' ' ORDER BY ordinal) AS cards
+FROM derived_actions WHERE kind = {DEAL} AND ? GROUP BY ALL
 """
+_DRAW_GAMES: Final = [name for name, game in GAMES.items() if game.family == DRAW]
 
 
 class Measure(NamedTuple):
@@ -66,8 +65,8 @@ class OwnLuck(NamedTuple):
 
 def own_luck(connection: Connection, wanted: Filters) -> OwnLuck:
     """`wanted` names one player and one currency."""
-    his = wanted.where(About.PLAY | About.SUMS)
-    starts = _starts(connection, his)
+    his = _latest(connection, wanted)
+    starts = _starts(_as_dealt(connection, his))
     hands = sum(map(len, starts.values()))
     sums: defaultdict[str, list[Measure]] = defaultdict(list)
     for game, dealt in starts.items():
@@ -77,19 +76,47 @@ def own_luck(connection: Connection, wanted: Filters) -> OwnLuck:
         Measure(name, *map(sum, zip(*(one[1:] for one in games), strict=True)))
         for name, games in sums.items()
     ]
-    [(all_ins, *won)] = connection.execute(*bind(_ALL_INS, his)).fetchall()
-    winnings = Measure("Net winnings in all-ins", *won) if all_ins >= FEWEST_ALL_INS else None
-    return OwnLuck(hands, cards if hands >= FEWEST_HANDS else [], all_ins, winnings)
+    all_ins = his.drop_nulls("due")
+    won, due = pl.col("won"), pl.col("due")
+    # On average either square is the variance. The first is exact for two players, and the second
+    # is the safer for more.
+    variance = pl.max_horizontal((won**2 - due**2).sum(), ((won - due) ** 2).sum())
+    figures = all_ins.select(won.sum(), due.sum(), variance=variance).row(0)
+    enough = len(all_ins) >= FEWEST_ALL_INS
+    winnings = Measure("Net winnings in all-ins", *figures) if enough else None
+    return OwnLuck(hands, cards if hands >= FEWEST_HANDS else [], len(all_ins), winnings)
 
 
-def _starts(connection: Connection, his: Where) -> dict[str, list[str]]:
+def _latest(connection: Connection, wanted: Filters) -> pl.DataFrame:
+    """Older batches are read only if the latest have too few of his hands that pass the filters."""
+    whole = survey(connection, wanted)
+    newest = whole.shares[::-1]
+    enough = bisect(list(accumulate(share.hands for share in newest)), LATEST) + 1
+    recent = whole.within(share.batch_id for share in newest[:enough])
+    his = fetch(connection, *bind(_HIS, recent.seats()))
+    if len(his) < LATEST and newest[enough:]:
+        return fetch(connection, *bind(_HIS, whole.seats()))
+    return his
+
+
+def _as_dealt(connection: Connection, his: pl.DataFrame) -> pl.DataFrame:
+    """A seat has the cards that he held at the end, which a draw has changed."""
+    drew = pl.col("game").is_in(_DRAW_GAMES)
+    if not (keys := his.filter(drew)["hand_key"].to_list()):
+        return his
+    dealt = fetch(connection, *bind(_DEALT, Where().among(keys)))
+    draws = his.filter(drew).drop("cards").join(dealt, ["hand_key", "seat_index"], "left")
+    return pl.concat([his.filter(~drew), draws.fill_null("")], how="diagonal")
+
+
+def _starts(his: pl.DataFrame) -> dict[str, list[str]]:
     """By game, the ranks of each starting hand. His own histories are judged apart from others'."""
     records = defaultdict(list)
-    for game, is_hero, down, up in connection.execute(*bind(_DEALS, his)).fetchall():
+    for game, is_hero, down, up in his.select("game", "is_hero", "cards", "up_cards").rows():
         first = GAMES[game].streets[0]
-        cards = (down or "").split()[: first.down] + (up or "").split()[: first.up]
-        whole = len(cards) == first.down + first.up and "??" not in cards
-        records[game, is_hero].append("".join(card[0] for card in cards) if whole else "")
+        ranks = down[::3][: first.down] + up[::3][: first.up]
+        whole = len(ranks) == first.down + first.up and "?" not in ranks
+        records[game, is_hero].append(ranks if whole else "")
     starts: defaultdict[str, list[str]] = defaultdict(list)
     for (game, _), dealt in records.items():
         known = list(filter(None, dealt))

@@ -1,12 +1,12 @@
 """What an examination gives: leads, the state of each test, and figures to draw."""
 
 from datetime import date
-from typing import Literal
+from typing import Literal, Self
 
 from pydantic import Field
 
 from warehouse.queries.records import Decision
-from warehouse.queries.values import Money, Record, Status
+from warehouse.queries.values import Money, Record, Status, Time
 
 State = Literal["passed", "lead", "too-little-data", "not-possible"]
 
@@ -49,6 +49,9 @@ class Lead(Record):
     picture: Picture
     status: Status = "open"
     history: list[Decision] = Field(default=[], description="Its decisions, oldest first.")
+    dismissed_at_evidence: float | None = Field(
+        default=None, description="If it is open again, since its evidence has doubled from this."
+    )
 
 
 class TestState(Record):
@@ -58,6 +61,8 @@ class TestState(Record):
     status: State
     reason: str  # why there is no answer, or how large an effect would have been seen
     hands: int
+    first_at: Time | None = None  # when the first of them began
+    last_at: Time | None = None
 
 
 class CardCount(Record):
@@ -95,11 +100,22 @@ class Flow(Record):
 
 
 class Examination(Record):
-    leads: list[Lead]
-    tests: list[TestState]
-    cards: list[CardCount]
-    returns: list[Return]
-    flows: list[Flow]  # the largest
+    leads: list[Lead] = Field(default=[])
+    tests: list[TestState] = Field(default=[])
+    cards: list[CardCount] = Field(default=[])
+    returns: list[Return] = Field(default=[])
+    flows: list[Flow] = Field(default=[])  # the largest
+    as_of: str = ""  # it changes whenever the hands or the tests do
+    current: bool = True  # if not, the tests are still at work on hands that have come since
 
     def open_leads(self) -> list[Lead]:
         return [lead for lead in self.leads if lead.status == "open"]
+
+    def only(self, site: str | None, player: str | None) -> Self:
+        """One site's part of it, with only one player's leads. None stands for all."""
+        lists = {
+            name: [one for one in getattr(self, name) if site in (None, one.site)]
+            for name in ("leads", "tests", "cards", "returns", "flows")
+        }
+        lists["leads"] = [lead for lead in lists["leads"] if player in (None, *lead.players)]
+        return self.model_copy(update=lists)

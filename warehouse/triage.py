@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from types import MappingProxyType
 from typing import Any, Final
 
 from warehouse.database import Connection, Database, records
@@ -19,12 +20,12 @@ def decide(
     note: str,
     who: str,
     seen: Mapping[str, int] | None = None,
-    leads: Collection[str] = (),
+    leads: Mapping[str, float] = MappingProxyType({}),
 ) -> None:
     """Append one decision for each finding, or none if any of them is unknown.
 
     `seen` is how many decisions the caller knows of, by finding. Any other refuses them all.
-    Leads are not stored, so the caller says which ids are those of `leads`.
+    Leads are not stored, so the caller says which ids are those of `leads`, and their evidence.
     """
     import polars as pl  # listing should not wait for it
 
@@ -44,7 +45,16 @@ def decide(
         _refuse_stale(connection, seen or {}, leads)
         decision = one_row(status=status, note=note, who=who, decided_at=now())
         rows = pl.DataFrame({"finding_id": ids}).join(decision, how="cross")
-        chain.append(connection, {"stored_triage": rows})
+        weighed = [(one, leads[one]) for one in ids if one in leads]
+        evidence = pl.DataFrame(weighed, ["finding_id", "evidence"], orient="row")
+        chain.append(connection, {"stored_triage": rows, "stored_lead_evidence": evidence})
+
+
+def evidence_then(connection: Connection, lead_ids: list[str]) -> dict[str, float]:
+    """Each lead's evidence at the last decision about it."""
+    sql = """SELECT finding_id, arg_max(evidence, batch_id) FROM stored_lead_evidence
+        WHERE finding_id IN (SELECT unnest(?)) GROUP BY ALL"""
+    return dict(connection.execute(*bind(sql, lead_ids)).fetchall()) if lead_ids else {}
 
 
 def not_findings(connection: Connection, ids: Sequence[str]) -> set[str]:

@@ -30,6 +30,14 @@ def examined(database: Database, wanted: Filters) -> Examination:
     return found.model_copy(update={"leads": leads, "tests": tests})
 
 
+def which_hands(found: Examination) -> str:
+    hands = sum({(test.site, test.game): test.hands for test in found.tests}.values())
+    times = [at for test in found.tests for at in (test.first_at, test.last_at) if at]
+    days = dict.fromkeys(f"{end(times):%Y-%m-%d}" for end in (min, max) if times)
+    period = f", played {'from' if len(days) > 1 else 'on'} {' to '.join(days)} UTC" if days else ""
+    return f"all {hands:,} stored hands{period}" if hands != 1 else f"the one stored hand{period}"
+
+
 def which_ran(found: Examination) -> str:
     return "; ".join(_by_state(found)) or "none ran, since there are no hands to test"
 

@@ -16,7 +16,7 @@ from audit.version import describe
 from dashboards.charts import Column, Series, column_chart
 from dashboards.rendering import STATIC, templates
 from dashboards.report import summary, wording
-from dashboards.report.integrity import which_ran
+from dashboards.report.integrity import which_hands, which_ran
 from integrity.results import Examination
 from warehouse.days import DAY, Calendar
 from warehouse.filters import OVERVIEW
@@ -53,6 +53,7 @@ def render(report: Report, integrity: Examination, findings_file: str = "") -> s
         style_source=style_source(),
         verdict=summary.verdict(report, integrity),
         integrity=integrity,
+        which_hands=which_hands(integrity),
         which_ran=which_ran(integrity),
         title=wording.span_title(report, selection.span),
         before=selection.before and wording.span_title(report, selection.before),

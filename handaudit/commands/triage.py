@@ -67,7 +67,7 @@ def triage(
             _print_histories(histories)
 
 
-def _leads_among(database: "Database", wanted: Filters, ids: list[str]) -> list[str]:
+def _leads_among(database: "Database", wanted: Filters, ids: list[str]) -> dict[str, float]:
     """A lead is looked for under the filters that showed it. A finding needs none."""
     from warehouse.frames import storable
     from warehouse.triage import not_findings
@@ -77,11 +77,11 @@ def _leads_among(database: "Database", wanted: Filters, ids: list[str]) -> list[
     if any(not others or one not in STATS.values() for one, _ in wanted.in_use()):
         fail("--status and the other filters narrow the list; to change a status, use --set")
     if not others:
-        return []
-    from integrity.review import review
+        return {}
+    from integrity.review import evidence_now, review
     from warehouse.queries.scope import EVERYTHING
 
-    return [lead.id for lead in review(database, EVERYTHING, wanted).leads]
+    return evidence_now(database, review(database, EVERYTHING, wanted).leads)
 
 
 def _print_queue(rows: Iterable[dict[str, Any]]) -> None:

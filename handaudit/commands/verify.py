@@ -30,7 +30,7 @@ def verify(
     Example: handaudit verify --db audit.duckdb --expect "$(cat last-night.digest)"
     """
     with database_at(db) as database:
-        from integrity.sums import altered_sums
+        from integrity.recheck import altered_sums
         from warehouse.evidence import verify as evidence
 
         result = evidence.verify(database, expect)

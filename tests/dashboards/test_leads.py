@@ -8,15 +8,19 @@ from random import Random
 from zipfile import ZipFile
 
 import pytest
+from filelock import FileLock
 
+from handaudit.alerts.leads import tell_new_leads
 from ingest.cards import card_text
 from integrity.own_luck import own_luck
+from integrity.review import review
 from tests.api.support import app_for, bearer, get, holdem, refused, renamed, serving
 from tests.handaudit.receivers import Webhook, receiving, titles
 from tests.report.support import words_in, written
 from tests.warehouse.support import command, hand, run, write
 from warehouse.database import Database
 from warehouse.filters import Filters
+from warehouse.queries.scope import EVERYTHING
 from warehouse.tokens import add_token
 from warehouse.triage import decide
 
@@ -55,7 +59,7 @@ def lead(rigged):
     [his] = [one for one in leads if one["players"] == [CHEAT]]
     decide(
         rigged,
-        others := [one["id"] for one in leads if one != his],
+        list(others := {one["id"]: one["evidence"] for one in leads if one != his}),
         "dismissed",
         "",
         "al",
@@ -81,6 +85,7 @@ def test_a_decision_is_sealed_and_moves_the_exit_status_and_the_report(room, lea
     assert status == 1
     assert "Action needed: 1 integrity lead to review" in report
     assert lead["message"] in report
+    assert "over all 200 stored hands, played on" in report
     status, report = decided("confirmed")
     assert status == 0
     assert "1 confirmed integrity lead" in report
@@ -110,6 +115,36 @@ def test_the_api_refuses_a_stale_decision_and_tests_again_only_for_new_hands(
         run(room, write(tmp_path / "more.jsonl", *map(dealt, range(200, 220))))
         later = get(client, path)
         assert (later["status"], later["picture"]["suspect"]["hands"]) == ("dismissed", 220)
+
+
+def test_a_dismissed_lead_opens_again_once_its_evidence_has_doubled(room, lead, tmp_path):
+    def now():
+        [found] = review(room, EVERYTHING, Filters(player=CHEAT)).leads
+        return found.status, found.dismissed_at_evidence
+
+    def told():
+        alerts = []
+        tell_new_leads(room, alerts.append)
+        return len(alerts)
+
+    assert (told(), told()) == (1, 0)
+    command(room, "triage", lead["id"], "--set", "dismissed")
+    run(room, write(tmp_path / "more.jsonl", *map(dealt, range(200, 480))))
+    assert now() == ("open", lead["evidence"])
+    assert (told(), told()) == (1, 0)
+    command(room, "triage", lead["id"], "--set", "dismissed")
+    assert now() == ("dismissed", None)
+
+
+def test_the_page_shows_what_there_is_while_the_tests_are_at_work(room, tmp_path, monkeypatch):
+    monkeypatch.setattr("dashboards.pages.integrity.PATIENCE", 0)
+    run(room, write(tmp_path / "more.jsonl", dealt(999)))
+    with serving(app_for(room)) as client:
+        with FileLock(room.locks.folder / "integrity" / "lock"):  # as a nightly run would hold it
+            earlier, none = (client.get(f"/integrity{only}").text for only in ("", "?game=holdem"))
+        assert ("their last results" in earlier, "Favoured player" in earlier) == (True, True)
+        assert ("The tests are at work" in none, "refresh" in none) == (True, True)
+        assert get(client, "integrity", game="holdem")["tests"][0]["hands"] == 201
 
 
 def test_a_players_token_gets_no_lead_nor_learns_that_there_is_one(room, lead):
@@ -145,7 +180,7 @@ def test_a_night_tests_only_for_a_report_or_alerts_and_sends_a_lead_once(
 
     monkeypatch.setenv("NO_PROXY", "127.0.0.1")
     with monkeypatch.context() as patch:
-        patch.delattr("integrity.review._examined")
+        patch.delattr("integrity.review._within")
         assert night() is None
     assert [one["id"] for one in night("--report", tmp_path / "reports")] == [lead["id"]]
     [report] = (tmp_path / "reports").glob("*.html")

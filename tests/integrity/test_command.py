@@ -1,6 +1,7 @@
 """`handaudit integrity`, over a real database."""
 
 import json
+import re
 import shutil
 from random import Random
 
@@ -9,7 +10,7 @@ import pytest
 
 from audit.rules.example import ULTIMATE
 from ingest.cards import card_text
-from integrity import sums
+from integrity import kept
 from integrity.examine import examine
 from integrity.leads import lead_id
 from tests.hands import table_log
@@ -81,26 +82,44 @@ def test_a_question_about_no_hands_says_so(crooked):
 
 
 def test_only_blocks_that_changed_are_summed_again(tmp_path, monkeypatch):
-    monkeypatch.setattr(sums, "BLOCK", 4)
+    def hands_and_folders():
+        [hands] = {test.hands for test in examine(database, Filters()).tests}
+        return hands, {one.name: one.stat().st_mtime_ns for one in folder.glob("*/")}
+
+    def more(*numbers):
+        return run(database, write(tmp_path / f"{numbers}.jsonl", *map(kings, numbers)))
+
+    monkeypatch.setattr(kept, "BLOCK", 4)
+    monkeypatch.setattr(kept, "_IN_A_TOTAL", 1)
     database = imported(tmp_path, *map(kings, range(6)))
     folder = database.locks.folder / "integrity"
-    examine(database, Filters())
-    before = {block: block.stat().st_mtime_ns for block in folder.glob("*/")}
-    run(database, write(tmp_path / "more.jsonl", kings(6)))
-    states = {(test.hands, test.status) for test in examine(database, Filters()).tests}
-    assert states == {(7, "too-little-data"), (7, "not-possible")}
-    after = {block: block.stat().st_mtime_ns for block in folder.glob("*/")}
-    assert len(before) == len(after) == 2
-    assert len(before.items() & after.items()) == 1
+    _, before = hands_and_folders()
+    added = more(6, 7)
+    hands, after = hands_and_folders()
+    assert hands == 8
+    assert sorted(name[0] for name in after) == ["0", "1", "2", "t"]
+    assert [name[0] for name, _ in before.items() & after.items()] == ["0"]
+    assert command(database, "withdraw", str(added.run_id), "--reason", "a trial").exit_code == 0
+    assert hands_and_folders()[0] == 6
 
 
-def test_verify_names_sums_that_were_edited(crooked, tmp_path):
-    examine(crooked, Filters(site="elsewhere"))
+def edit_sums(folder):
+    [path] = folder.glob("*/house.parquet")
+    pl.read_parquet(path.read_bytes()).with_columns(premium=0.5).write_parquet(path)
+    return path.parent
+
+
+def hide_leads(folder):
+    path = folder / "examination.json"
+    path.write_text(json.dumps(json.loads(path.read_text()) | {"leads": []}))
+    return folder
+
+
+def test_verify_names_sums_and_results_that_were_edited(crooked, tmp_path):
+    command(crooked, "integrity")
     shutil.copytree(crooked.path.parent, tmp_path / "copy")
     database = Database(tmp_path / "copy" / crooked.path.name)
-    assert sums.altered_sums(database) == []
-    [path] = database.locks.folder.glob("integrity/*/house.parquet")
-    pl.read_parquet(path.read_bytes()).with_columns(premium=0.0).write_parquet(path)
+    edited = [edit(database.locks.folder / "integrity") for edit in (edit_sums, hide_leads)]
     result = command(database, "verify")
     assert result.exit_code == 1
-    assert str(path.parent) in result.stdout
+    assert re.findall("integrity sums in (.*);", result.stdout) == list(map(str, edited))
