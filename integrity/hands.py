@@ -84,7 +84,8 @@ class Hands:
         deck = deck_of(self.game)
         # Sorting numbers is several times quicker than finding the order that sorts them.
         lots = self.dice(purpose).integers(2**25, size=(len(out), len(deck)), dtype=np.uint32)
-        lots = lots << 6 | np.arange(len(deck), dtype=np.uint32)
+        lots <<= 6
+        lots |= np.arange(len(deck), dtype=np.uint32)
         lots[out[:, None] & deck != 0] = 2**32 - 1
         lots.sort(axis=1)
         left = len(deck) - np.bitwise_count(out & deck.sum()).astype(np.int64)

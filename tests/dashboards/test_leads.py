@@ -129,7 +129,7 @@ def test_a_dismissed_lead_opens_again_once_its_evidence_has_doubled(room, lead, 
 
     assert (told(), told()) == (1, 0)
     command(room, "triage", lead["id"], "--set", "dismissed")
-    run(room, write(tmp_path / "more.jsonl", *map(dealt, range(200, 480))))
+    run(room, write(tmp_path / "more.jsonl", *map(dealt, range(200, 600))))
     assert now() == ("open", lead["evidence"])
     assert (told(), told()) == (1, 0)
     command(room, "triage", lead["id"], "--set", "dismissed")
