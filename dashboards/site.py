@@ -14,6 +14,7 @@ from dashboards.pages import (
     findings,
     hands,
     integrity,
+    leaks,
     ledger,
     overview,
     players,
@@ -56,6 +57,7 @@ class _Assets(StaticFiles):
 def add_pages(app: FastAPI) -> None:
     for pages in (overview, findings, integrity, ledger, hands, replayer, players, runs, rules):
         app.include_router(pages.router, include_in_schema=False)
+    app.include_router(leaks.router, include_in_schema=False)
     add_routes(app, report.router)
     add_routes(app, bundle.router)
     app.mount("/static", _Assets(directory=STATIC), name="static")

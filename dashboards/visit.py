@@ -85,7 +85,7 @@ class Visit:
 
     def hands(self, /, **narrower: object) -> str:
         """The hands behind a figure of this page."""
-        return self.rows("/hands", counted="true", **narrower)
+        return self.rows("/hands", **{"counted": "true", **narrower})
 
     def menu(self) -> list[tuple[str, str]]:
         return [(name, href) for name, href, for_all in _MENU if for_all or self.is_auditor]

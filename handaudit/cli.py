@@ -14,6 +14,7 @@ from workers.ordered import collect_seldom
 # Each is a module in handaudit.commands with a function `register(app)`.
 COMMANDS = (
     "check", "show", "rules", "audit", "reaudit", "withdraw", "rebuild", "verify", "triage",
+    "hands", "leaks", "players",
     "ledger", "report", "bundle", "alert", "stats", "sessions", "export", "serve", "token",
     "simulate", "draft", "convert", "integrity",
 )  # fmt: skip

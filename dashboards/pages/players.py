@@ -19,13 +19,17 @@ from warehouse import stats
 from warehouse.connections import into_file
 from warehouse.database import Connection
 from warehouse.filters import PLAYERS, STATS, Filters
+from warehouse.filters.values import rate_words
+from warehouse.notes import on_players
 from warehouse.queries.browsing import find_player
 from warehouse.queries.errors import NotFound
 from warehouse.queries.findings import Queued, list_findings
+from warehouse.queries.opponents import list_opponents
 from warehouse.queries.overview import choices
 from warehouse.queries.paging import Paging
 from warehouse.queries.set_aside import missing_from_totals
-from warehouse.queries.statistics import list_players, list_sessions
+from warehouse.queries.statistics import list_sessions
+from warehouse.stats import style
 from warehouse.stats.results import Player, Session, Winnings
 
 SHOWN: Final = 10  # sessions, pots and findings on the player's own page
@@ -45,25 +49,25 @@ router = APIRouter()
 @router.get("/players")
 def players_page(visit: TheVisit) -> Response:
     with visit.read() as connection:
-        return visit.filtered(
-            "players.html",
-            PLAYERS,
-            lambda wanted: {
-                "page": list_players(
-                    connection, visit.scope, wanted, visit.paging(Paging), busiest=True
-                )
-            },
-            choices=choices(connection, visit.scope),
-        )
+
+        def found(wanted: Filters) -> Context:
+            page = list_opponents(connection, visit.scope, wanted, visit.paging(Paging))
+            names = [(row["site"], row["player"]) for row in page.items]
+            notes = on_players(connection, visit.viewer.author, names)
+            rates = {key: rate_words(key) for key in style.SHOWN}
+            return {"page": page, "notes": notes, "style_rates": rates}
+
+        offered = choices(connection, visit.scope)
+        return visit.filtered("players.html", PLAYERS, found, choices=offered)
 
 
 @router.get("/player")
 def player_page(visit: TheVisit) -> Response:
     with visit.read() as connection:
-        who = _who(visit, connection)
+        who = whose_page(visit, connection)
         if who is None:
             return RedirectResponse("/players", 303)
-        own = _choices(connection, who)
+        own = own_choices(connection, who)
         results = partial(_results, visit, connection, own)
         return visit.filtered("player/player.html", STATS, results, who=who, choices=own)
 
@@ -71,18 +75,18 @@ def player_page(visit: TheVisit) -> Response:
 @router.get("/sessions")
 def sessions_page(visit: TheVisit) -> Response:
     with visit.read() as connection:
-        who = _who(visit, connection)
+        who = whose_page(visit, connection)
         if who is None:
             return RedirectResponse("/players", 303)
-        own = _choices(connection, who)
-        wanted = _one_currency(visit, connection, own, visit.wanted(STATS))
+        own = own_choices(connection, who)
+        wanted = in_one_currency(visit, connection, own, visit.wanted(STATS))
         page = list_sessions(connection, visit.scope, wanted, visit.paging(Paging))
         context = _sessions(page.items, wanted.currency) | {"choices": own}
         context["left_out"] = missing_from_totals(connection, wanted)
     return visit.page("player/sessions.html", who=who, next=page.next, **context)
 
 
-def _who(visit: Visit, connection: Connection) -> Player | None:
+def whose_page(visit: Visit, connection: Connection) -> Player | None:
     """From here on, every link from the page names him."""
     name = visit.given.get("player")
     who = find_player(connection, visit.scope, visit.given.get("site"), name)
@@ -93,11 +97,11 @@ def _who(visit: Visit, connection: Connection) -> Player | None:
     return who
 
 
-def _choices(connection: Connection, who: Player) -> Choices:
+def own_choices(connection: Connection, who: Player) -> Choices:
     return stats.choices(connection, Filters(site=who["site"], player=who["player"]))
 
 
-def _one_currency(visit: Visit, connection: Connection, own: Choices, wanted: Filters) -> Filters:
+def in_one_currency(visit: Visit, connection: Connection, own: Choices, wanted: Filters) -> Filters:
     """Unless one is asked for, the commonest that is not a tournament's."""
     wanted = visit.scope.statistics(wanted)
     if wanted.currency is None:
@@ -109,7 +113,7 @@ def _one_currency(visit: Visit, connection: Connection, own: Choices, wanted: Fi
 
 
 def _results(visit: Visit, connection: Connection, own: Choices, wanted: Filters) -> Context:
-    wanted = _one_currency(visit, connection, own, wanted)
+    wanted = in_one_currency(visit, connection, own, wanted)
     touching = replace(wanted, player=None, touching=wanted.player)
     # Each query is too small for DuckDB to spread over cores, so two go side by side.
     with into_file(connection.cursor()) as second, ThreadPoolExecutor(1) as beside:
