@@ -6,12 +6,13 @@ from datetime import datetime
 import duckdb
 import polars as pl
 import pytest
+from blake3 import blake3
 
 from tests.warehouse.support import WRONG_BRING_IN, command, hand, numbered, row, rows, run, write
 from warehouse import triage
 from warehouse.database import Database
 from warehouse.evidence.chain import link_digest
-from warehouse.evidence.seal import seal
+from warehouse.evidence.seal import first_release_seal, seal
 from warehouse.evidence.verify import verify
 from warehouse.load import rollups
 
@@ -126,9 +127,17 @@ def test_a_digest_is_of_values_and_never_changes():
     }
     numbers = [1, 2, 4, -(2**63), 1, 0, 1_000_000, -(2**63)]
     encoded = b"".join(n.to_bytes(8, "little", signed=True) for n in numbers) + "añe".encode()
+    by_column = [
+        b"v\0\1" + bytes([1, 2]),
+        b"n\x40\1\1" + bytes([4]) + "añe".encode(),
+        b"v\0\1" + bytes([1, 0]),
+        b"n\x40\1\4" + (1_000_000).to_bytes(4, "little"),
+    ]
     for width in (pl.Int8, pl.Int64):
-        sealed, _ = seal("t", pl.DataFrame(values, schema_overrides={"hand_key": width}))
-        assert sealed.digest == hashlib.sha256(encoded).hexdigest()
+        table = pl.DataFrame(values, schema_overrides={"hand_key": width})
+        assert first_release_seal("t", table)[0].digest == hashlib.sha256(encoded).hexdigest()
+        sealed, _ = seal("t", table)
+        assert sealed.digest == "blake3:" + blake3(b"".join(by_column)).hexdigest()
     entry = ["t", "hand_key,player,played,at", 2, sealed.digest]
     linked = json.dumps(["before", 7, [entry]]).encode()
     assert link_digest("before", 7, [sealed]) == hashlib.sha256(linked).hexdigest()
@@ -146,4 +155,13 @@ def test_a_derived_seal_tells_values_apart_but_not_their_storage():
 
     assert digest([1, None, -128], pl.Int8) == digest([1, None, -128], pl.Int64)
     unlike = [[0, 1], [None, 1], [1, None], [256, 1], [-128, 1], [128, 1], ["", "a"], [None, "a"]]
+    unlike += [
+        [1, 1],
+        [1, 1, 1, 2, 1],
+        [1, 1, 1, 3, 1],
+        ["a", "a"],
+        ["a", "b"],
+        [0.0, -0.0],
+        [0.0, 0.0],
+    ]
     assert len({digest(values) for values in unlike}) == len(unlike)

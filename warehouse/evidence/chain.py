@@ -6,8 +6,8 @@ what is left of them under the name `TABLE@BATCH`.
 
 import hashlib
 import json
-from collections.abc import Iterable, Mapping
-from typing import Final
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Final, NamedTuple
 
 import polars as pl
 
@@ -19,6 +19,14 @@ from warehouse.frames import fetch, lent
 Tables = dict[str, pl.DataFrame]
 
 LAST_REBUILD: Final = "SELECT coalesce(max(batch_id), 0) FROM stored_rebuilds"
+
+
+class Sealed(NamedTuple):
+    """Rows that are ready to be appended to a table."""
+
+    rows: pl.DataFrame
+    seal: Seal
+    marks: pl.DataFrame
 
 
 def link_digest(previous: str, batch_id: int, seals: Iterable[Seal]) -> str:
@@ -39,21 +47,28 @@ def last_derived(connection: Connection) -> str:
     return scalar(connection, sql) or ""
 
 
-def append(connection: Connection, tables: Mapping[str, pl.DataFrame]) -> None:
-    """Add rows to some tables, within the caller's transaction."""
+def sealed(tables: Mapping[str, pl.DataFrame]) -> list[Sealed]:
+    """This needs no connection, so it can be done before anyone is made to wait."""
+    return [_sealed(name, in_order(rows)) for name, rows in tables.items() if rows.height]
+
+
+def append(
+    connection: Connection, tables: Mapping[str, pl.DataFrame], ready: Sequence[Sealed] = ()
+) -> None:
+    """Add rows to some tables, and those that are `ready`, within the caller's transaction."""
     batch_id = head(connection)[0] + 1
-    tables = {name: in_order(rows) for name, rows in tables.items() if rows.height}
-    for name, rows in tables.items():
-        _insert(connection, name, batch_id, rows)
-    if tables:
-        _link(connection, _seals(connection, batch_id, tables))
+    if parts := [*ready, *sealed(tables)]:
+        for part in parts:
+            _insert(connection, part.seal.table_name, batch_id, part.rows)
+        _insert_marks(connection, batch_id, parts)
+        _link(connection, [part.seal for part in parts])
 
 
 def take_out(connection: Connection, table: str, batch_id: int, keys: pl.Series) -> pl.DataFrame:
     """Delete rows from one batch of a derived table, by the named keys. Gives those left."""
-    sealed = seals_in_force(connection, batch_id, scalar(connection, LAST_REBUILD)).get(table)
-    rows = sealed_rows(connection, table, batch_id, sealed.column_names if sealed else keys.name)
-    if seal(table, rows)[0] != sealed:  # or sealing them again would hide the edit
+    last = seals_in_force(connection, batch_id, scalar(connection, LAST_REBUILD)).get(table)
+    rows = sealed_rows(connection, table, batch_id, last.column_names if last else keys.name)
+    if seal(table, rows)[0] != last:  # or sealing them again would hide the edit
         raise DamagedDatabase(
             f"the table {table} has been altered; `handaudit verify` says where,"
             " and `handaudit rebuild` mends it"
@@ -76,7 +91,9 @@ def reseal(connection: Connection, batch_id: int, left: Tables, remade: Tables) 
         "DELETE FROM chain_marks WHERE batch_id = ? AND list_contains(?, table_name)",
         [batch_id, list(tables)],
     )
-    seals = _seals(connection, batch_id, tables)
+    parts = [_sealed(name, rows) for name, rows in tables.items()]
+    _insert_marks(connection, batch_id, parts)
+    seals = [part.seal for part in parts]
     _link(connection, [one._replace(table_name=f"{one.table_name}@{batch_id}") for one in seals])
 
 
@@ -100,14 +117,14 @@ def sealed_rows(connection: Connection, table: str, batch_id: int, names: str) -
     return in_order(fetch(connection, f"SELECT {columns} FROM {table} WHERE batch_id = {batch_id}"))
 
 
-def _seals(connection: Connection, batch_id: int, tables: Tables) -> list[Seal]:
-    seals, marks = [], []
-    for name, rows in tables.items():
-        sealed, its_marks = seal(name, rows)
-        seals.append(sealed)
-        marks.append(its_marks.with_columns(table_name=pl.lit(name, pl.Enum(list(tables)))))
+def _sealed(table: str, rows: pl.DataFrame) -> Sealed:
+    return Sealed(rows, *seal(table, rows))
+
+
+def _insert_marks(connection: Connection, batch_id: int, parts: list[Sealed]) -> None:
+    names = pl.Enum([part.seal.table_name for part in parts])
+    marks = [one.marks.with_columns(table_name=pl.lit(one.seal.table_name, names)) for one in parts]
     _insert(connection, "chain_marks", batch_id, pl.concat(marks, rechunk=True))
-    return seals
 
 
 def _link(connection: Connection, seals: list[Seal]) -> None:

@@ -3,6 +3,8 @@
 import time
 from collections import defaultdict, deque
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from dataclasses import dataclass, field
 from typing import Final
 
@@ -17,10 +19,12 @@ from warehouse.evidence.differences import (
     stored_marks,
 )
 from warehouse.evidence.layout import Columns, check_layout
-from warehouse.evidence.seal import Seal, seal
+from warehouse.evidence.seal import Seal, seal_again
 from warehouse.schema import Step, derived
+from workers.ordered import default_jobs
 
 _TURN: Final = 1.0  # seconds for which a connection is kept, so that an audit can get in between
+_THREADS: Final = 4  # each holds one table of a batch
 _CHAIN: Final = {"chain_batches", "chain_seals", "chain_marks"}
 
 
@@ -113,8 +117,16 @@ class _Walk:
         ).fetchall()
         self.result.problems += self._check_link(connection, batch_id, [*map(Seal._make, rows)])
         seals = seals_in_force(connection, batch_id, rebuilt)
-        for table in sorted((seals.keys() | present) & self._tables.keys() - _CHAIN):
-            self.result.problems += self._check_rows(connection, batch_id, table, seals.get(table))
+        tables = sorted((seals.keys() | present) & self._tables.keys() - _CHAIN)
+
+        def check(table: str) -> list[Problem]:
+            with closing(connection.cursor()) as own:
+                return list(self._check_rows(own, batch_id, table, seals.get(table)))
+
+        with ThreadPoolExecutor(min(default_jobs(), _THREADS)) as threads:
+            for problems in threads.map(check, tables):
+                self.result.problems += problems
+        self.result.rows += sum(seals[table].row_count for table in tables if table in seals)
 
     def _check_link(
         self, connection: Connection, batch_id: int, seals: list[Seal]
@@ -148,8 +160,8 @@ class _Walk:
         if not set(names) <= set(known) or len(set(names)) < len(names):
             yield Problem(CHANGED, "chain_seals", batch_id, f"the seal on {table}")
             return
-        found, marks = seal(table, sealed_rows(connection, table, batch_id, ",".join(names)))
-        self.result.rows += found.row_count
+        rows = sealed_rows(connection, table, batch_id, ",".join(names))
+        found, marks = seal_again(table, rows, sealed)
         if found != sealed:
             if sealed or found.row_count:  # with neither, a rebuild has come in between
                 yield from differences(connection, batch_id, sealed, found, marks)

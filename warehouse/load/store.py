@@ -34,6 +34,17 @@ class _Counts:
     set_aside: int = 0
 
 
+@dataclass
+class _Draft:
+    """What a batch would add to the database as it stood at `head`."""
+
+    head: tuple[int, str]
+    items: pl.DataFrame  # those that repeat nothing
+    tables: Tables
+    later_records: pl.DataFrame
+    counts: _Counts
+
+
 @dataclass(frozen=True)
 class Store:
     """Commits one run's batches. A reaudit's go to its draft, and their texts have keys already."""
@@ -48,49 +59,54 @@ class Store:
 
     def commit(self, audited: Audited, files: Sequence[File] = ()) -> None:
         """`files` are those whose last hands are in this batch, or in one before."""
-        seen = audited.rows + sum(file.hands for file in files if file.unchanged)
-        counts = _Counts(set_aside=sum(file.set_aside for file in files))
         if not audited.rows:
             with self.database.write() as connection:
-                chain.append(connection, self._tally(files, seen, counts))
+                chain.append(connection, self._tally(files, 0, _Counts()))
             return
         batch = Batch.of(audited)
-        # Repeats are dropped, and the gate is passed, before anyone is made to wait.
+        # The rows are made, inspected and sealed before any reader is made to wait. They are made
+        # again only if the gate blocks a hand, or somebody else has written in the meantime.
         with self.database.read() as connection:
-            head, known = chain.head(connection), duplicates.known_records(connection, batch.items)
-        items = duplicates.without_repeats(batch.items, known)
-        inspection = inspect(items.filter(IS_HAND), batch.seats, self.suites)
-        items = duplicates.with_verdict(items, "item", duplicates.BLOCKED, inspection.blocked)
+            draft = self._draft(connection, batch, batch.items)
+        inspection = inspect(draft.items.filter(IS_HAND), batch.seats, self.suites)
+        ready = [] if inspection.blocked else chain.sealed(draft.tables)
         with self.database.write() as connection:
-            if chain.head(connection) != head:
-                known = duplicates.known_records(connection, batch.items)
-                items = duplicates.without_repeats(items, known)
-            self._count_again(duplicates.set_aside_again(batch.items, known), counts)
-            items = self._with_keys(connection, items)
-            later = duplicates.is_later_record(known)
-            tables = self._firsts(connection, batch, items.filter(~later), counts)
-            if (records := items.filter(later)).height:
-                chain.append(connection, tables)
-                tables = self._later_records(connection, records, counts)
-            if not self.reaudit:
-                tables["stored_repeats"] = repeats.noted(
-                    connection, batch.items, known, self.run_id
+            if inspection.blocked or chain.head(connection) != draft.head:
+                items = duplicates.with_verdict(
+                    draft.items, "item", duplicates.BLOCKED, inspection.blocked
                 )
+                draft = self._draft(connection, batch, items)
+                ready = chain.sealed(draft.tables)
+            tables: Tables = {}
+            if draft.later_records.height:
+                chain.append(connection, {}, ready)
+                tables = self._later_records(connection, draft.later_records, draft.counts)
+                ready = []
             if inspection.results.height:
                 tables["stored_gate_results"] = inspection.results.with_columns(run_id=self.run_id)
-            chain.append(connection, tables | self._tally(files, seen, counts))
+            tables |= self._tally(files, audited.rows, draft.counts)
+            chain.append(connection, tables, ready)
 
     def admit_again(self, connection: Connection, audited: Audited) -> None:
         """Give results to stored texts that have none, and that have passed the gate before."""
-        batch, counts = Batch.of(audited), _Counts()
-        known = duplicates.known_records(connection, batch.items)
-        items = self._with_keys(connection, duplicates.without_repeats(batch.items, known))
-        later, stored = duplicates.is_later_record(known), {"stored_texts": pl.DataFrame()}
-        chain.append(
-            connection, self._firsts(connection, batch, items.filter(~later), counts) | stored
+        batch = Batch.of(audited)
+        draft, stored = (
+            self._draft(connection, batch, batch.items),
+            {"stored_texts": pl.DataFrame()},
         )
-        if (records := items.filter(later)).height:
-            chain.append(connection, self._later_records(connection, records, counts) | stored)
+        chain.append(connection, draft.tables | stored)
+        if (records := draft.later_records).height:
+            chain.append(connection, self._later_records(connection, records, _Counts()) | stored)
+
+    def _draft(self, connection: Connection, batch: Batch, items: pl.DataFrame) -> _Draft:
+        known, counts = duplicates.known_records(connection, batch.items), _Counts()
+        self._count_again(duplicates.set_aside_again(batch.items, known), counts)
+        items = duplicates.without_repeats(items, known)
+        keyed, later = self._with_keys(connection, items), duplicates.is_later_record(known)
+        tables = self._firsts(connection, batch, keyed.filter(~later), counts)
+        if not self.reaudit:
+            tables["stored_repeats"] = repeats.noted(connection, batch.items, known, self.run_id)
+        return _Draft(chain.head(connection), items, tables, keyed.filter(later), counts)
 
     def _with_keys(self, connection: Connection, items: pl.DataFrame) -> pl.DataFrame:
         key = pl.int_range(pl.len(), dtype=pl.Int64) + last_key(connection) + 1
@@ -152,7 +168,9 @@ class Store:
             self._unsettled.update(origins)
             counts.set_aside += len(origins)
 
-    def _tally(self, files: Sequence[File], seen: int, counts: _Counts) -> Tables:
+    def _tally(self, files: Sequence[File], read: int, counts: _Counts) -> Tables:
+        seen = read + sum(file.hands for file in files if file.unchanged)
+        counts.set_aside += sum(file.set_aside for file in files)
         rows = [file.row(self.run_id, file.file_number in self._unsettled) for file in files]
         passed = seen - counts.imported - counts.set_aside
         return {
