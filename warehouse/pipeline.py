@@ -67,9 +67,9 @@ def audit_sources(
     with runs.started(
         database, kind, names, options.rulebooks, options.suites, lists, options.mapping
     ) as run_id:
-        plan = Plan(database, sources)
         store = Store(database, run_id, options.rulebooks, options.suites)
         with (
+            closing(Plan(database, sources, options.jobs)) as plan,
             Loader(store, options.batch_hands) as loader,
             closing(audit_tasks(plan.tasks(), options)) as results,
         ):

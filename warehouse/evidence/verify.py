@@ -6,7 +6,10 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Final
+
+import polars as pl
 
 from warehouse.database import ATTACHED, Connection, Database, scalar
 from warehouse.errors import DamagedDatabase, WarehouseError
@@ -118,15 +121,17 @@ class _Walk:
         self.result.problems += self._check_link(connection, batch_id, [*map(Seal._make, rows)])
         seals = seals_in_force(connection, batch_id, rebuilt)
         tables = sorted((seals.keys() | present) & self._tables.keys() - _CHAIN)
-
-        def check(table: str) -> list[Problem]:
-            with closing(connection.cursor()) as own:
-                return list(self._check_rows(own, batch_id, table, seals.get(table)))
-
         with ThreadPoolExecutor(min(default_jobs(), _THREADS)) as threads:
-            for problems in threads.map(check, tables):
-                self.result.problems += problems
-        self.result.rows += sum(seals[table].row_count for table in tables if table in seals)
+            again = partial(self._seal_again, connection, batch_id, seals)
+            recomputed = list(threads.map(again, tables))
+        for table, found in zip(tables, recomputed, strict=True):
+            if found is None:
+                problem = Problem(CHANGED, "chain_seals", batch_id, f"the seal on {table}")
+                self.result.problems.append(problem)
+            else:
+                self.result.problems += self._compare(
+                    connection, batch_id, seals.get(table), *found
+                )
 
     def _check_link(
         self, connection: Connection, batch_id: int, seals: list[Seal]
@@ -152,23 +157,38 @@ class _Walk:
         self._last, self.result.digest = batch_id, str(digests[0][0])
         self.result.batches += 1
 
-    def _check_rows(
-        self, connection: Connection, batch_id: int, table: str, sealed: Seal | None
-    ) -> Iterator[Problem]:
-        known = {name: one for name, one in self._tables[table].items() if name != "batch_id"}
+    def _columns(self, table: str) -> Columns:
+        return {name: one for name, one in self._tables[table].items() if name != "batch_id"}
+
+    def _seal_again(
+        self, connection: Connection, batch_id: int, seals: dict[str, Seal], table: str
+    ) -> tuple[Seal, pl.DataFrame] | None:
+        """None if its seal lists columns that it cannot have."""
+        sealed, known = seals.get(table), self._columns(table)
         names = sealed.column_names.split(",") if sealed else list(known)
         if not set(names) <= set(known) or len(set(names)) < len(names):
-            yield Problem(CHANGED, "chain_seals", batch_id, f"the seal on {table}")
-            return
-        rows = sealed_rows(connection, table, batch_id, ",".join(names))
-        found, marks = seal_again(table, rows, sealed)
+            return None
+        with closing(connection.cursor()) as own:
+            rows = sealed_rows(own, f"{ATTACHED}.main.{table}", batch_id, ",".join(names))
+        return seal_again(table, rows, sealed)
+
+    def _compare(
+        self,
+        connection: Connection,
+        batch_id: int,
+        sealed: Seal | None,
+        found: Seal,
+        marks: pl.DataFrame,
+    ) -> Iterator[Problem]:
+        table, known = found.table_name, self._columns(found.table_name)
+        self.result.rows += found.row_count
         if found != sealed:
             if sealed or found.row_count:  # with neither, a rebuild has come in between
                 yield from differences(connection, batch_id, sealed, found, marks)
         elif not marks.equals(stored_marks(connection, batch_id, table)):
             yield Problem(CHANGED, "chain_marks", batch_id, f"the checksums of {table}")
         # A column that a migration added after the seal must hold what the migration put there.
-        for name in sorted(known.keys() - set(names)):
+        for name in sorted(known.keys() - set(found.column_names.split(","))):
             edited = f'batch_id = {batch_id} AND "{name}" IS DISTINCT FROM {known[name]}'
             if scalar(connection, f"SELECT count(*) FROM {table} WHERE {edited}"):
                 yield Problem(CHANGED, table, batch_id, f"the column {table}.{name}")

@@ -8,9 +8,10 @@ from itertools import groupby
 from typing import Final
 
 from ingest.chunks import chunks
-from ingest.sources import Pipe, Source
+from ingest.sources import Source
 from warehouse.database import Database
 from warehouse.frames import storable
+from warehouse.load.hashing import Hashed, all_hashed, hashed
 from warehouse.load.work import FromFile, FromStore
 from workers.ordered import batched
 
@@ -27,8 +28,6 @@ FROM standing_files LEFT JOIN (
 ) USING (run_id, file_number)
 WHERE settled AND sha256 IN (SELECT unnest(string_split(?, ' '))) GROUP BY ALL
 """
-
-Stamp = tuple[int, int, int] | None
 
 
 @dataclass
@@ -53,40 +52,6 @@ class File:
         }
 
 
-@dataclass
-class _Hashed:
-    source: Source
-    stamp: Stamp
-    sha256: str
-
-    @staticmethod
-    def of(source: Source) -> "_Hashed":
-        stamp = _stamp(source)
-        try:
-            return _Hashed(source, stamp, source.sha256())
-        except OSError:
-            if isinstance(source, Pipe):
-                raise  # what has flowed is gone, so going on would lose hands
-            return _Hashed(source, stamp, "")  # reading it will say why
-
-    def stale(self) -> bool:
-        return self.stamp != _stamp(self.source)
-
-    def size(self) -> int:
-        return self.stamp[0] if self.stamp else 0
-
-
-def _stamp(source: Source) -> Stamp:
-    """Only for noticing that a file changed under us. Files are known by their hash."""
-    if isinstance(source, Pipe):
-        return None
-    try:
-        status = os.stat(source.path)
-    except OSError:
-        return None
-    return status.st_size, status.st_mtime_ns, status.st_ino
-
-
 def in_tasks(texts: Iterable[FromStore]) -> Iterator[list[FromStore]]:
     return batched(texts, lambda one: len(one.text) + len(one.context) + 100, TASK_SIZE)
 
@@ -94,9 +59,9 @@ def in_tasks(texts: Iterable[FromStore]) -> Iterator[list[FromStore]]:
 class Plan:
     """Tasks are drawn ahead of their results, so it remembers which files each one completes."""
 
-    def __init__(self, database: Database, sources: Iterable[Source]) -> None:
+    def __init__(self, database: Database, sources: Iterable[Source], jobs: int) -> None:
         self._database = database
-        self._sources = sources
+        self._hashed = all_hashed(self._without_own_files(sources), jobs)
         self._ended: list[File] = []
         self._completed: deque[list[File]] = deque()
         self.tasks_made = 0
@@ -109,15 +74,17 @@ class Plan:
             self.tasks_made += 1
             yield task
 
+    def close(self) -> None:
+        self._hashed.close()
+
     def completed(self) -> list[File]:
         """Call once for each result in turn, and once more at the end."""
         return self._completed.popleft() if self._completed else self._ended
 
     def _parts(self) -> Iterator[FromFile]:
-        hashed = map(_Hashed.of, self._without_own_files())
         least = _GROUP_BYTES // _GROUP_FILES
         number = 0
-        for group in batched(hashed, lambda one: max(one.size(), least), _GROUP_BYTES):
+        for group in batched(self._hashed, lambda one: max(one.size(), least), _GROUP_BYTES):
             known = self._known([one.sha256 for one in group])
             for one in group:
                 number += 1
@@ -127,18 +94,18 @@ class Plan:
                     file = File(number, one.source.name, one.sha256, hands, True, set_aside=aside)
                     self._ended.append(file)
                 else:
-                    yield from self._read(number, _Hashed.of(one.source) if one.stale() else one)
+                    yield from self._read(number, hashed(one.source) if one.stale() else one)
                 self.bytes_done = done
 
-    def _without_own_files(self) -> Iterator[Source]:
-        for folder, sources in groupby(self._sources, lambda one: os.path.dirname(one.path)):
+    def _without_own_files(self, every: Iterable[Source]) -> Iterator[Source]:
+        for folder, sources in groupby(every, lambda one: os.path.dirname(one.path)):
             real = os.path.realpath(folder)
             for one in sources:
                 path = os.path.join(real, os.path.basename(one.path))
                 if not (one.path and self._database.owns(path)):
                     yield one
 
-    def _read(self, number: int, one: _Hashed) -> Iterator[FromFile]:
+    def _read(self, number: int, one: Hashed) -> Iterator[FromFile]:
         end = self.bytes_done + one.size()
         refused = False
         for chunk in chunks(one.source):
