@@ -28,7 +28,7 @@ class Chance(Shown):
 
 
 class PotEquity(Shown):
-    amount: Chips
+    amount: Chips = Field(description="0 in `among_known`, and against the house.")
     shares: dict[str, Chance] = Field(description="For each player who can win it.")
 
 
@@ -56,9 +56,12 @@ class DecisionOdds(Shown):
     price: Price | None
     equity: Equity | None
     unknown: Stated = Field(description="Why there is no equity.")
+    among_known: Equity | None = Field(
+        description="In place of `equity`: as if those whose cards are unknown had folded."
+    )
     dead: Cards = Field(description="What the table saw of the hands that have folded.")
     outs: list[Outs] = Field(description="Next cards that improve him, as he could count them.")
-    leads: list[Outs] = Field(description="Next cards that put him level or ahead, if behind.")
+    leads: list[Outs] = Field(description="Next cards that would beat or tie the known hands.")
 
 
 class HandOdds(Record):

@@ -53,6 +53,10 @@ def percent(part: int, whole: int) -> str:
     return "<0.1%" if share < 0.1 else f"{min(share, 99.9):.1f}%"
 
 
+def chance(fraction: float) -> str:
+    return percent(round(fraction * 10**9), 10**9)
+
+
 def signed(number: float) -> str:
     return f"{number:+,.1f}".replace("-", MINUS)
 

@@ -17,6 +17,7 @@ STATIC: Final = Path(__file__).parent / "static"
 _FILTERS: Final = (
     formats.brief,
     formats.card_name,
+    formats.chance,
     formats.chips,
     formats.count,
     formats.currency_name,

@@ -5,6 +5,7 @@ Nothing is read but the hand and its steps, so cards that were taken out of it c
 
 from collections.abc import Sequence
 from functools import lru_cache
+from statistics import fmean
 from typing import Final, NamedTuple
 
 from audit.facts.equity import Race, deck_of
@@ -38,52 +39,86 @@ class Odds(NamedTuple):
     step: int  # the one that makes the decision
     player: str
     price: Price | None
-    equity: Equity | None
-    unknown: str  # why there is no equity
     dead: Cards  # what the table saw of the hands that have folded
-    outs: list[Outs]  # as he could count them, from his own cards and the exposed ones
-    leads: list[Outs]  # against the other hands, where all are known
+    outs: Sequence[Outs] = ()  # as he could count them, from his own cards and the exposed ones
+    leads: Sequence[Outs] = ()  # against the other hands that are known
+    equity: Equity | None = None
+    unknown: str = ""  # why there is no equity
+    among_known: Equity | None = None  # instead, as if those whose cards are unknown had folded
 
 
 def odds_of(hand: Hand, settings: Settings, steps: Sequence[Step]) -> list[Odds]:
     """One for each betting decision that was made in turn."""
     return [
-        _odds(hand, bool(settings.trips_beat_straight), steps, step, step.taken.price)
+        _Decision(hand, settings, steps, step).odds(step.taken.price)
         for step in steps
         if step.taken and step.taken.choices and step.taken.choices[0].action != "discard"
     ]
 
 
-def _odds(
-    hand: Hand, trips_first: bool, steps: Sequence[Step], step: Step, price: Price | None
-) -> Odds:
-    game, seats = GAMES[hand.game], held_at(hand, steps, step)
-    board = tuple([parse_card(card) for board in step.boards[:1] for card in board])
-    own = seats[hand.events[step.number - 1].player]
-    if game.family == ULTIMATE:
-        seats = [own, Held(HOUSE, numbers(steps[-1].house) or (UNKNOWN,) * 2, (), False)]
-    live = [seat for seat in seats if not seat.folded]
-    dead = tuple([card for seat in seats if seat.folded for card in seat.exposed])
-    odds = Odds(step.number, own.player, price, None, "", dead, [], [])
-    if any(later.taken and len(later.boards) > 1 for later in steps):
-        return odds._replace(unknown="Equity is not worked out for a hand with two boards.")
-    if game.family == DRAW and _draws_left(game, steps[: step.number]):
-        return odds._replace(unknown="It depends on the draws that are still to be chosen.")
-    if not _is_sound(game, live, board, dead):
-        return odds._replace(unknown=_MISDEALT)
-    drawing = Drawing(game, own.cards, board, trips_first)
-    if UNKNOWN not in own.cards + board:
-        seen = {card for seat in seats for card in seat.exposed}
-        odds = odds._replace(outs=list(drawing.improving(seen)))
-    hidden = [seat.player for seat in live if UNKNOWN in seat.cards + board]
-    if hidden:
-        return odds._replace(unknown=f"The cards of {_listed(hidden)} are not known.")
-    others = [seat.cards for seat in live if seat is not own]
-    leads = list(drawing.leading(others, {*dead, *(card for cards in others for card in cards)}))
-    pots = price.pots if price and price.pots else (PotShown(0, tuple(s.player for s in live)),)
-    return odds._replace(
-        equity=_equity(game, trips_first, own, live, board, dead, pots), leads=leads
-    )
+class _Decision:
+    def __init__(self, hand: Hand, settings: Settings, steps: Sequence[Step], step: Step) -> None:
+        self.game, self.steps, self.step = GAMES[hand.game], steps, step
+        self.trips_first = bool(settings.trips_beat_straight)
+        self.board = tuple([parse_card(card) for board in step.boards[:1] for card in board])
+        self.seats = held_at(hand, steps, step)
+        self.own = self.seats[hand.events[step.number - 1].player]
+        if self.game.family == ULTIMATE:
+            house = Held(HOUSE, numbers(steps[-1].house) or (UNKNOWN, UNKNOWN), (), False)
+            self.seats = [self.own, house]
+        self.live = [seat for seat in self.seats if not seat.folded]
+        self.known = [seat for seat in self.live if UNKNOWN not in seat.cards]
+        self.dead = _exposed([seat for seat in self.seats if seat.folded])
+
+    def odds(self, price: Price | None) -> Odds:
+        odds = Odds(self.step.number, self.own.player, price, self.dead)
+        if obstacle := self._obstacle():
+            return odds._replace(unknown=obstacle)
+        if hidden := [seat.player for seat in self.live if seat not in self.known]:
+            odds = odds._replace(unknown=f"The cards of {_listed(hidden)} are not known.")
+        if self.own not in self.known:
+            return odds
+        drawing = Drawing(self.game, self.own.cards, self.board, self.trips_first)
+        odds = odds._replace(outs=list(drawing.improving(_exposed(self.seats))))
+        others = [seat.cards for seat in self.known if seat is not self.own]
+        if not others:
+            return odds
+        gone = _exposed([seat for seat in self.seats if seat not in self.known])
+        odds = odds._replace(leads=list(drawing.leading(others, gone)))
+        one_pot = [PotShown(0, tuple([seat.player for seat in self.known]))]
+        if hidden:
+            return odds._replace(among_known=self._equity(one_pot, gone))
+        return odds._replace(
+            equity=self._equity(price.pots if price and price.pots else one_pot, gone)
+        )
+
+    def _obstacle(self) -> str:
+        if any(step.taken and len(step.boards) > 1 for step in self.steps):
+            return "Equity is not worked out for a hand with two boards."
+        if self.game.family == DRAW and _draws_left(self.game, self.steps[: self.step.number]):
+            return "It depends on the draws that are still to be chosen."
+        if UNKNOWN in self.board:
+            return "The board is not known."
+        return "" if _is_sound(self.game, self.live, self.board, self.dead) else _MISDEALT
+
+    def _equity(self, pots: Sequence[PotShown], dead: Cards) -> Equity:
+        names = [seat.player for seat in self.known]
+        contenders = [tuple([names.index(name) for name in pot.players]) for pot in pots]
+        hands = tuple([tuple(sorted(seat.cards)) for seat in self.known])
+        counted = _counted(self.game, hands, self.board, dead, self.trips_first, tuple(contenders))
+        found = [
+            PotEquity(pot.amount, dict(zip(pot.players, shares, strict=True)))
+            for pot, shares in zip(pots, counted.pots, strict=True)
+        ]
+        his = [pot.shares[self.own.player] for pot in found]
+        weights = [pot.amount or 1 for pot in pots]
+        share = Chance(*[fmean(part, weights) for part in zip(*his, strict=True)])
+        by_order = [seat.player for seat in self.known if seat.by_order]
+        return Equity(share, found, counted.run_outs, counted.margin, by_order)
+
+
+def _exposed(seats: Sequence[Held]) -> Cards:
+    return tuple([card for seat in seats for card in seat.exposed])
 
 
 def _draws_left(game: Game, so_far: Sequence[Step]) -> bool:
@@ -109,34 +144,6 @@ def _is_sound(game: Game, live: Sequence[Held], board: Cards, dead: Cards) -> bo
 
 def _listed(names: Sequence[str]) -> str:
     return f"{', '.join(names[:-1])} and {names[-1]}" if names[1:] else names[0]
-
-
-def _equity(
-    game: Game,
-    trips_first: bool,
-    own: Held,
-    live: Sequence[Held],
-    board: Cards,
-    dead: Cards,
-    pots: Sequence[PotShown],
-) -> Equity:
-    contenders = [tuple(at for at, s in enumerate(live) if s.player in pot.players) for pot in pots]
-    hands = tuple([tuple(sorted(seat.cards)) for seat in live])
-    counted = _counted(game, hands, board, dead, trips_first, tuple(contenders))
-    found = [
-        PotEquity(pot.amount, {live[at].player: one for at, one in zip(seats, shares, strict=True)})
-        for pot, seats, shares in zip(pots, contenders, counted.pots, strict=True)
-    ]
-    his = [pot.shares[own.player] for pot in found]
-    total = sum(pot.amount for pot in pots)
-    weights = [pot.amount / total if total else 1.0 for pot in pots]
-    share = Chance(
-        high=sum(one.high * weight for one, weight in zip(his, weights, strict=True)),
-        low=sum(one.low * weight for one, weight in zip(his, weights, strict=True)),
-        scoop=sum(one.scoop * weight for one, weight in zip(his, weights, strict=True)),
-    )
-    by_order = [seat.player for seat in live if seat.by_order]
-    return Equity(share, found, counted.run_outs, counted.margin, by_order)
 
 
 @lru_cache(maxsize=512)

@@ -59,7 +59,7 @@ class Drawing:
             for made in sorted(cards, reverse=True):
                 yield _outs(made[1], cards[made], seen)
 
-    def leading(self, others: Sequence[Cards], gone: Collection[int]) -> Iterator[Outs]:
+    def leading(self, others: Sequence[Cards], dead: Cards) -> Iterator[Outs]:
         """For each half in which he is behind, the cards that put him level with the best or ahead.
 
         In stud he is compared with the other hands as they stand, before their own next cards.
@@ -67,7 +67,8 @@ class Drawing:
         game, stud = self.game, self.game.family == STUD
         if not self.next_cards or (game.ranking.lowball and len(self.own) < _HAND):
             return  # unfinished lows of unequal sizes cannot be compared
-        held = () if stud else [card for other in others for card in other]
+        held = [card for other in others for card in other]
+        possible = [card for card in self.next_cards if stud or card not in held]
         halves = {False: "the best high", True: "the best low"}
 
         def leads(low: bool, *card: int) -> bool:
@@ -76,9 +77,9 @@ class Drawing:
 
         for low, makes in (halves if game.split else {False: "the best hand"}).items():
             if not leads(low):
-                cards = [card for card in self.next_cards if card not in held and leads(low, card)]
+                cards = [card for card in possible if leads(low, card)]
                 if cards or not low:
-                    yield _outs(makes, cards, gone)
+                    yield _outs(makes, cards, [*dead, *held])
 
     def _score(self, low: bool, own: Cards, *card: int) -> int:
         board = [*self.board, *card]

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import Final, NamedTuple
 
 from audit.rules.wording import count_cards
-from dashboards.formats import chips
+from dashboards.replayer.amounts import IN_CHIPS, Amounts
 from poker.games import STUD, ULTIMATE, Game
-from replayer import Legal, Step, Taken
+from replayer import Legal, Price, Step, Taken
 
 _LABELS: Final = {
     "look": "Look",
@@ -39,34 +39,38 @@ class Choice(NamedTuple):
     made: bool  # or still to be made
     due: str  # whose turn it really was, if not his
     buttons: tuple[Button, ...]
+    price: Price | None
     may_act: tuple[str, ...] = ()  # who could be next
 
 
-def choice_at(step: Step, game: Game) -> Choice:
+def choice_at(step: Step, game: Game, amounts: Amounts = IN_CHIPS) -> Choice:
     """The decision that this step made, or else the one that it waits for."""
     taken = step.taken
     if taken is None:
         bet = next((seat.bet for seat in step.seats if seat.player == step.to_act), 0)
-        row = _row(step, game, _offered(step.legal, bet, None))
-        return Choice(step.to_act, False, "", row, step.may_act)
-    buttons = _offered(taken.choices, taken.bet_before, taken)
+        row = _row(step, game, _offered(step.legal, bet, None, amounts))
+        return Choice(step.to_act, False, "", row, step.price, step.may_act)
+    buttons = _offered(taken.choices, taken.bet_before, taken, amounts)
     if not any(button.pressed for button in buttons):
         done = Legal(taken.action, taken.amount, taken.amount)
-        buttons.append(_button(done, taken.bet_before)._replace(legal=taken.legal, pressed=True))
+        button = _button(done, taken.bet_before, amounts)
+        buttons.append(button._replace(legal=taken.legal, pressed=True))
     due = "" if taken.choices or taken.legal else taken.due
-    return Choice(taken.player, True, due, _row(step, game, buttons))
+    return Choice(taken.player, True, due, _row(step, game, buttons), taken.price)
 
 
-def _offered(legal: Sequence[Legal], bet: int, taken: Taken | None) -> list[Button]:
+def _offered(
+    legal: Sequence[Legal], bet: int, taken: Taken | None, amounts: Amounts
+) -> list[Button]:
     choices = [one for choice in legal for one in _singly(choice)]
     pressed = next(
         (c for c in choices if taken and c.action == taken.action and c.allows(taken.amount)), None
     )
     allowed = taken is not None and taken.legal  # a finding may rule out what was on offer
     return [
-        _button(choice, bet)._replace(pressed=True, legal=allowed)
+        _button(choice, bet, amounts)._replace(pressed=True, legal=allowed)
         if choice is pressed
-        else _button(choice, bet)
+        else _button(choice, bet, amounts)
         for choice in choices
     ]
 
@@ -101,12 +105,12 @@ def _usual_actions(step: Step, game: Game) -> tuple[str, ...]:
     return ("fold", "check", "call", "bet", "raise")
 
 
-def _button(choice: Legal, bet: int) -> Button:
+def _button(choice: Legal, bet: int, amounts: Amounts) -> Button:
     label = "Stand pat" if choice == ("discard", 0, 0) else _LABELS[choice.action]
-    return Button(choice.action, label, _amount(choice, bet), True)
+    return Button(choice.action, label, _amount(choice, bet, amounts), True)
 
 
-def _amount(choice: Legal, bet: int) -> str:
+def _amount(choice: Legal, bet: int, amounts: Amounts) -> str:
     action, low, high = choice
     if action in _WITHOUT_AMOUNTS:
         return ""
@@ -114,5 +118,5 @@ def _amount(choice: Legal, bet: int) -> str:
         return count_cards(low) if low else ""
     base = bet if action in _SHOWN_AS_TOTALS else 0
     if high is None:
-        return f"{chips(base + low)} or more"
-    return chips(base + low) if low == high else f"{chips(base + low)}–{chips(base + high)}"
+        return f"{amounts(base + low)} or more"
+    return amounts(base + low) if low == high else f"{amounts(base + low)}–{amounts(base + high)}"

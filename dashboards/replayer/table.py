@@ -9,6 +9,7 @@ from itertools import groupby
 from typing import Final, Generic, NamedTuple, TypeVar
 
 from dashboards.formats import words
+from dashboards.replayer.amounts import IN_CHIPS, Amounts
 from dashboards.replayer.buttons import Choice, choice_at
 from poker.games import GAMES, STUD, ULTIMATE
 from replayer import Card, PotShown, SeatShown, Step
@@ -64,7 +65,9 @@ def runs(looks: Iterable[Look]) -> list[Run[Look]]:
     return found
 
 
-def draw(steps: Sequence[Step], game_name: str, nearest: str) -> Drawing:
+def draw(
+    steps: Sequence[Step], game_name: str, nearest: str, amounts: Amounts = IN_CHIPS
+) -> Drawing:
     """`nearest` is the player who sits at the bottom, if he is at this table."""
     game = GAMES[game_name]
     names = [seat.player for seat in steps[0].seats]
@@ -78,7 +81,7 @@ def draw(steps: Sequence[Step], game_name: str, nearest: str) -> Drawing:
         sides=sides,
         middle=runs(_middle(step) for step in steps),
         house=runs((step.house, step.house_holding) for step in steps),
-        choices=runs(choice_at(step, game) for step in steps),
+        choices=runs(choice_at(step, game, amounts) for step in steps),
         chapters=[
             Chapter(first, last, words(street) or "Start")
             for first, last, street in runs(step.street for step in steps)

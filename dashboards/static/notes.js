@@ -52,10 +52,8 @@ function draw(form, note) {
   form.elements.tag.before(...note.tags.map((tag) => tagFor(form, tag)));
   if (form === handForm) markButton?.setAttribute("aria-pressed", note.tags.includes(REVIEW));
   const words = [...note.tags, note.text].filter(Boolean).join(" · ");
-  for (const shown of all("[data-noted]")) {
-    if (shown.dataset.noted !== form.closest("details")?.dataset.seat) continue;
-    shown.textContent = shown.title = words;
-  }
+  const subject = form.closest("[data-subject]")?.dataset.subject;
+  for (const shown of all(`[data-noted="${subject}"]`)) shown.textContent = shown.title = words;
 }
 
 function tagFor(form, tag) {
@@ -109,8 +107,8 @@ markButton?.addEventListener("click", (event) => event.detail < 2 && mark());
 
 /** The opponent who has just acted or is to act, or else the first. */
 function opponentForm() {
-  const seats = all(".seat:not([hidden]):has(.said), .seat.to-act:not([hidden])");
-  const inPlay = seats.map((seat) => `details[data-seat="${seat.dataset.seat}"] .note-form`);
+  const seats = [":has(.said)", ".to-act"].flatMap((doing) => all(`.seat${doing}:not([hidden])`));
+  const inPlay = seats.map((seat) => `[data-subject="${seat.dataset.seat}"] .note-form`);
   const found = inPlay.map((selector) => document.querySelector(selector)).find(Boolean);
   return found ?? forms.find((form) => form !== handForm);
 }

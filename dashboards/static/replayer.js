@@ -2,11 +2,12 @@
 import { all, isShortcut } from "./shared.js";
 
 const PACE = 800; // milliseconds a step, when playing
+const A_YEAR = 365 * 24 * 3600; // seconds
 const replayer = document.querySelector(".replayer");
 const slider = replayer.querySelector("[type=range]");
 const playButton = replayer.querySelector("[data-move=play]");
 const source = replayer.querySelector(".source");
-const parts = all("[data-first]", replayer);
+const odds = replayer.querySelector("[data-odds]");
 const rows = all("[data-steps]", source);
 const last = Number(slider.max);
 const starts = (selector) => all(selector, replayer).map((part) => Number(part.dataset.first));
@@ -19,18 +20,40 @@ let addressTimer = null;
 
 function show(wanted) {
   step = Math.max(0, Math.min(last, wanted));
-  for (const part of parts) {
-    const covers = Number(part.dataset.first) <= step && step <= Number(part.dataset.last);
-    if (part.matches("a")) mark(part, covers);
-    else part.hidden = !covers;
-  }
+  showParts(replayer);
+  replayer.classList.toggle("ended", step === last);
   for (const row of rows) mark(row, row.dataset.steps.split(" ").includes(String(step)));
   slider.value = step;
-  replayer.querySelector("output").value = `${step} / ${last}`;
+  replayer.querySelector("output span").textContent = step;
   followSource();
   // Browsers limit how often the address may change, and a held key would pass that limit.
   clearTimeout(addressTimer);
   addressTimer = setTimeout(() => history.replaceState(null, "", linkToStep()), 150);
+}
+
+function showParts(within) {
+  for (const part of all("[data-first]", within)) {
+    const covers = Number(part.dataset.first) <= step && step <= Number(part.dataset.last);
+    if (part.matches("a")) mark(part, covers);
+    else part.hidden = !covers;
+  }
+}
+
+async function fetchOdds() {
+  odds.textContent = "Working out the equities…";
+  const response = await fetch(odds.dataset.odds).catch(() => null);
+  if (response?.ok) odds.innerHTML = await response.text();
+  else odds.textContent = "The equities could not be fetched. Reload the page to try again.";
+  odds.classList.toggle("ready", Boolean(response?.ok));
+  showParts(odds);
+  followSource();
+}
+
+/** The server reads a switch from its cookie, so the next hand is drawn that way from the start. */
+function remember({ name, checked }) {
+  document.cookie = `${name}=on; path=/hand; samesite=lax; max-age=${checked ? A_YEAR : 0}`;
+  if (name === "big_blinds") location.replace(linkToStep());
+  else followSource();
 }
 
 function mark(element, current) {
@@ -42,10 +65,12 @@ function followSource() {
   const row = source.querySelector(":is(.error, .warning)[aria-current]") ??
     source.querySelector("[aria-current]");
   if (row) source.scrollTop = row.offsetTop - source.clientHeight / 2;
+  for (const list of all(".so-far")) list.scrollTop = list.scrollHeight;
 }
 
 function linkToStep() {
   const address = new URL(location);
+  address.hash = "";
   address.searchParams.delete("finding");
   address.searchParams.set("step", step);
   return address;
@@ -63,6 +88,7 @@ function go(wanted) {
   show(wanted ?? step);
 }
 
+const press = (selector) => document.querySelector(selector)?.click();
 const moves = {
   first: () => go(0),
   back: () => go(step - 1),
@@ -72,10 +98,15 @@ const moves = {
   nextStreet: () => go(streets.find((first) => first > step) ?? last),
   previousStreet: () => go(streets.findLast((first) => first < step)),
   finding: () => go(findings.find((first) => first > step) ?? findings[0]),
+  previousHand: () => press("[rel=prev]"),
+  nextHand: () => press("[rel=next]"),
+  hideResult: () => press("[name=hide_result]"),
+  bigBlinds: () => press("[name=big_blinds]"),
 };
 const keys = {
   ArrowLeft: "back", ArrowRight: "forward", Home: "first", End: "last",
   "]": "nextStreet", "[": "previousStreet", f: "finding", " ": "play",
+  ",": "previousHand", ".": "nextHand", h: "hideResult", b: "bigBlinds",
 };
 
 document.addEventListener("keydown", (event) => {
@@ -95,6 +126,8 @@ document.addEventListener("click", (event) => {
 });
 
 slider.addEventListener("input", () => go(Number(slider.value)));
+for (const box of all(".switches input")) box.addEventListener("change", () => remember(box));
+if (odds) fetchOdds();
 // In an evidence bundle, no server has drawn the step that the address asks for.
 const asked = Number.parseInt(new URL(location).searchParams.get("step"));
 if (asked >= 0 && asked !== step) show(asked);

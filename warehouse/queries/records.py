@@ -84,6 +84,7 @@ class Seat(Record):
     up_cards: str
     dealt_in: bool
     is_hero: bool
+    is_person: bool = Field(description="False for a position, a passing alias or `Hero`.")
     showed: bool
     seat_index: int
     hand_key: int
