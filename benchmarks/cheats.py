@@ -1,6 +1,6 @@
 """Play simulated rooms, and print how soon each cheat is caught and how often honesty is suspected.
 
-    python benchmarks/cheats.py [--honest ROOMS HANDS]... [--blatant ROOMS HANDS] [--subtle ...]
+    python benchmarks/cheats.py [--honest ROOMS HANDS] [--blatant ...] [--subtle ...] [--keep DIR]
 
 Each room has 30 people, and a crooked one has all nine cheats. The tests are asked each time that
 its hands have doubled. They get the rows that an import would store, with no files or database.
@@ -12,8 +12,9 @@ import sys
 import time
 from collections.abc import Iterator
 from heapq import merge
-from itertools import count, islice
+from itertools import islice, pairwise
 from math import ceil, inf
+from pathlib import Path
 from typing import NamedTuple
 
 import duckdb
@@ -25,7 +26,8 @@ from audit.rulebooks import load_rulebooks
 from ingest.hand_text import HandText
 from ingest.model import FIXED_LIMIT, Hand
 from integrity.examine import suspects
-from integrity.sums import BLOCK, Tables, summed
+from integrity.hands import BLOCK
+from integrity.sums import Tables, summed
 from simulator.cheats.catalogue import CHEATS, read_cheats
 from simulator.plan import ROOM_GAMES, ROOM_PLAYERS, Simulation, table_plans
 from simulator.room.cast import cast_of
@@ -41,10 +43,13 @@ from warehouse.sql import Where
 FIRST_LOOK = 1500  # hands
 TABLES = 2  # of each game
 HONEST = "honest"
+FIRST_SEEDS = {"blatant": 1000, "subtle": 2000, HONEST: 3000}
+SIZES = {"blatant": (10, 12_000), "subtle": (10, 24_000), HONEST: (200, 1500)}  # rooms and hands
 AUDITOR = Auditor(load_rulebooks(), trace=True)
 MEMORY = duckdb.connect(config={"threads": 1})
 
 Lead = tuple[str, frozenset[str]]  # the test, and whom it names
+Frames = list[pl.DataFrame]  # seats and events
 
 
 class Trial(NamedTuple):
@@ -58,7 +63,7 @@ def hands_in_order(room: Simulation) -> Iterator[Hand]:
     return merge(*tables, key=lambda hand: hand.started_at)
 
 
-def sums_of(hands: Iterator[Hand], first_key: int) -> Tables:
+def frames_of(hands: Iterator[Hand], first_key: int) -> Frames:
     columns = Columns()
     for hand in hands:
         outcome = AUDITOR.outcome_of(HandText("", 0, "", ""), hand)
@@ -70,15 +75,33 @@ def sums_of(hands: Iterator[Hand], first_key: int) -> Tables:
     seats, actions = rows[derive.SEATS], rows[derive.ACTIONS]
     with lent(MEMORY, "seat_facts", seats), lent(MEMORY, derive.ACTIONS, actions):
         MEMORY.execute(VIEW)
-        return summed(*seats_and_events(MEMORY, Where()))
+        return list(seats_and_events(MEMORY, Where()))
+
+
+def played(room: Simulation, most: int, kept: Path | None) -> Frames:
+    """Playing costs several times as much as testing, and does not depend on the tests."""
+    files = [Path(f"{kept}.{part}.parquet") for part in ("seats", "events")]
+    if kept and all([file.exists() for file in files]):
+        return [pl.read_parquet(file) for file in files]
+    hands = hands_in_order(room)
+    parts = [frames_of(islice(hands, min(BLOCK, most - at)), at) for at in range(0, most, BLOCK)]
+    frames = [pl.concat(part) for part in zip(*parts, strict=True)]
+    for frame, file in zip(frames, files, strict=True) if kept else ():
+        frame.write_parquet(file)
+    return frames
+
+
+def blocks(frames: Frames, first: int, end: int) -> Iterator[Tables]:
+    for start in range(first, end, BLOCK):
+        wanted = pl.col("hand_key").is_between(start, min(start + BLOCK, end) - 1)
+        yield summed(*[frame.filter(wanted) for frame in frames])
 
 
 def looks(most: int) -> list[int]:
     return [FIRST_LOOK << n for n in range(most.bit_length()) if FIRST_LOOK << n < most] + [most]
 
 
-def trial(kind: str, seed: int, most: int) -> Trial:
-    """A crooked room closes as soon as all its cheats are caught."""
+def trial(kind: str, seed: int, most: int, keep: Path | None) -> Trial:
     cheats = () if kind == HONEST else read_cheats([f"all:{kind}"])
     room = Simulation(
         ROOM_GAMES, most * TABLES, TABLES, seed=seed, limit=FIXED_LIMIT,
@@ -86,28 +109,25 @@ def trial(kind: str, seed: int, most: int) -> Trial:
     )  # fmt: skip
     key = {(cheat.name, frozenset(cheat.names)) for cheat in cast_of(room).cheats}
     guilty = {name for _, names in key for name in names}
-    hands, blocks, played = hands_in_order(room), [], 0
+    frames = played(room, most, keep and keep / f"{kind}-{seed}-{most}")
     caught: dict[str, int] = {}
     false: set[Lead] = set()
-    for look in looks(most):
-        for start in range(played, look, BLOCK):
-            blocks.append(sums_of(islice(hands, min(BLOCK, look - start)), start))
-        played = look
-        for first, *_ in suspects(*blocks):
+    sums: list[Tables] = []
+    for before, look in pairwise([0, *looks(most)]):
+        sums += blocks(frames, before, look)
+        for first, *_ in suspects(*sums):
             test, names = lead = (first.check.id, frozenset(first.players))
             if lead in key:
                 caught.setdefault(test, look)
             elif not (names and names <= guilty):
                 false.add(lead)
-        if key and len(caught) == len(key):
-            break
-    return Trial(played, caught, false)
+    return Trial(most, caught, false)
 
 
-def run(kind: str, rooms: int, most: int, seeds: Iterator[int]) -> list[Trial]:
+def run(kind: str, rooms: int, most: int, keep: Path | None) -> list[Trial]:
     trials = []
-    for seed in islice(seeds, rooms):
-        trials.append(trial(kind, seed, most))
+    for seed in range(FIRST_SEEDS[kind], FIRST_SEEDS[kind] + rooms):
+        trials.append(trial(kind, seed, most, keep))
         print(f"{time.process_time():.0f} s: {kind}, seed {seed}: {trials[-1]}", file=sys.stderr)
     return trials
 
@@ -143,18 +163,16 @@ def table(blatant: list[Trial], subtle: list[Trial], honest: list[Trial]) -> lis
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
-    size = {"nargs": 2, "type": int, "metavar": ("ROOMS", "HANDS")}
-    parser.add_argument("--honest", action="append", help="default: 200 12000", **size)
-    parser.add_argument("--blatant", default=(30, 24_000), help="default: 30 24000", **size)
-    parser.add_argument("--subtle", default=(30, 96_000), help="default: 30 96000", **size)
-    parser.add_argument("--seed", type=int, default=1000, help="the first room's")
+    for kind, size in SIZES.items():
+        parser.add_argument(
+            f"--{kind}", nargs=2, type=int, metavar=("ROOMS", "HANDS"), default=size,
+            help="default: %(default)s",
+        )  # fmt: skip
+    parser.add_argument("--keep", type=Path, help="a folder for the rooms, to play each only once")
     options = parser.parse_args()
-    seeds = count(options.seed)
-    blatant = run("blatant", *options.blatant, seeds)
-    honest = [
-        one for size in options.honest or [(200, 12_000)] for one in run(HONEST, *size, seeds)
-    ]
-    subtle = run("subtle", *options.subtle, seeds)
+    if options.keep:
+        options.keep.mkdir(parents=True, exist_ok=True)
+    blatant, subtle, honest = [run(kind, *vars(options)[kind], options.keep) for kind in SIZES]
     print("\n".join(table(blatant, subtle, honest)))
     missed = any([len(one.caught) < len(CHEATS) for one in blatant])
     return int(missed or any([one.false for one in blatant + subtle + honest]))

@@ -14,7 +14,7 @@ from warehouse.frames import fetch
 from warehouse.sql import Sql, Where, bind, literal
 
 _SETTINGS: Final[dict[str, Any]] = {
-    "memory_limit": "400MB",
+    "memory_limit": "300MB",
     "threads": 2,
     "preserve_insertion_order": False,
 }

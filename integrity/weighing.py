@@ -101,7 +101,9 @@ def _by_game(check: Check, tables: Tables, games: list[str]) -> Iterator[tuple[s
 def _cut(clue: Clue) -> Clue:
     if len(clue.rows) <= _FIELD:
         return clue
-    rows = clue.rows.sort("hands", pl.selectors.string(), descending=True)
+    hands = pl.col("hands")  # a million pairs are too many to sort by name
+    rows = clue.rows.filter((hands >= hands.top_k(_FIELD).min()) | (pl.col("evidence") > 1))
+    rows = rows.sort("hands", pl.selectors.string(), descending=True)
     return replace(
         clue, rows=rows.filter((pl.int_range(pl.len()) < _FIELD) | (rows["evidence"] > 1))
     )
