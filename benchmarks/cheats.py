@@ -1,6 +1,6 @@
 """Play simulated rooms, and print how soon each cheat is caught and how often honesty is suspected.
 
-    python benchmarks/cheats.py [--honest ROOMS HANDS] [--blatant ...] [--subtle ...] [--keep DIR]
+    python benchmarks/cheats.py [--blatant|--subtle|--small|--large ROOMS HANDS] [--keep DIR]
 
 Each room has 30 people, and a crooked one has all nine cheats. The tests are asked each time that
 its hands have doubled. They get the rows that an import would store, with no files or database.
@@ -11,8 +11,9 @@ import argparse
 import sys
 import time
 from collections.abc import Iterator
+from functools import cache, partial
 from heapq import merge
-from itertools import islice, pairwise
+from itertools import islice
 from math import ceil, inf
 from pathlib import Path
 from typing import NamedTuple
@@ -28,7 +29,7 @@ from ingest.model import FIXED_LIMIT, Hand
 from integrity.examine import suspects
 from integrity.hands import BLOCK
 from integrity.sums import Tables, summed
-from simulator.cheats.catalogue import CHEATS, read_cheats
+from simulator.cheats.catalogue import CHEATS, STRENGTHS, read_cheats
 from simulator.plan import ROOM_GAMES, ROOM_PLAYERS, Simulation, table_plans
 from simulator.room.cast import cast_of
 from simulator.table import play_table
@@ -42,14 +43,19 @@ from warehouse.sql import Where
 
 FIRST_LOOK = 1500  # hands
 TABLES = 2  # of each game
-HONEST = "honest"
-FIRST_SEEDS = {"blatant": 1000, "subtle": 2000, HONEST: 3000}
-SIZES = {"blatant": (10, 12_000), "subtle": (10, 24_000), HONEST: (200, 1500)}  # rooms and hands
+# Rooms and hands. The last two kinds are honest.
+SIZES = {
+    "blatant": (10, 24_000),
+    "subtle": (10, 48_000),
+    "small": (200, 1500),
+    "large": (4, 24_000),
+}
+FIRST_SEEDS = {kind: 1000 * number for number, kind in enumerate(SIZES, 1)}
 AUDITOR = Auditor(load_rulebooks(), trace=True)
 MEMORY = duckdb.connect(config={"threads": 1})
 
 Lead = tuple[str, frozenset[str]]  # the test, and whom it names
-Frames = list[pl.DataFrame]  # seats and events
+Frames = list[pl.DataFrame]  # the rows of seats and of actions
 
 
 class Trial(NamedTuple):
@@ -63,7 +69,7 @@ def hands_in_order(room: Simulation) -> Iterator[Hand]:
     return merge(*tables, key=lambda hand: hand.started_at)
 
 
-def frames_of(hands: Iterator[Hand], first_key: int) -> Frames:
+def rows_of(hands: Iterator[Hand], first_key: int) -> Frames:
     columns = Columns()
     for hand in hands:
         outcome = AUDITOR.outcome_of(HandText("", 0, "", ""), hand)
@@ -72,29 +78,37 @@ def frames_of(hands: Iterator[Hand], first_key: int) -> Frames:
         columns.add(outcome, 0)
     batch = Batch.of(columns.audited())
     rows = derive.by_hand(batch, batch.items.with_columns(hand_key=pl.col("item") + first_key))
-    seats, actions = rows[derive.SEATS], rows[derive.ACTIONS]
-    with lent(MEMORY, "seat_facts", seats), lent(MEMORY, derive.ACTIONS, actions):
-        MEMORY.execute(VIEW)
-        return list(seats_and_events(MEMORY, Where()))
+    return [rows[derive.SEATS], rows[derive.ACTIONS]]
 
 
-def played(room: Simulation, most: int, kept: Path | None) -> Frames:
+def room_of(kind: str, seed: int, hands: int) -> Simulation:
+    cheats = read_cheats([f"all:{kind}"]) if kind in STRENGTHS else ()
+    return Simulation(
+        ROOM_GAMES, hands * TABLES, TABLES, seed=seed, limit=FIXED_LIMIT,
+        players=ROOM_PLAYERS, cheats=cheats,
+    )  # fmt: skip
+
+
+def played(kind: str, seed: int, most: int, keep: Path | None) -> Frames:
     """Playing costs several times as much as testing, and does not depend on the tests."""
-    files = [Path(f"{kept}.{part}.parquet") for part in ("seats", "events")]
-    if kept and all([file.exists() for file in files]):
+    files = [Path(f"{keep}/{kind}-{seed}-{most}.{part}.parquet") for part in ("seats", "actions")]
+    if keep and all([file.exists() for file in files]):
         return [pl.read_parquet(file) for file in files]
-    hands = hands_in_order(room)
-    parts = [frames_of(islice(hands, min(BLOCK, most - at)), at) for at in range(0, most, BLOCK)]
+    hands = hands_in_order(room_of(kind, seed, most))
+    parts = [rows_of(islice(hands, min(BLOCK, most - at)), at) for at in range(0, most, BLOCK)]
     frames = [pl.concat(part) for part in zip(*parts, strict=True)]
-    for frame, file in zip(frames, files, strict=True) if kept else ():
+    for frame, file in zip(frames, files, strict=True) if keep else ():
         frame.write_parquet(file)
     return frames
 
 
-def blocks(frames: Frames, first: int, end: int) -> Iterator[Tables]:
-    for start in range(first, end, BLOCK):
-        wanted = pl.col("hand_key").is_between(start, min(start + BLOCK, end) - 1)
-        yield summed(*[frame.filter(wanted) for frame in frames])
+def sums_of(frames: Frames, first: int, end: int) -> Tables:
+    seats, actions = [
+        frame.filter(pl.col("hand_key").is_between(first, end - 1)) for frame in frames
+    ]
+    with lent(MEMORY, "seat_facts", seats), lent(MEMORY, derive.ACTIONS, actions):
+        MEMORY.execute(VIEW)
+        return summed(*seats_and_events(MEMORY, Where()))
 
 
 def looks(most: int) -> list[int]:
@@ -102,19 +116,14 @@ def looks(most: int) -> list[int]:
 
 
 def trial(kind: str, seed: int, most: int, keep: Path | None) -> Trial:
-    cheats = () if kind == HONEST else read_cheats([f"all:{kind}"])
-    room = Simulation(
-        ROOM_GAMES, most * TABLES, TABLES, seed=seed, limit=FIXED_LIMIT,
-        players=ROOM_PLAYERS, cheats=cheats,
-    )  # fmt: skip
-    key = {(cheat.name, frozenset(cheat.names)) for cheat in cast_of(room).cheats}
+    cast = cast_of(room_of(kind, seed, most))
+    key = {(cheat.name, frozenset(cheat.names)) for cheat in cast.cheats}
     guilty = {name for _, names in key for name in names}
-    frames = played(room, most, keep and keep / f"{kind}-{seed}-{most}")
+    block = cache(partial(sums_of, played(kind, seed, most, keep)))
     caught: dict[str, int] = {}
     false: set[Lead] = set()
-    sums: list[Tables] = []
-    for before, look in pairwise([0, *looks(most)]):
-        sums += blocks(frames, before, look)
+    for look in looks(most):
+        sums = [block(at, min(at + BLOCK, look)) for at in range(0, look, BLOCK)]
         for first, *_ in suspects(*sums):
             test, names = lead = (first.check.id, frozenset(first.players))
             if lead in key:
@@ -172,7 +181,8 @@ def main() -> int:
     options = parser.parse_args()
     if options.keep:
         options.keep.mkdir(parents=True, exist_ok=True)
-    blatant, subtle, honest = [run(kind, *vars(options)[kind], options.keep) for kind in SIZES]
+    blatant, subtle, small, large = [run(k, *vars(options)[k], options.keep) for k in SIZES]
+    honest = small + large
     print("\n".join(table(blatant, subtle, honest)))
     missed = any([len(one.caught) < len(CHEATS) for one in blatant])
     return int(missed or any([one.false for one in blatant + subtle + honest]))
