@@ -6,7 +6,8 @@ import numpy as np
 import polars as pl
 
 from ingest.events import BOARD, DISCARD
-from integrity.hands import Flags, Hands
+from integrity.evidence import Floats
+from integrity.hands import Flags, Hands, Indexes
 from integrity.strength import BITS, deck_of
 from poker.games import DRAW, ULTIMATE
 
@@ -54,21 +55,13 @@ def cells(hands: Hands, counted: Flags) -> pl.DataFrame | None:
     rank = (-np.bincount(hand)).argsort(kind="stable").argsort()
     cards, parts = np.full((2, place.max() + 1, len(rank)), -1)
     cards[place, rank[hand]], parts[place, rank[hand]] = card, part
-    left = np.tile(deck.astype(np.float32), (len(rank), 1))
     found, steps = [], np.zeros((2, 52, 52))
     for at, reached in enumerate(np.bincount(place)):
-        came, within = cards[at, :reached], parts[at, :reached]
-        chance = 1 / (deck.sum() - at)
-        for one in np.bincount(within + 1)[1:].nonzero()[0]:
-            due = (within == one).astype(np.float32) @ left[:reached] * chance
-            found.append((names[one], at + 1, np.bincount(came, within == one, 52), due))
+        dealt, within = cards[: at + 1, :reached], parts[at, :reached]
+        seen, due = _seen_and_due(dealt, within + 1, len(names) + 1, deck)[:, 1:]
+        found += [(names[one], at + 1, seen[one], due[one]) for one in seen.any(1).nonzero()[0]]
         if at:
-            before = cards[at - 1, :reached]
-            after = np.zeros((reached, 52), np.float32)
-            after[np.arange(reached), before] = within >= 0
-            steps[0] += np.bincount(before * 52 + came, within >= 0, 52 * 52).reshape(52, 52)
-            steps[1] += after.T @ left[:reached] * chance
-        left[np.arange(reached), came] = 0
+            steps += _seen_and_due(dealt, np.where(within < 0, 52, dealt[-2]), 53, deck)[:, :52]
     by_step = steps[:, CARD[:, None], STEPS].sum(axis=1)
     named, places, seen, dues = zip(*found, (FOLLOWING, 0, *by_step), strict=True)
     return pl.DataFrame(
@@ -80,3 +73,12 @@ def cells(hands: Hands, counted: Flags) -> pl.DataFrame | None:
             "due": np.concatenate(dues, dtype=float),
         }
     )
+
+
+def _seen_and_due(dealt: Indexes, group: Indexes, groups: int, deck: Flags) -> Floats:
+    """By group of hands and card: how often it was the last one dealt, and should have been."""
+    cell = dealt + group * 52
+    seen, gone = (np.bincount(c.ravel(), minlength=groups * 52) for c in (cell[-1], cell[:-1]))
+    seen, gone = seen.reshape(-1, 52), gone.reshape(-1, 52)
+    left = seen.sum(axis=1, keepdims=True) * deck - gone
+    return np.stack([seen, left / (deck.sum() - len(dealt) + 1)])
