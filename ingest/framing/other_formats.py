@@ -50,6 +50,23 @@ def summary_start(text: str, position: int) -> int:
     return -1 if match is None else match.start()
 
 
+def summary_end(text: str, start: int) -> int:
+    """Where the summary after this one begins. A mail's heading belongs to its first."""
+    price = re.compile(r"(?i)buy-?in").search(text, start)
+    following = -1 if price is None else summary_start(text, price.end())
+    return len(text) if following < 0 else following
+
+
+def each_summary(text: str) -> list[str]:
+    summaries: list[str] = []
+    start = 0
+    while start < len(text):
+        end = summary_end(text, start)
+        summaries.append(text[start:end])
+        start = end
+    return summaries
+
+
 def summary_reason(text: str) -> str:
     """Empty unless the text is a tournament summary, with no part of a hand beside it."""
     for pattern, whose in _SUMMARIES:
