@@ -15,6 +15,7 @@ from starlette.exceptions import HTTPException
 from api.context import API
 from warehouse.errors import (
     BadEntry,
+    BadJoin,
     DatabaseBusy,
     NotWithdrawable,
     RoomRuleError,
@@ -40,6 +41,7 @@ _STATUSES: Final = {
     NotReplayable: 409,
     StaleDecision: 409,
     BadEntry: 422,
+    BadJoin: 422,
 }
 _PLACES: Final = ("query", "path", "body", "header", "cookie")
 

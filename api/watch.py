@@ -19,7 +19,7 @@ from audit.auditor import Auditor
 from audit.verdict import is_set_aside
 from ingest.decoding import text_blocks
 from ingest.documents import Document
-from ingest.hand_text import UNSUPPORTED
+from ingest.hand_text import SUMMARY, UNSUPPORTED
 from ingest.limits import Refused
 from ingest.read import hand_texts_of
 from ingest.sources import InMemory, MissingPath, Source, printable, walk
@@ -187,7 +187,7 @@ def whole_hands(data: bytes, auditor: Auditor, settled: bool) -> bytes:
     verdict = auditor.audit(last).verdict
     if closed and verdict == UNSUPPORTED:
         return data
-    if (closed or settled) and not is_set_aside(verdict):
+    if ((closed or settled) and not is_set_aside(verdict)) or (settled and verdict == SUMMARY):
         return data
     if last.file != "-":
         return b""  # an archive cannot be cut

@@ -7,13 +7,13 @@ from audit.outcome import Outcome
 from audit.result import ERROR, VIOLATIONS, Unchecked
 from audit.verdict import Verdict, is_set_aside
 from ingest.framing.other_formats import RESULTS_ONLY
-from ingest.hand_text import TRUNCATED, UNREADABLE
+from ingest.hand_text import SUMMARY, TRUNCATED, UNREADABLE
 
 MAX_REASONS: Final = 200
 SAMPLE: Final = 40
 FEW: Final = 4
 MANY: Final = 100  # items, or one in so many of the hands seen
-TOURNAMENT_SUMMARY: Final = "tournament summary"  # counted apart, since no hand is lost with it
+TOURNAMENT_SUMMARY: Final = "tournament summary"  # unread, but no hand is lost with it
 OTHER_REASONS: Final = "other reasons"
 TABLE_LOG: Final = "table-log"
 FAULTY: Final = (VIOLATIONS, UNREADABLE, TRUNCATED)
@@ -40,9 +40,14 @@ def tally_of(verdicts: list[Verdict], suspects: list[str]) -> Tally:
         Counter([(found.rule, found.severity) for each in verdicts for found in each.findings]),
         _count_gaps(verdicts),
         Counter([line.undone for each in verdicts for line in each.passed_over]),
-        Counter([each.reason.split(': "')[0] for each in verdicts if is_set_aside(each.verdict)]),
+        Counter([each.reason.split(': "')[0] for each in verdicts if is_lost(each.verdict)]),
         suspects,
     )
+
+
+def is_lost(verdict: str) -> bool:
+    """Whether it was neither audited as a hand nor read as a summary."""
+    return is_set_aside(verdict) and verdict != SUMMARY
 
 
 def is_suspect(outcome: Outcome) -> bool:
@@ -51,7 +56,9 @@ def is_suspect(outcome: Outcome) -> bool:
 
 
 def _kind(verdict: Verdict) -> str:
-    results_only = not verdict.site and verdict.reason.endswith(RESULTS_ONLY)
+    results_only = (
+        verdict.verdict == UNREADABLE and not verdict.site and verdict.reason.endswith(RESULTS_ONLY)
+    )
     return TOURNAMENT_SUMMARY if results_only else verdict.verdict
 
 
@@ -92,4 +99,4 @@ def errors_in(tally: Tally) -> int:
 
 
 def set_aside_in(tally: Tally) -> int:
-    return sum([count for verdict, count in tally.verdicts.items() if is_set_aside(verdict)])
+    return sum([count for verdict, count in tally.verdicts.items() if is_lost(verdict)])

@@ -7,6 +7,7 @@ from typing import Final, NamedTuple
 from markupsafe import Markup
 
 from dashboards.charts import Column, Series, column_chart
+from warehouse.filters import values
 from warehouse.queries.overview import ByTime, Overview
 from warehouse.stats.results import Session, moment_text
 
@@ -78,7 +79,7 @@ def _after(start: datetime, interval: str) -> datetime:
 
 def session_period(session: Session) -> dict[str, str]:
     """The filters that find a session's hands. `to` is left out of a period, so it is later."""
-    last = datetime.fromisoformat(session["ended_at"]).replace(tzinfo=None)
+    last = values.start(session["ended_at"])
     second = timedelta(seconds=1)
     end = min(last, datetime.max - second) + second
-    return {"from": session["started_at"], "to": moment_text(end)}
+    return {"from": moment_text(values.start(session["started_at"])), "to": moment_text(end)}

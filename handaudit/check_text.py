@@ -2,10 +2,11 @@
 
 from audit.remedies import BASES, Settlement
 from audit.result import CLEAN, ERROR, NO_EVENT, VIOLATIONS, VOID, WARNING, Finding
-from audit.tally import Tally, errors_in, is_many, set_aside_in
+from audit.tally import Tally, errors_in, is_lost, is_many, set_aside_in
 from audit.verdict import Verdict, is_set_aside
 from handaudit.common import counted, safe
 from handaudit.styles import BOLD, COLOURS, DIM, NOT_AUDITED, columns, paint
+from ingest.hand_text import SUMMARY
 from ingest.inference import PassedOver
 from ingest.money import money_text
 
@@ -135,7 +136,7 @@ def _by_rule(tally: Tally) -> list[list[str]]:
 
 def _by_verdict(tally: Tally) -> list[list[str]]:
     counts = sorted(tally.verdicts.items())
-    return [[f"{count:,}", verdict] for verdict, count in counts if is_set_aside(verdict)]
+    return [[f"{count:,}", verdict] for verdict, count in counts if is_lost(verdict)]
 
 
 def _by_reason(tally: Tally) -> list[list[str]]:
@@ -153,10 +154,12 @@ def _totals(tally: Tally) -> str:
     parts = [f"{verdicts[CLEAN]:,} clean", f"{verdicts[VIOLATIONS]:,} with violations"]
     if verdicts[VOID]:
         parts.append(f"{verdicts[VOID]:,} void")
+    hands = verdicts.total() - aside - verdicts[SUMMARY]
     books = ", ".join(sorted(name for name in tally.rulebooks if name))
     under = f" under {safe(books)}" if books else ""
     return (
-        f"{counted(verdicts.total() - aside, 'hand')} audited{under}: {', '.join(parts)}. "
+        f"{counted(hands, 'hand')} audited{under}: {', '.join(parts)}. "
         f"{counted(errors, ERROR)}, {counted(tally.findings.total() - errors, WARNING)}"
         + (f", {aside:,} not audited." if aside else ".")
+        + (f" Tournament summaries read: {verdicts[SUMMARY]:,}." if verdicts[SUMMARY] else "")
     )

@@ -16,7 +16,7 @@ COMMANDS = (
     "check", "show", "rules", "audit", "reaudit", "withdraw", "rebuild", "verify", "triage",
     "hands", "leaks", "players",
     "ledger", "report", "bundle", "alert", "stats", "sessions", "export", "serve", "token",
-    "simulate", "draft", "convert", "integrity",
+    "simulate", "draft", "convert", "integrity", "tournaments", "names",
 )  # fmt: skip
 
 

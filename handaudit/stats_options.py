@@ -3,7 +3,7 @@
 import csv
 import json
 import sys
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from difflib import get_close_matches
 from enum import StrEnum
 from tempfile import TemporaryFile
@@ -18,7 +18,8 @@ from warehouse.spreadsheet import as_text
 if TYPE_CHECKING:
     from warehouse.database import Database
 
-_NAMES: Final = ("site", "player", "currency")  # the columns that hold other people's text
+# The columns that hold other people's text.
+_NAMES: Final = ("site", "player", "currency", "tournament", "name", "other_prize")
 _LEADING: Final = ("site", "player", "game", "currency", "hands", "net")
 
 
@@ -33,9 +34,13 @@ FormatOption = Annotated[Format, typer.Option("--format", help="json and csv hol
 
 def explain_nothing(database: "Database", wanted: Filters) -> None:
     """Say on standard error why there are no rows, and what would give some."""
+    from warehouse.names import list_people
     from warehouse.stats import choices, list_players
 
     with database.read() as connection:
+        if wanted.person is not None and not list_people(connection, wanted.person):
+            note(f"no names are joined as {wanted.person}; see `handaudit names list`")
+            return
         if wanted.player is not None and not list_players(
             connection, Filters(player=wanted.player)
         ):
@@ -55,9 +60,11 @@ def explain_nothing(database: "Database", wanted: Filters) -> None:
     note("no hands match" if wanted.in_use() else "the database holds no audited hands yet")
 
 
-def write_rows(rows: Iterable[Mapping[str, Any]], output: Format) -> int:
-    """Write JSON or CSV, and return how many rows there were."""
-    return _write_json(rows) if output is Format.json else _write_csv(rows)
+def write_rows(
+    rows: Iterable[Mapping[str, Any]], output: Format, columns: Sequence[str] = _LEADING
+) -> int:
+    """Write JSON or CSV, and return how many rows there were. `columns` head an empty CSV."""
+    return _write_json(rows) if output is Format.json else _write_csv(rows, columns)
 
 
 def _write_json(rows: Iterable[Mapping[str, Any]]) -> int:
@@ -68,7 +75,7 @@ def _write_json(rows: Iterable[Mapping[str, Any]]) -> int:
     return count
 
 
-def _write_csv(rows: Iterable[Mapping[str, Any]]) -> int:
+def _write_csv(rows: Iterable[Mapping[str, Any]], columns: Sequence[str]) -> int:
     """The columns depend on the games met, so rows wait in a file until all are known."""
     count = 0
     names: dict[str, None] = {}
@@ -79,7 +86,7 @@ def _write_csv(rows: Iterable[Mapping[str, Any]]) -> int:
             waiting.write(json.dumps(cells) + "\n")
             count += 1
         waiting.seek(0)
-        header = sorted(names, key=lambda name: name.startswith("by_")) or list(_LEADING)
+        header = sorted(names, key=lambda name: name.startswith("by_")) or columns
         writer = csv.DictWriter(csv_output(), header)
         writer.writeheader()
         writer.writerows(map(json.loads, waiting))
@@ -93,4 +100,4 @@ def _cells(row: Mapping[str, Any], prefix: str) -> Iterator[tuple[str, Any]]:
         elif isinstance(value, list):
             yield prefix + name, " ".join(value)
         else:
-            yield prefix + name, as_text(value) if name in _NAMES else value
+            yield prefix + name, as_text(value) if value and name in _NAMES else value

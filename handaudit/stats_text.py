@@ -16,6 +16,7 @@ from warehouse.stats.results import Rate, Session, WinRate
 Row = Mapping[str, Any]
 
 _NOTHING: Final = "-"
+_EVERY_SITE: Final = "every site"  # a joined player's rows name none
 _CURRENCIES: Final = {
     CHIPS: "chips",
     PLAY_MONEY: "play money",
@@ -52,18 +53,19 @@ def profile(rows: Sequence[Row]) -> str:
     return _blocks(block for row in by_hands for block in _game_profile(row))
 
 
-def sessions(rows: Sequence[Session]) -> str:
+def sessions(rows: Sequence[Session], zone: str | None = None) -> str:
     groups = defaultdict(list)
     for row in rows:
         groups[row["site"], row["currency"]].append(row)
     return _blocks(
-        [_bold(f"{safe(site)}, {_currency(currency)}"), *_session_table(some)]
+        [_bold(f"{safe(site) or _EVERY_SITE}, {_currency(currency)}"), *_session_table(some, zone)]
         for (site, currency), some in sorted(groups.items())
     )
 
 
-def _session_table(rows: Sequence[Session]) -> list[str]:
-    cells = [["Started (UTC)", "Player", "Length", "Tables", "Hands", "Net", "All-in net", "Games"]]
+def _session_table(rows: Sequence[Session], zone: str | None) -> list[str]:
+    started = f"Started ({zone or 'UTC'})"
+    cells = [[started, "Player", "Length", "Tables", "Hands", "Net", "All-in net", "Games"]]
     cells += [
         [
             row["started_at"][:16].replace("T", " "),

@@ -8,6 +8,7 @@ from ingest.cuts import line_ends, stretches
 from ingest.decoding import text_blocks
 from ingest.documents import Document, documents, refused
 from ingest.framing import leftovers
+from ingest.framing.other_formats import RESULTS_ONLY, each_summary, summary_reason
 from ingest.framing.site_text import hand_end
 from ingest.framing.splitter import Piece, Splitter
 from ingest.hand_text import HandText
@@ -68,7 +69,7 @@ def _pieces(document: Document, line: int) -> Iterator[Piece]:
     found = False
     while splitter.step():
         for piece in splitter.pieces:
-            if piece[2] and not found:
+            if not found and (piece[2] or piece[3].endswith(RESULTS_ONLY)):
                 found = True
                 yield from held
             if found:
@@ -94,7 +95,7 @@ def hand_texts(chunk: Chunk) -> Iterator[HandText]:
     for line, text, form, context in pieces:
         summary = _SUMMARIES.get(form)
         if summary is None:
-            yield HandText(chunk.file, line, text, form, context)
+            yield from _whole_or_summaries(HandText(chunk.file, line, text, form, context))
             continue
         end = hand_end(text, summary)
         hand, rest = text[:end], text[end:].lstrip()
@@ -105,4 +106,16 @@ def hand_texts(chunk: Chunk) -> Iterator[HandText]:
         reason = leftovers.reason_to_report(rest) if rest else ""
         if reason:
             rest_line = line + text.count("\n", 0, len(text) - len(rest))
-            yield HandText(chunk.file, rest_line, rest, "", reason)
+            yield from _whole_or_summaries(HandText(chunk.file, rest_line, rest, "", reason))
+
+
+def _whole_or_summaries(found: HandText) -> list[HandText]:
+    """Summaries are parted, so that one that cannot be read costs no other."""
+    if found.form or not found.context.endswith(RESULTS_ONLY):
+        return [found]
+    summaries, line = [], found.line
+    for text in each_summary(found.text):
+        reason = summary_reason(text[: leftovers.EXCERPT]) or found.context
+        summaries.append(HandText(found.file, line, text, "", reason))
+        line += text.count("\n")
+    return summaries

@@ -7,6 +7,7 @@ from mypy_extensions import mypyc_attr
 TRUNCATED: Final = "truncated"
 UNSUPPORTED: Final = "unsupported"
 UNREADABLE: Final = "unreadable"
+SUMMARY: Final = "summary"  # of a tournament: it was read, and is no hand
 
 
 @mypyc_attr(acyclic=True)

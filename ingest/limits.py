@@ -5,6 +5,7 @@ from typing import Final
 MAX_HAND: Final = 1_000_000  # characters
 MAX_LINE: Final = 100_000  # characters, in site text; JSON and XML may be all one line
 MAX_LOG: Final = 200_000_000  # characters, in a file that must be read whole
+MAX_SUMMARY: Final = 10_000_000  # characters, which list some 250,000 entrants
 MAX_EVENTS: Final = 5_000
 MAX_SEATS: Final = 100
 MAX_NESTING: Final = 32  # JSON objects and lists inside one another

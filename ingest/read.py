@@ -7,8 +7,9 @@ from unicodedata import normalize
 
 from ingest.chunks import chunks, hand_texts
 from ingest.formats import READERS
-from ingest.framing.leftovers import NOT_A_HAND
-from ingest.hand_text import UNREADABLE, HandText, SetAside
+from ingest.framing.leftovers import EXCERPT, NOT_A_HAND
+from ingest.framing.other_formats import summary_reason
+from ingest.hand_text import SUMMARY, UNREADABLE, HandText, SetAside
 from ingest.limits import MAX_EVENTS, MAX_SEATS, TOO_MANY_EVENTS, TOO_MANY_SEATS
 from ingest.model import Hand
 from ingest.sources import InMemory, Source, walk
@@ -24,7 +25,7 @@ def read_hand_text(hand_text: HandText) -> Hand | SetAside:
     """Never raises: a reader that crashes sets its hand aside, and says so."""
     form = hand_text.form
     if form not in READERS:
-        return SetAside(UNREADABLE, (not form and hand_text.context) or NOT_A_HAND, hand_text.line)
+        return _no_hand(hand_text)
     try:
         parse = _parsers.get(form)
         if parse is None:
@@ -41,6 +42,20 @@ def read_hand_text(hand_text: HandText) -> Hand | SetAside:
         if len(hand.seats) > MAX_SEATS:
             return set_aside(hand, UNREADABLE, TOO_MANY_SEATS, hand_text.line)
     return hand
+
+
+def _no_hand(hand_text: HandText) -> SetAside:
+    reason = "" if hand_text.form else summary_reason(hand_text.text[:EXCERPT])
+    if not reason:
+        reason = (not hand_text.form and hand_text.context) or NOT_A_HAND
+        return SetAside(UNREADABLE, reason, hand_text.line)
+    from ingest.tournaments.summaries import read_summaries  # most runs have none
+
+    try:
+        read_summaries(hand_text.text)
+    except ValueError as error:
+        return SetAside(UNREADABLE, f"{error}, but {reason}", hand_text.line)
+    return SetAside(SUMMARY, reason, hand_text.line)
 
 
 def _retyped(hand_text: HandText, parse: Parser) -> Hand | None:

@@ -37,6 +37,10 @@ class BadEntry(WarehouseError):
     """A payment, a payments file or a decision cannot be entered in the ledger as it is."""
 
 
+class BadJoin(WarehouseError):
+    """Names cannot be joined or separated as asked."""
+
+
 class UnknownRun(WarehouseError):
     pass
 

@@ -10,7 +10,7 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from typing import Any, Final
 
-from warehouse import notes, runs, tokens
+from warehouse import names, notes, runs, tokens
 from warehouse.database import Connection, Database, scalar
 from warehouse.load.changes import DRAFT, store_changes
 from warehouse.load.loader import Loader
@@ -77,6 +77,7 @@ def reaudit(
                         store_changes(connection, run_id)
                         tokens.follow_site_names(connection)
                         notes.follow_site_names(connection)
+                        names.follow_site_names(connection)
                         result = _finish(database, connection, run_id)
         announce(result)
     return result

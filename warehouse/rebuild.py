@@ -22,12 +22,13 @@ from warehouse.evidence import chain
 from warehouse.frames import fetch, now, one_row
 from warehouse.load import derive
 from warehouse.load.audited import Audited
-from warehouse.load.batch import IS_HAND, Batch
+from warehouse.load.batch import IS_HAND, IS_SUMMARY, Batch
 from warehouse.load.loader import BATCH_HANDS, is_full
 from warehouse.load.plan import in_tasks
 from warehouse.load.play_rows import UNCHOSEN
 from warehouse.load.rollups import tallies
 from warehouse.load.texts import in_pages, last_key, rulebooks_of
+from warehouse.load.tournament_results import result_rows
 from warehouse.load.work import FromStore, Task, audit_task, in_workers
 from warehouse.schema import derived
 
@@ -127,6 +128,7 @@ def _store(connection: Connection, batch: Batch, result: Rebuilt) -> None:
     tables |= derive.by_player(connection, seats, findings) | {
         derive.SEATS: seats,
         derive.ACTIONS: derive.packed(actions),
+        derive.RESULTS: result_rows(batch, pl.concat([replayed, items.filter(IS_SUMMARY)])),
         derive.RECORDS: stored(
             _RECORDS, today=items.select("hand_key", "hand_id", "identity", "play")
         ),

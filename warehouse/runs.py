@@ -10,6 +10,7 @@ from typing import Any, Final
 from audit.rulebooks import Rulebooks
 from audit.version import VERSION
 from ingest.framing.other_formats import RESULTS_ONLY
+from ingest.hand_text import SUMMARY
 from ingest.money import money_text
 from warehouse.database import Connection, Database, records, scalar
 from warehouse.errors import DatabaseBusy, WarehouseError, first_line
@@ -35,13 +36,14 @@ class Summary:
     imported: int
     duplicates: int
     set_aside: int
+    summaries: int  # of tournaments, which were read, and are no part of `hands_seen`
     errors: int
     warnings: int
     files: int
     unchanged_files: int
     reported_for: list[int]  # the interrupted runs whose results are included
     unreported_set_aside: int  # this run's and theirs
-    unreported_lost: int  # the same without tournament summaries, which hold no hands
+    unreported_lost: int  # the same without unread tournament summaries, which hold no hands
     set_aside_again: int  # how many of `set_aside` repeat what was set aside before
     at_stake: dict[str, str]  # the sum of the errors' amounts, by currency
     rules: list[dict[str, Any]]  # how many findings under each rule
@@ -127,6 +129,7 @@ def finish(
 ) -> Summary:
     """End a run, given the queries for the findings and the set-aside items that are news."""
     rules = by_rule(connection, findings)
+    set_aside = f"FROM ({set_aside}) WHERE verdict <> '{SUMMARY}'"
     first_set_aside = records(
         connection,
         f"SELECT verdict, reason, file, line FROM ({set_aside}) ORDER BY hand_key LIMIT {EXAMPLES}",
@@ -140,14 +143,18 @@ def finish(
         connection,
         """SELECT run_id, digest, hands_seen, imported, duplicates, set_aside, errors, warnings,
             files, unchanged_files,
-            if(kind = 'reaudit', 0,
-                set_aside - (SELECT count(*) FROM stored_set_aside WHERE run_id = $1))
-                AS set_aside_again
+            if(kind = 'reaudit', 0, set_aside - (
+                SELECT count(*) FROM stored_set_aside WHERE run_id = $1 AND verdict <> $2
+            )) AS set_aside_again,
+            (
+                SELECT count(*) FROM standing_set_aside s
+                WHERE verdict = $2 AND (s.run_id = $1 OR kind = 'reaudit')
+            ) AS summaries
         FROM runs, (
             SELECT count(*) AS files, count(*) FILTER (unchanged) AS unchanged_files
             FROM files WHERE run_id = $1
         ) WHERE run_id = $1""",
-        [run_id],
+        [run_id, SUMMARY],
     )
     return Summary(
         **counts,

@@ -110,7 +110,7 @@ def withdraw(database: Database, run_id: int, reason: str, who: str) -> Withdraw
             withdrawn_at=at.replace(tzinfo=UTC),
             hands=others(hands, "standing_hands"),
             restored=others("standing_hands", hands),
-            set_aside=others(aside, "standing_set_aside"),
+            set_aside=others(f"(FROM {aside} WHERE verdict <> 'summary')", "standing_set_aside"),
             appeared=change_of(connection, f"FROM standing_findings ANTI JOIN {findings} {same}"),
             went=change_of(connection, f"FROM {findings} ANTI JOIN standing_findings {same}"),
             reopened=decided.height,

@@ -8,18 +8,20 @@ from api.routes import (
     integrity,
     ledger,
     metrics,
+    names,
     notes,
     rules,
     runs,
     statistics,
     status,
+    tournaments,
     uploads,
 )
 
 ROUTERS: Final = tuple(
     topic.router
     for topic in (
-        status, findings, integrity, ledger, hands, notes, statistics, rules, runs, metrics,
-        uploads,
+        status, findings, integrity, ledger, hands, notes, statistics, tournaments, names, rules,
+        runs, metrics, uploads,
     )
 )  # fmt: skip

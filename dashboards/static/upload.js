@@ -50,17 +50,18 @@ function send(batch) {
 
 function report(run) {
   const again = run.set_aside_again ? ` (${run.set_aside_again} as before)` : "";
+  const summaries = run.summaries ? ` Tournament summaries read: ${run.summaries}.` : "";
   const line = say(
     `${plural(run.imported, "hand")} imported, ${plural(run.duplicates, "repeat")}, ` +
       `${run.set_aside} set aside${again}; ${plural(run.errors, "error")} and ` +
-      `${plural(run.warnings, "warning")}. `,
-    run.set_aside || !run.hands_seen ? "warning" : "gain",
+      `${plural(run.warnings, "warning")}.${summaries} `,
+    run.set_aside || !(run.hands_seen || run.summaries) ? "warning" : "gain",
   );
   const details = document.createElement("a");
   details.href = run.set_aside_again ? "/set-aside" : `/runs/${run.run_id}`;
   details.textContent = run.set_aside ? "See why" : "Details";
   line.append(details);
-  anyHands ||= run.imported + run.duplicates > 0;
+  anyHands ||= run.imported + run.duplicates + run.summaries > 0;
 }
 
 /** Only this page can send the rest of a drop, so the count outlives it, for the next visit. */

@@ -88,7 +88,7 @@ def audit(
                 watcher.tell(database, replace(summary, duplicates=known))
 
             summary = audit_sources(database, sources, names, options, AUDIT, announce)
-    seen = summary.hands_seen + given.left_out()
+    seen = summary.hands_seen + summary.summaries + given.left_out()
     raise typer.Exit(exit_status(summary.errors, summary.unreported_lost, seen))
 
 
@@ -160,6 +160,8 @@ def _print_summary(summary: "Summary", left_out: int, leads: list[dict[str, Any]
         f" {counted(summary.files, 'file')}{unchanged}: {summary.imported:,} imported,"
         f" {counted(summary.duplicates, 'duplicate')}, {summary.set_aside:,} set aside{again}."
     )
+    if summary.summaries:
+        print(f"Tournament summaries read: {summary.summaries:,}; see `handaudit tournaments`.")
     if left_out:
         print(f"Left out, as stored already: {counted(left_out, 'hand')}.")
     if hands := summary.hands_with_lines_passed_over:

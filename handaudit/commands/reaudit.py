@@ -46,7 +46,8 @@ def reaudit(
         with importing.running(options, scheduler, lambda: total) as (options, stop_bar):
             announce = partial(_announce, stop_bar, form, partial(watcher.tell, database))
             summary = work.reaudit(database, options, announce).summary
-    raise typer.Exit(exit_status(summary.errors, summary.unreported_lost, summary.hands_seen))
+    seen = summary.hands_seen + summary.summaries
+    raise typer.Exit(exit_status(summary.errors, summary.unreported_lost, seen))
 
 
 def _announce(

@@ -35,7 +35,7 @@ def sessions(
             with database.read() as connection:
                 latest = list_sessions(connection, wanted, limit=last + 1, newest_first=True)
             found = len(latest)
-            sys.stdout.write(stats_text.sessions(latest[:last][::-1]))
+            sys.stdout.write(stats_text.sessions(latest[:last][::-1], wanted.timezone))
             if found > last:
                 note(f"these are the last {last:,} sessions; see --last")
         if not found:

@@ -35,9 +35,8 @@ def stats(
             with database.read() as connection:
                 names, found = busiest(connection, wanted, top)
                 rows = player_stats(connection, wanted, names)
-            sys.stdout.write(
-                stats_text.tables(rows) if wanted.player is None else stats_text.profile(rows)
-            )
+            one = wanted.player or wanted.person
+            sys.stdout.write(stats_text.profile(rows) if one else stats_text.tables(rows))
             if found > top:
                 note(f"these are the {top:,} busiest of {counted(found, 'player')}; see --top")
         if not found:

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from typing import Final
 
 from ingest.framing import json_hands, leftovers, toml_hands, xml_hands
+from ingest.framing.other_formats import summary_end, summary_reason
 from ingest.framing.starts import (
     JSON,
     JSON_START,
@@ -22,7 +23,15 @@ from ingest.framing.starts import (
     with_preamble,
 )
 from ingest.framing.whole_files import whole_file_form
-from ingest.limits import HAND_TOO_LONG, LOG_TOO_LONG, MAX_HAND, MAX_LOG, NESTED_TOO_DEEP, Refused
+from ingest.limits import (
+    HAND_TOO_LONG,
+    LOG_TOO_LONG,
+    MAX_HAND,
+    MAX_LOG,
+    MAX_SUMMARY,
+    NESTED_TOO_DEEP,
+    Refused,
+)
 
 Piece = tuple[int, str, str, str]  # line, text, form, and context or the reason it is no hand
 
@@ -243,8 +252,18 @@ class Splitter:
         assert blank is not None
         self._take(blank.end())
 
+    def _long_summary(self, reason: str) -> None:
+        """One with a very large field, or the first of very many."""
+        self._fill(MAX_SUMMARY)
+        end = min(summary_end(self.text, self.position), self._nearest(self.position).at)
+        line = self.line
+        self.pieces.append((line, self._take(end), "", reason))
+
     def _long_gap(self) -> None:
         start = self.position
+        if summary := summary_reason(self.text[start : start + leftovers.EXCERPT]):
+            self._long_summary(summary)
+            return
         self._skip_blank(start + MAX_HAND)
         if self.position - start < REACH:
             text = self.text[self.position : start + MAX_HAND]

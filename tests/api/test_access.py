@@ -14,14 +14,16 @@ from warehouse.tokens import add_token, revoke_token
 OPEN = {("GET", "/api/v1/health"), ("GET", "/sign-in"), ("POST", "/sign-in")}
 NOT_FOR_PLAYERS = re.compile(
     r"runs|set-aside|triage|import|overview|report|metrics|payments-file|undetermined"
-    r"|integrity|lead"
+    r"|integrity|lead|names"
 )
-# Each is well formed but names nothing that is due, so an auditor gets as far as a 422.
-LEDGER_WRITES = {
+# Each is well formed but names nothing to act on, so an auditor gets as far as a 422.
+EMPTY_WRITES = {
     "/api/v1/ledger/payments": {"json": {"payments": [{"reference": "none", "amount": "1"}]}},
     "/api/v1/ledger/payments/{reference}/reversal": {"json": {"note": "a trial"}},
     "/api/v1/ledger/payments-file": {"files": {"file": ("a.csv", b"")}},
     "/api/v1/ledger/decisions": {"json": {"site": "testroom", "hand_id": "d1", "owed": {}}},
+    "/api/v1/names/join": {"json": {"person": "none"}},
+    "/api/v1/names/separate": {"json": {"person": "none"}},
     "/ledger/pay": {"data": {"paid": "none=1"}},
     "/ledger/file": {"files": {"file": ("a.csv", b"")}},
     "/ledger/reverse": {"data": {"reference": "none"}},
@@ -59,8 +61,8 @@ def test_every_route_with_every_kind_of_token(guarded):
         # Run 2 is the upload above, and holds no hands that another test needs.
         own = {"run_id": 2} if route.endswith("withdraw") else {}
         path = re.sub(r":\w+", "", route).format_map(values | own)
-        in_ledger = method == "POST" and route in LEDGER_WRITES
-        body = LEDGER_WRITES[route] if in_ledger else bodies.get(route, {})
+        is_empty = method == "POST" and route in EMPTY_WRITES
+        body = EMPTY_WRITES[route] if is_empty else bodies.get(route, {})
         none, revoked, player, auditor = (
             client.request(method, path, params=query, headers=who, **body)
             for who in ({}, guarded.revoked, guarded.ana, guarded.auditor)
@@ -68,9 +70,9 @@ def test_every_route_with_every_kind_of_token(guarded):
         refused(none, 401)
         refused(revoked, 401)
         no_lead = "There is no lead" in auditor.text  # so few hands give none
-        expected = (422,) if in_ledger else (404,) if no_lead else range(400)
+        expected = (422,) if is_empty else (404,) if no_lead else range(400)
         assert auditor.status_code in expected, (route, auditor.text)
-        if in_ledger or NOT_FOR_PLAYERS.search(route):
+        if is_empty or NOT_FOR_PLAYERS.search(route):
             refused(player, 403)
         else:
             assert player.status_code < 400, (route, player.text)

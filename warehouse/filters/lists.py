@@ -30,6 +30,19 @@ STATS: Final = _about(About.PLAY | About.SUMS)
 PLAYERS: Final = _about(About.PLAYER)
 SET_ASIDE: Final = _about(About.SET_ASIDE)
 LEDGER: Final = {field: FILTERS[field] for field in ("hand_id", "player", *OVERVIEW)}
+TOURNAMENTS: Final = {
+    field: FILTERS[field]
+    for field in (
+        "player",
+        "person",
+        "site",
+        "tournament",
+        "currency",
+        "since",
+        "until",
+        "timezone",
+    )
+}
 EXPORT: Final = {field: FILTERS[field] for field in ("since", "until")}
 # A report's period is in gaming days, or is a run, and so is not a filter.
 REPORT: Final = {

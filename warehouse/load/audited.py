@@ -6,6 +6,7 @@ from typing import Any, Final
 from numpy.typing import NDArray
 
 from audit.result import Finding
+from ingest.tournaments.result import Result
 
 NULL: Final = -(2**63)  # stands for a number that is not stated
 
@@ -30,6 +31,7 @@ class Audited:
         self.seats: list[Piece] = []  # as many rows for each as its `seat_count`
         self.actions: list[Piece] = []  # and as its `action_count`
         self.findings: list[tuple[int, Finding]] = []  # each with its item's row
+        self.results: list[tuple[int, Result]] = []  # of tournaments, likewise
         self.rows = 0
         self.size = 0  # characters of text
 
@@ -42,5 +44,6 @@ class Audited:
         self.seats += other.seats
         self.actions += other.actions
         self.findings += [(self.rows + row, finding) for row, finding in other.findings]
+        self.results += [(self.rows + row, result) for row, result in other.results]
         self.rows += other.rows
         self.size += other.size

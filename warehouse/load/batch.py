@@ -8,6 +8,8 @@ import numpy as np
 import polars as pl
 
 from audit.result import Finding
+from ingest.hand_text import SUMMARY
+from ingest.tournaments.result import Result
 from warehouse.frames import text_column
 from warehouse.load.audited import NULL, Audited, Piece
 from warehouse.load.columns import IMPORTED
@@ -18,6 +20,7 @@ _CALENDAR: Final = (-62_104_060_800, 253_339_228_800)
 _FLAGS: Final = ("dealt_in", "is_hero", "is_person", "showed")
 
 IS_HAND: Final = pl.col("verdict").is_in(IMPORTED)
+IS_SUMMARY: Final = pl.col("verdict") == SUMMARY
 
 
 @dataclass
@@ -28,6 +31,7 @@ class Batch:
     seats: pl.DataFrame
     actions: pl.DataFrame
     findings: list[tuple[int, Finding]]
+    results: list[tuple[int, Result]]
 
     @staticmethod
     def of(audited: Audited) -> "Batch":
@@ -35,7 +39,7 @@ class Batch:
         words = _Words(audited.words)
         items = words.frame(audited.items, list(audited.items[0].numbers)).with_columns(
             item=pl.int_range(pl.len(), dtype=pl.Int64),
-            started_at=(pl.col("started_at").clip(*_CALENDAR) * 1_000_000).cast(pl.Datetime("us")),
+            started_at=as_time("started_at"),
         )
         owners = _owners(items["seat_count"])
         seats = words.frame(audited.seats, ["stack", "net"]).with_columns(
@@ -47,7 +51,11 @@ class Batch:
         dealt = np.bincount(owners.to_numpy(), seats["dealt_in"].to_numpy(), items.height)
         items = items.with_columns(players=pl.Series(dealt).cast(pl.Int64))
         actions = words.frame(audited.actions, []).with_columns(item=_owners(items["action_count"]))
-        return Batch(items, seats, actions, audited.findings)
+        return Batch(items, seats, actions, audited.findings, audited.results)
+
+
+def as_time(seconds: str) -> pl.Expr:
+    return (pl.col(seconds).clip(*_CALENDAR) * 1_000_000).cast(pl.Datetime("us"))
 
 
 def _owners(counts: pl.Series) -> pl.Series:

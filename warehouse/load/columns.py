@@ -14,8 +14,10 @@ from audit.result import CLEAN, VIOLATIONS, VOID, Unchecked
 from audit.spanning import link_of
 from ingest.cards import cards_text
 from ingest.events import HOUSE_MONEY
-from ingest.hand_text import UNSUPPORTED
+from ingest.hand_text import SUMMARY, UNSUPPORTED
 from ingest.model import Hand
+from ingest.tournaments.hands import results_in
+from ingest.tournaments.summaries import read_summaries
 from warehouse.load.audited import NULL, Audited, Piece
 from warehouse.load.packing import (
     identity_of,
@@ -83,6 +85,8 @@ class Columns:
             outcome.verdict = UNSUPPORTED
             outcome.reason = "a sum of money or a number in it is too large to store"
             self._add_set_aside(outcome)
+        if outcome.verdict == SUMMARY or (hand is not None and hand.tournament):
+            self._add_results(outcome, hand)
         self._add_item(outcome, origin)
 
     def audited(self) -> Audited:
@@ -134,6 +138,15 @@ class Columns:
         rows.number(NULL if outcome.started_at is None else outcome.started_at)
         self._row += 1
         self._size += len(hand_text.text) + len(hand_text.context)
+
+    def _add_results(self, outcome: Outcome, hand: Hand | None) -> None:
+        text = outcome.hand_text
+        try:
+            found = read_summaries(text.text) if hand is None else results_in(hand, text)
+        except Exception as error:
+            self._without_statistics(self._row, error)
+            return
+        self._audited.results += [(self._row, result) for result in found]
 
     def _add_set_aside(self, outcome: Outcome) -> None:
         """It is known by its text, and failing an id by its place too."""

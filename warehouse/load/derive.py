@@ -21,7 +21,8 @@ ACTIONS: Final = "derived_packed_actions"
 LINKS: Final = "derived_links"
 RECORDS: Final = "derived_records"
 FINDING_SEATS: Final = "derived_finding_seats"
-BY_HAND: Final = (RECORDS, SEATS, ACTIONS, LINKS)
+RESULTS: Final = "derived_results"
+BY_HAND: Final = (RECORDS, SEATS, ACTIONS, LINKS, RESULTS)
 
 _FROM_HAND: Final = (
     "hand_key", "site", "hand_id", "game", "started_at", "table_name", "limit_type", "stakes",

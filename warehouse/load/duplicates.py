@@ -6,7 +6,7 @@ import polars as pl
 
 from warehouse.database import Connection
 from warehouse.frames import fetch
-from warehouse.load.batch import IS_HAND
+from warehouse.load.batch import IS_HAND, IS_SUMMARY
 
 BLOCKED: Final = "blocked"
 RECORD: Final = ("identity", "play")
@@ -28,7 +28,8 @@ def without_repeats(items: pl.DataFrame, known: pl.DataFrame) -> pl.DataFrame:
 
 def set_aside_again(items: pl.DataFrame, known: pl.DataFrame) -> list[int]:
     """The origin of each item that repeats something set aside before."""
-    again = items.select("origin", *RECORD).join(known.filter("is_aside"), on=RECORD, how="semi")
+    records = items.select("origin", "verdict", *RECORD).filter(~IS_SUMMARY)
+    again = records.join(known.filter("is_aside"), on=RECORD, how="semi")
     return again["origin"].to_list()
 
 

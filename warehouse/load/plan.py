@@ -26,6 +26,13 @@ FROM standing_files LEFT JOIN (
     SELECT run_id, file_number, count(*) AS aside
     FROM stored_texts WHERE hand_key IN (SELECT hand_key FROM set_aside) GROUP BY ALL
 ) USING (run_id, file_number)
+ANTI JOIN (
+    -- A version that could not read tournament summaries kept only the start of each file.
+    FROM stored_texts WHERE hand_key IN (
+        SELECT hand_key FROM stored_set_aside SEMI JOIN derived_results USING (hand_key)
+        WHERE verdict = 'unreadable'
+    )
+) USING (run_id, file_number)
 WHERE settled AND sha256 IN (SELECT unnest(string_split(?, ' '))) GROUP BY ALL
 """
 

@@ -16,10 +16,11 @@ from warehouse.gate.gate import inspect
 from warehouse.gate.suites import Suite
 from warehouse.load import copies, derive, duplicates, repeats
 from warehouse.load.audited import Audited
-from warehouse.load.batch import IS_HAND, Batch
+from warehouse.load.batch import IS_HAND, IS_SUMMARY, Batch
 from warehouse.load.plan import File
 from warehouse.load.results import result_tables
 from warehouse.load.texts import last_key, rulebooks_of
+from warehouse.load.tournament_results import result_rows
 from warehouse.runs import current_edition
 
 _ASIDE_COLUMNS: Final = (
@@ -32,6 +33,7 @@ _ASIDE_COLUMNS: Final = (
 class _Counts:
     imported: int = 0
     set_aside: int = 0
+    summaries: int = 0  # of tournaments, which are no hands
 
 
 @dataclass
@@ -123,7 +125,8 @@ class Store:
         """New hands, and what is set aside."""
         hands = items.filter(IS_HAND)
         counts.imported += hands.height
-        return self._hands(connection, batch, hands, []) | _texts(items, IS_HAND, counts)
+        tables = self._hands(connection, batch, hands, []) | _texts(items, IS_HAND, counts)
+        return tables | {derive.RESULTS: result_rows(batch, items.filter(IS_HAND | IS_SUMMARY))}
 
     def _later_records(
         self, connection: Connection, items: pl.DataFrame, counts: _Counts
@@ -143,9 +146,10 @@ class Store:
         hands = batch.items.hstack(more).with_columns(
             hand_key="origin", edition=current_edition(connection)
         )
-        remade = (derive.SEATS, derive.ACTIONS, derive.LINKS)
+        remade = (derive.SEATS, derive.ACTIONS, derive.LINKS, derive.RESULTS)
         derive.remove(connection, dict.fromkeys(remade, hands["hand_key"]))
         tables = self._hands(connection, batch, hands, found.findings)
+        tables[derive.RESULTS] = result_rows(batch, hands)
         return tables | _texts(items, pl.lit(False), counts)
 
     def _hands(
@@ -172,16 +176,19 @@ class Store:
         seen = read + sum(file.hands for file in files if file.unchanged)
         counts.set_aside += sum(file.set_aside for file in files)
         rows = [file.row(self.run_id, file.file_number in self._unsettled) for file in files]
-        passed = seen - counts.imported - counts.set_aside
+        counted = {"imported": counts.imported, "set_aside": counts.set_aside}
+        passed = seen - sum(counted.values()) - counts.summaries
         return {
             "stored_files": pl.DataFrame(rows),
-            "stored_counts": one_row(run_id=self.run_id, duplicates=passed, **vars(counts)),
+            "stored_counts": one_row(run_id=self.run_id, duplicates=passed, **counted),
         }
 
 
 def _texts(items: pl.DataFrame, is_hand: pl.Expr, counts: _Counts) -> Tables:
     aside = items.filter(~IS_HAND).select(_ASIDE_COLUMNS)
-    counts.set_aside += aside.height
+    summaries = aside.filter(IS_SUMMARY).height
+    counts.summaries += summaries
+    counts.set_aside += aside.height - summaries
     return {
         "stored_texts": items.select(
             "hand_key", "run_id", "file", "form", "context", "text",

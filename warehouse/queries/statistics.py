@@ -1,10 +1,8 @@
 """The statistics of `warehouse.stats`, paged, and kept to what the viewer may read."""
 
-from datetime import datetime
-
 from warehouse import stats
 from warehouse.database import Connection
-from warehouse.filters import Filters
+from warehouse.filters import Filters, values
 from warehouse.queries.paging import Page, Paging, bad_cursor, page_of, place_in
 from warehouse.queries.scope import Scope
 from warehouse.stats.results import Player, PlayerStats, Session
@@ -20,17 +18,22 @@ def list_stats(
 
 
 def list_sessions(
-    connection: Connection, scope: Scope, wanted: Filters, paging: Paging
+    connection: Connection,
+    scope: Scope,
+    wanted: Filters,
+    paging: Paging,
+    newest_first: bool = False,
 ) -> Page[Session]:
-    """Oldest first."""
     wanted = scope.statistics(wanted)
     after = place_in(paging.cursor, "sessions", str, str, str, str)
     if after:
         try:
-            after = (datetime.fromisoformat(after[0]).replace(tzinfo=None), *after[1:])
+            after = (values.start(after[0]), *after[1:])
         except ValueError:
             raise bad_cursor() from None
-    found = stats.list_sessions(connection, wanted, after=after, limit=paging.limit + 1)
+    found = stats.list_sessions(
+        connection, wanted, after=after, limit=paging.limit + 1, newest_first=newest_first
+    )
     return page_of(found, paging.limit, "sessions", _session_place)
 
 

@@ -147,3 +147,32 @@ CREATE TABLE derived_finding_seats (
     site VARCHAR NOT NULL,
     player VARCHAR NOT NULL
 );
+
+-- What each summary or tournament hand says of a player, as in ingest/tournaments/result.py.
+CREATE TABLE derived_results (
+    batch_id INTEGER NOT NULL,
+    hand_key BIGINT NOT NULL,
+    ordinal INTEGER NOT NULL,
+    site VARCHAR NOT NULL,
+    tournament VARCHAR NOT NULL,
+    part VARCHAR NOT NULL,
+    player VARCHAR NOT NULL,
+    own BOOLEAN NOT NULL,
+    source VARCHAR NOT NULL,
+    entry VARCHAR NOT NULL,
+    name VARCHAR NOT NULL,
+    started_at TIMESTAMP,
+    entrants BIGINT,
+    currency VARCHAR NOT NULL,
+    cost BIGINT,
+    by_ticket BOOLEAN NOT NULL,
+    knockout BOOLEAN NOT NULL,
+    entries BIGINT NOT NULL,
+    rebuys BIGINT NOT NULL,
+    rebuy_cost BIGINT,
+    place BIGINT,
+    prize BIGINT,
+    bounties BIGINT,
+    other_prize VARCHAR NOT NULL,
+    other_value BIGINT
+);

@@ -121,18 +121,23 @@ SELECT CASE text_key WHEN first_key THEN c.hand_key WHEN c.hand_key THEN first_k
     false
 FROM stored_texts t JOIN standing_copies c ON c.text_key = t.hand_key;
 
+-- A tournament summary that was read is stored with these, as no hand, but is not one of them.
 CREATE OR REPLACE VIEW set_aside AS
 WITH aside AS (
     SELECT hand_key, identity FROM derived_records WHERE is_aside
 ), whole AS (
     SELECT identity FROM derived_records
     WHERE is_hand AND identity IN (SELECT identity FROM aside)
+), read_since AS (
+    SELECT hand_key FROM derived_results
+    WHERE source = 'summary' AND hand_key IN (SELECT hand_key FROM standing_set_aside
+        WHERE verdict = 'unreadable')
 )
 SELECT site, hand_id, game, started_at, table_name, verdict, reason, file, line,
     verdict <> 'conflicting' AND hand_key IN (SELECT hand_key FROM aside JOIN whole USING (identity))
-        AS resolved,
+        OR hand_key IN (FROM read_since) AS resolved,
     hand_key, judged_by(run_id) AS run_id
-FROM standing_set_aside;
+FROM standing_set_aside WHERE verdict <> 'summary';
 
 CREATE OR REPLACE VIEW tallies AS
 SELECT hour, site, game, table_name, stakes, currency, hero, rulebook, named_rulebook, verdict,

@@ -1,6 +1,6 @@
 """What the statistics queries return: typed, and already JSON, so every caller shows the same.
 
-Money is a decimal string, and a time is RFC 3339 in UTC.
+Money is a decimal string, and a time is RFC 3339, in UTC unless a zone is asked for.
 """
 
 from collections.abc import Callable, Iterable
@@ -12,6 +12,7 @@ from typing_extensions import TypedDict  # Pydantic needs this one before Python
 from audit.facts.statistic import Statistic
 from audit.facts.statistics import STATISTICS
 from poker.games import GAMES
+from warehouse.days import Calendar
 
 
 class Rate(TypedDict):
@@ -153,7 +154,9 @@ class BigPot(TypedDict):
     net: str
 
 
-def moment_text(moment: datetime) -> str:
+def moment_text(moment: datetime, zone: str | None = None) -> str:
+    if zone and zone != "UTC":
+        return Calendar(zone).local(moment).isoformat(timespec="seconds")
     return moment.isoformat(timespec="seconds") + "Z"
 
 

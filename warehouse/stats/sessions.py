@@ -7,7 +7,7 @@ from typing import Any, Final
 
 from ingest.money import money_text
 from warehouse.database import Connection, Database, records
-from warehouse.filters import About, Filters
+from warehouse.filters import About, Filters, values
 from warehouse.sql import Where, bind
 from warehouse.stats.players import batches
 from warehouse.stats.results import Session, moment_text
@@ -47,7 +47,7 @@ SessionKey = tuple[datetime, str, str, str]
 
 def session_key(session: Session) -> SessionKey:
     """Its place in a list, to ask for the page after it."""
-    started_at = datetime.fromisoformat(session["started_at"]).replace(tzinfo=None)
+    started_at = values.start(session["started_at"])
     return started_at, session["site"], session["player"], session["currency"]
 
 
@@ -80,8 +80,8 @@ def list_sessions(
             rows = among(near)
             ends = [row[end] for row in rows for end in ("opened", "closed")]
             if len(rows) == limit and all(_apart(end, middle) < reach for end in ends):
-                return [_session(row) for row in rows]
-    return [_session(row) for row in among(found)]
+                return [_session(row, wanted.timezone) for row in rows]
+    return [_session(row, wanted.timezone) for row in among(found)]
 
 
 def _stretches(
@@ -119,13 +119,13 @@ def all_sessions(database: Database, wanted: Filters) -> Iterator[Session]:
         yield from sorted(sessions, key=lambda session: (session["site"], session["player"]))
 
 
-def _session(row: dict[str, Any]) -> Session:
+def _session(row: dict[str, Any], zone: str | None) -> Session:
     return Session(
         site=row["site"],
         player=row["player"],
         currency=row["currency"],
-        started_at=moment_text(row["first"]),
-        ended_at=moment_text(row["last"]),
+        started_at=moment_text(row["first"], zone),
+        ended_at=moment_text(row["last"], zone),
         minutes=round((row["last"] - row["first"]).total_seconds() / 60),
         hands=row["hands"],
         net=money_text(row["net"]),
