@@ -23,7 +23,7 @@ _DECK_BY_SUIT: Final = [card for suit in range(4) for card in _DECK[suit::4]]
 _MOST_THAT_PLAY: Final = 2  # of a hand in a flop game
 
 
-class Flag(Rate):
+class Mistake(Rate):
     """Two bits of `tallies`: that he did it, and that he had the chance."""
 
     def __init__(self, bit: int) -> None:
@@ -35,11 +35,11 @@ class Flag(Rate):
             self.did[0].add(seat)
 
 
-FOLDED_FREE: Final = Flag(52)
-CALLED_BEATEN: Final = Flag(54)
-CALLED_WITH_BOARD: Final = Flag(56)
-FOLDED_UNBEATABLE: Final = Flag(58)
-CHECKED_UNBEATABLE: Final = Flag(60)
+FOLDED_FREE: Final = Mistake(52)
+CALLED_BEATEN: Final = Mistake(54)
+CALLED_WITH_BOARD: Final = Mistake(56)
+FOLDED_UNBEATABLE: Final = Mistake(58)
+CHECKED_UNBEATABLE: Final = Mistake(60)
 
 
 def _has_cards_in_view(game: Game) -> bool:
