@@ -8,7 +8,7 @@ import msgspec
 
 from audit.engine.pot_replay import PotReplay
 from converter import chips, refusals
-from converter.cards import by_street, drop_assumed_shows, known
+from converter.cards import by_street, deal_to_everyone, drop_assumed_shows, known
 from converter.tables import table_size
 from ingest import events as ev
 from ingest.cards import Cards, card_text
@@ -52,6 +52,8 @@ def write(hand: Hand, replay: PotReplay | None) -> str:
     chips.name_wagers(hand)
     chips.separate_awards(hand, replay)
     drop_assumed_shows(hand)
+    if hand.game in STUD_GAMES:  # whose streets and faces are told only by counting the cards
+        deal_to_everyone(hand, NOBODY)
     fields = _heading(hand) | {
         "players": _players(hand),
         "rounds": _rounds(hand),
@@ -119,8 +121,8 @@ def _rounds(hand: Hand) -> list[Fields]:
         name = part[0].name
         if name == "draw":  # the standard has no discards, and so no place for the new cards
             part = [event for event in part if event.kind != ev.DEAL]
-        elif name == "postdraw":
-            part, before = rounds.pop()[2] + part if rounds[-1][0] == "draw" else part, []
+        elif name == "postdraw" and rounds and rounds[-1][0] == "draw":
+            before = rounds.pop()[2]
         board = [card for one in part if one.kind == ev.BOARD and not one.run for card in one.cards]
         rounds.append((name, tuple(board), before + part))
         before = []
@@ -129,7 +131,7 @@ def _rounds(hand: Hand) -> list[Fields]:
     return [
         {"id": at, "street": name.capitalize()}
         | ({"cards": _names(cards)} if cards else {})
-        | {"actions": _actions(events)}
+        | {"actions": _actions(events, hand.game in STUD_GAMES)}
         for at, (name, cards, events) in enumerate(rounds)
     ]
 
@@ -143,7 +145,7 @@ def _reruns(hand: Hand) -> list[tuple[str, Cards, list[Event]]]:
     return rounds
 
 
-def _actions(events: list[Event]) -> list[Fields]:
+def _actions(events: list[Event], every_deal: bool) -> list[Fields]:
     actions: list[Fields] = []
     deals: dict[int, Cards] = {}
     for event in events:
@@ -155,7 +157,7 @@ def _actions(events: list[Event]) -> list[Fields]:
             kind = ev.FOLD if event.name == "fold" else ev.CHECK
         elif kind == ev.DEAL:
             cards = deals.pop(event.player, ())
-            if not known(cards):
+            if not (cards if every_deal else known(cards)):
                 continue
         if kind not in _ACTIONS:
             continue

@@ -13,7 +13,7 @@ from ingest.conversion_note import note_of
 from ingest.events import Event
 from ingest.inferences.converted import DEAL_IN_ORDER
 from ingest.model import Hand, Seat
-from ingest.money import money_text
+from ingest.money import CENT, money_text
 from ingest.readers.table_log import vocabulary
 from ingest.readers.table_log.build import STAKE_AMOUNTS
 
@@ -58,6 +58,9 @@ def _complete(hand: Hand, replay: PotReplay | None) -> None:
         chips.state_rake(hand, replay)
         drop_assumed_shows(hand)
         deal_to_everyone(hand, replay.table.first)
+    for event in hand.events:
+        if event.kind == events.FORFEIT:
+            event.kind = events.MUCK  # he gives up his claim, outside any turn
 
 
 def dump_hand(hand: Hand) -> str:
@@ -90,7 +93,9 @@ def dump_hand(hand: Hand) -> str:
     log["records"] = [word for word, bit in vocabulary.PROMISES.items() if hand.records & bit]
     log["seats"] = [_seat(seat) for seat in hand.seats]
     log["events"] = [_event(hand, event) for event in hand.events]
-    if note := note_of(hand, table=log["table"], currency=currency, rulebook=hand.rulebook):
+    chip = money_text(hand.stakes.chip or CENT)
+    note = note_of(hand, table=log["table"], currency=currency, rulebook=hand.rulebook, chip=chip)
+    if note:
         log["handaudit"] = note
     return json.dumps(log)
 

@@ -92,6 +92,8 @@ class Betting:
         least = min(most, max(self._rise, self._size) + (0 if completes else standing))
         if self.hand.limit == FIXED_LIMIT:
             most = least
+            if total - standing == self.hand.stakes.big_bet != self._size:
+                raise CannotHold("a big bet on an early street, as on an open pair")
             if self._count == _MOST_BETS:
                 raise CannotHold("a fifth bet in a round of fixed limit")
         elif self.hand.limit == POT_LIMIT:

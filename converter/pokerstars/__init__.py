@@ -11,6 +11,7 @@ from converter.pokerstars.words import LIMIT_NAMES
 from converter.refusals import CannotHold
 from converter.tables import table_size
 from ingest import events as ev
+from ingest.cards import UNKNOWN
 from ingest.conversion_note import note_of
 from ingest.events import NOBODY, Event
 from ingest.model import Hand
@@ -31,6 +32,7 @@ def write(hand: Hand, replay: PotReplay | None) -> str:
     chips.name_wagers(hand)
     drop_assumed_shows(hand)
     join_boards(hand)
+    _drop_half_known_deals(hand)
     if replay is not None:
         _require_up_cards(hand, replay)
         chips.separate_awards(hand, replay)
@@ -41,6 +43,13 @@ def write(hand: Hand, replay: PotReplay | None) -> str:
     if note := note_of(hand, **labels(hand), hero=_evident_hero(hand)):
         text += NOTE + json.dumps(note).replace("#", "\\u0023") + "\n"  # no id may seem a header
     return text + "\n\n\n"
+
+
+def _drop_half_known_deals(hand: Hand) -> None:
+    """The text has no sign for an unknown card, so the rest would read as a short deal."""
+    for event in hand.events:
+        if event.kind == ev.DEAL and UNKNOWN in event.cards:
+            event.cards = (UNKNOWN,) * len(event.cards)
 
 
 def _require_up_cards(hand: Hand, replay: PotReplay) -> None:
