@@ -1,6 +1,5 @@
 """Hiding names: everyone gets an alias, and nothing that could name him is kept."""
 
-import re
 from collections import defaultdict
 
 from converter.tables import as_number
@@ -15,7 +14,6 @@ class Aliases:
 
     def __init__(self) -> None:
         self._numbers: defaultdict[str, dict[tuple[str, str], int]] = defaultdict(dict)
-        self._sites: dict[str, str] = {}
 
     def hide(self, hand: Hand) -> dict[str, str]:
         """Change the hand. Returns each name's alias."""
@@ -31,13 +29,12 @@ class Aliases:
             event.backer_name = aliases.get(event.backer_name, "")
             if event.kind == ev.CANCEL:
                 event.name = ""
-        # Tables and tournaments are often called after a host, who need not be in this hand.
+        # Tables, tournaments and private rooms are often called after a host, who need not play.
         hand.table = hand.table and f"Table{self._number('table', site, hand.table)}"
         if hand.tournament:
             hand.tournament = str(self._number("tournament", site, hand.tournament))
-        if not is_known_site(site) and any(_holds(site, name) for name in names):
-            self._sites.setdefault(site, f"Site{len(self._sites) + 1}")
-        hand.site = self._sites.get(site, site)
+        if not is_known_site(site):
+            hand.site = f"Site{self._number('site', '', site)}"
         if not hand.hand_id.isdecimal() or any(name in hand.hand_id for name in names):
             hand.hand_id = as_number(play_id(hand, str(hand.number)))
         return aliases
@@ -45,8 +42,3 @@ class Aliases:
     def _number(self, kind: str, site: str, name: str) -> int:
         numbers = self._numbers[kind]
         return numbers.setdefault((site, name), len(numbers) + 1)
-
-
-def _holds(text: str, name: str) -> bool:
-    """Whether the name stands in it, and is not just some letters of a longer word."""
-    return re.search(rf"(?<![^\W\d_]){re.escape(name)}(?![^\W\d_])", text, re.I) is not None

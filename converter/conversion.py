@@ -12,6 +12,7 @@ from audit.verdict import is_set_aside
 from converter.aliases import Aliases
 from converter.formats import TABLE_LOG, Format
 from converter.refusals import CannotHold
+from converter.tables import heading_of
 from ingest.model import PROCEDURE, Hand
 from ingest.read import hand_texts_of, read_hand_text
 
@@ -69,12 +70,13 @@ def convert(
     result = Converted(source.file, source.line, outcome.site, outcome.hand_id)
     if hand is None or is_set_aside(outcome.verdict):
         return result.refused(f"it is {outcome.verdict}: {outcome.reason}")
-    story, site = story_of(outcome), hand.site
+    story, place = story_of(outcome), (hand.site, hand.table)
     try:
         if aliases is not None:
             story = story.told_of(aliases.hide(hand))
-        text = form.write(hand, outcome.replay if isinstance(outcome.replay, PotReplay) else None)
-        _compare(story, hand, _read_back(text, site, auditor))
+        replay = outcome.replay if isinstance(outcome.replay, PotReplay) else None
+        text = form.write(hand, replay, heading_of(source))
+        _compare(story, hand, _read_back(text, place, auditor))
     except CannotHold as what:
         return result.refused(f"{form.title} cannot hold {what}")
     except Exception as error:  # it must cost one hand, visibly, and not the run
@@ -82,12 +84,12 @@ def convert(
     return result._replace(text=text, numbered=form is TABLE_LOG and hand.records & PROCEDURE != 0)
 
 
-def _read_back(text: str, site: str, auditor: Auditor) -> Outcome:
+def _read_back(text: str, place: tuple[str, str], auditor: Auditor) -> Outcome:
     found = list(hand_texts_of(text))
     if len(found) != 1:
         raise CannotHold("a name that reads as the start of another hand")
     read = read_hand_text(found[0])
-    read.site = site  # a rulebook may go by it, and it may have been hidden
+    read.site, read.table = place  # a rulebook may go by them, and they may have been hidden
     return auditor.outcome_of(found[0], read)
 
 

@@ -6,6 +6,7 @@ from typing import Final, NamedTuple
 
 from audit.engine.pot_replay import PotReplay
 from converter import ohh, phh, pokerstars, table_log
+from converter.tables import Heading
 from ingest.model import Hand
 
 
@@ -15,7 +16,7 @@ class Format(NamedTuple):
     suffix: str
     media_type: str
     # It changes the hand, and raises CannotHold. A void hand or Ultimate Hold'em has no replay.
-    write: Callable[[Hand, PotReplay | None], str]
+    write: Callable[[Hand, PotReplay | None, Heading], str]
 
     def suffix_for(self, hands: int) -> str:
         return SEVERAL_PHH if self is PHH and hands > 1 else self.suffix

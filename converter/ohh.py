@@ -9,7 +9,7 @@ import msgspec
 from audit.engine.pot_replay import PotReplay
 from converter import chips, refusals
 from converter.cards import by_street, deal_to_everyone, drop_assumed_shows, known
-from converter.tables import table_size
+from converter.tables import Heading, site_title, table_size
 from ingest import events as ev
 from ingest.cards import Cards, card_text
 from ingest.conversion_note import note_of
@@ -40,10 +40,11 @@ _BONUSES: Final = (ev.SIDE_PAYMENT, ev.JACKPOT, ev.PROMOTION)
 _encode: Final = msgspec.json.Encoder(decimal_format="number").encode
 
 
-def write(hand: Hand, replay: PotReplay | None) -> str:
+def write(hand: Hand, replay: PotReplay | None, heading: Heading) -> str:
     if hand.game not in _GAME_TYPES or hand.limit not in _BET_TYPES:
-        raise refusals.refuse_game(hand)
+        raise refusals.refuse_game(hand, _GAME_TYPES)
     refusals.refuse_events(hand, (ev.FORFEIT, ev.HOUSE_MONEY, ev.CASH_OUT, *_BONUSES))
+    refusals.refuse_early_forfeit(hand)
     refusals.refuse_house_stakes(hand)
     refusals.refuse_reruns(hand, boards=False)
     refusals.refuse_protection(hand)
@@ -54,13 +55,15 @@ def write(hand: Hand, replay: PotReplay | None) -> str:
     drop_assumed_shows(hand)
     if hand.game in STUD_GAMES:  # whose streets and faces are told only by counting the cards
         deal_to_everyone(hand, NOBODY)
-    fields = _heading(hand) | {
+    fields = _heading(hand, heading) | {
         "players": _players(hand),
         "rounds": _rounds(hand),
         "pots": [_pot(hand)],
         "handaudit": note_of(
             hand,
+            _stakes_as_read(hand),
             site=site_name(hand.site),
+            game="" if "card-omaha" in hand.game else hand.game,
             currency=currency_of(_currency(hand)),
             tournament=hand.tournament,
             hero=None if hand.hero == NOBODY else hand.seats[hand.hero].number,
@@ -69,11 +72,18 @@ def write(hand: Hand, replay: PotReplay | None) -> str:
     return msgspec.json.format(_encode({"ohh": fields}), indent=2).decode() + "\n\n"
 
 
+def _stakes_as_read(hand: Hand) -> dict[str, int]:
+    """The standard has no field for a bring-in or for fixed bets."""
+    blind = hand.stakes.big_blind  # none in stud
+    bets = {"small_bet": blind, "big_bet": 2 * blind} if hand.limit == FIXED_LIMIT else {}
+    return {"bring_in": 0, **bets}
+
+
 def _currency(hand: Hand) -> str:
     return _CURRENCIES.get(hand.currency, hand.currency)
 
 
-def _heading(hand: Hand) -> Fields:
+def _heading(hand: Hand, heading: Heading) -> Fields:
     stakes = hand.stakes
     low, high = stakes.small_blind, stakes.big_blind
     if hand.game in STUD_GAMES:
@@ -81,12 +91,12 @@ def _heading(hand: Hand) -> Fields:
     fields: Fields = {
         "spec_version": "1.4.6",
         "internal_version": "1.4.6",
-        "site_name": hand.site,
-        "network_name": hand.site,
+        "site_name": site_title(hand.site),
+        "network_name": site_title(hand.site),
         "tournament": hand.currency == TOURNAMENT_CHIPS,
         "game_number": hand.hand_id,
         "table_name": hand.table,
-        "table_size": table_size(hand),
+        "table_size": table_size(hand, heading),
         "game_type": _GAME_TYPES[hand.game],
         "bet_limit": {"bet_type": _BET_TYPES[hand.limit], "bet_cap": to_decimal(stakes.cap)},
         "currency": _currency(hand),

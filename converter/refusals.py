@@ -3,12 +3,13 @@
 from collections.abc import Container
 from typing import Final
 
+from converter.cards import by_street
 from ingest import events as ev
 from ingest.model import AWARDS, BOMB_POT, UNSEEN_DRAWS, UNSTATED, Hand
 from poker.games import GAMES
 
 _EVENT_NAMES: Final = {
-    ev.FORFEIT: "a hand that the house killed",
+    ev.FORFEIT: "a hand that is given up outside any turn",
     ev.CARRY: "a pot that stays for the next hand",
     ev.HOUSE_MONEY: "house money in the pot",
     ev.CASH_OUT: "a cash-out",
@@ -23,8 +24,9 @@ class CannotHold(ValueError):
     """Its text finishes the sentence "This format cannot hold ..."."""
 
 
-def refuse_game(hand: Hand) -> CannotHold:
-    limit = f" with {hand.limit.replace('none', 'no')} limit" if hand.limit else ""
+def refuse_game(hand: Hand, games: Container[str]) -> CannotHold:
+    """`games` are those that the format has, with some limit."""
+    limit = f" with {hand.limit.replace('none', 'no')} limit" if hand.game in games else ""
     return CannotHold(GAMES[hand.game].title + limit)
 
 
@@ -35,6 +37,11 @@ def refuse_events(hand: Hand, held: Container[int]) -> None:
             raise CannotHold(_EVENT_NAMES[event.kind])
     if hand.records & BOMB_POT:
         raise CannotHold("a bomb pot")
+
+
+def refuse_early_forfeit(hand: Hand) -> None:
+    if any(event.kind == ev.FORFEIT for event in by_street(hand.events)[0]):
+        raise CannotHold("a hand that is given up before the deal")
 
 
 def refuse_house_stakes(hand: Hand) -> None:

@@ -7,6 +7,7 @@ from typing import Final
 from audit.engine.pot_replay import PotReplay
 from converter import chips, refusals
 from converter.cards import deal_to_everyone, drop_assumed_shows
+from converter.tables import Heading
 from ingest import events, model
 from ingest.cards import Cards, card_text
 from ingest.conversion_note import note_of
@@ -39,7 +40,7 @@ _KEY_FOR_NAME: Final = {
 }
 
 
-def write(hand: Hand, replay: PotReplay | None) -> str:
+def write(hand: Hand, replay: PotReplay | None, _: Heading) -> str:
     if not hand.records & model.PROCEDURE:
         _complete(hand, replay)
     return dump_hand(hand) + "\n"
@@ -50,6 +51,7 @@ def _complete(hand: Hand, replay: PotReplay | None) -> None:
     refusals.require_draws(hand)
     hand.number = model.UNSTATED  # it would promise that every change to a stack is logged
     hand.infer(DEAL_IN_ORDER)
+    refusals.refuse_early_forfeit(hand)
     if replay is not None:
         refusals.require_money(hand)
         chips.name_wagers(hand)
@@ -93,9 +95,8 @@ def dump_hand(hand: Hand) -> str:
     log["records"] = [word for word, bit in vocabulary.PROMISES.items() if hand.records & bit]
     log["seats"] = [_seat(seat) for seat in hand.seats]
     log["events"] = [_event(hand, event) for event in hand.events]
-    chip = money_text(hand.stakes.chip or CENT)
-    note = note_of(hand, table=log["table"], currency=currency, rulebook=hand.rulebook, chip=chip)
-    if note:
+    stakes = {"chip": hand.stakes.chip or CENT, "cap": 0}
+    if note := note_of(hand, stakes, table=log["table"], currency=currency, rulebook=hand.rulebook):
         log["handaudit"] = note
     return json.dumps(log)
 

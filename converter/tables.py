@@ -1,18 +1,70 @@
-"""What trackers demand to know of a table, and a hand does not record."""
+"""What trackers ask of a table, and no rule does. A hand does not record it, but its text may."""
 
+import re
 from hashlib import blake2b
-from typing import Final
+from typing import Final, NamedTuple
 
+from ingest.hand_text import HandText
+from ingest.inferences.converted import TABLE_SIZE_FROM_SEATS
 from ingest.model import Hand
+from poker.games import FLOP, GAMES
 
-_USUAL_SIZES: Final = (2, 6, 8, 9, 10)
 _MOST_DIGITS: Final = 13  # of a PokerStars hand
+_HEAD: Final = 600  # characters within which a header ends
+_FIRST_SEAT: Final = re.compile(r"^\W*Seat \d+ ?:", re.M)
+_SIZE: Final = re.compile(
+    r"(?i)\b(\d\d?)[- ]max\b"
+    r'|(?:"table_size": ?"?|<tablesize>|seat_count = |number of players ?: \d+ ?/ ?)(\d\d?)\b'
+)
+_LEVEL: Final = re.compile(r"\bLevel ([IVXLC]+) \(|(?i:\blevel):? ?(\d{1,2})\b")
+_SITE_TITLES: Final = {
+    "888": "888 Poker", "betonline": "BetOnline", "bovada": "Bovada", "coinpoker": "CoinPoker",
+    "fulltilt": "Full Tilt Poker", "ggpoker": "GGPoker", "ipoker": "iPoker",
+    "kingsclub": "KingsClub", "pokernow": "PokerNow", "pokerstars": "PokerStars",
+    "sealswithclubs": "SwC Poker", "winamax": "Winamax", "winning": "Winning Poker Network",
+}  # fmt: skip
+_NUMERALS: Final = (
+    ("XC", 90), ("L", 50), ("XL", 40), ("X", 10), ("IX", 9), ("V", 5), ("IV", 4), ("I", 1),
+)  # fmt: skip
 
 
-def table_size(hand: Hand) -> int:
-    """The smallest usual table that has all these seats."""
+class Heading(NamedTuple):
+    """Each is empty where the text does not give it."""
+
+    size: int = 0
+    level: str = ""  # in Roman numerals
+
+
+def heading_of(source: HandText) -> Heading:
+    head = _FIRST_SEAT.split(source.text[:_HEAD])[0]
+    sizes = _SIZE.findall(source.context + head)  # a table's name may hold an earlier one
+    level = _LEVEL.search(head)
+    return Heading(
+        int("".join(sizes[-1])) if sizes else 0,
+        level[1] or _roman(int(level[2])) if level else "",
+    )
+
+
+def _roman(number: int) -> str:
+    text = ""
+    for numeral, worth in _NUMERALS:
+        times, number = divmod(number, worth)
+        text += numeral * times
+    return text
+
+
+def table_size(hand: Hand, heading: Heading) -> int:
+    """As stated, or else the smallest usual table that has all these seats."""
     highest = max(hand.seats[-1].number, hand.button, len(hand.seats))
-    return next((size for size in _USUAL_SIZES if size >= highest), highest)
+    if heading.size >= highest:
+        return heading.size
+    hand.infer(TABLE_SIZE_FROM_SEATS)
+    usual = (2, 6, 9) if GAMES[hand.game].family == FLOP else (2, 6, 8)
+    return next((size for size in usual if size >= highest), highest)
+
+
+def site_title(site: str) -> str:
+    return _SITE_TITLES.get(site, site)
 
 
 def as_number(label: str) -> str:

@@ -1,6 +1,7 @@
 """A simulated hand as PokerStars would write it for one player at the table."""
 
 from converter.pokerstars.history import History
+from converter.tables import Heading
 from ingest import events as ev
 from ingest.cards import UNKNOWN
 from ingest.model import Hand
@@ -10,7 +11,7 @@ from simulator.styles import HERO
 
 def stars_text(plan: TablePlan, hand: Hand) -> str:
     _hide_from_hero(hand)
-    return History(hand, plan.seats).text() + "\n\n\n"
+    return History(hand, Heading(plan.seats)).text() + "\n\n\n"
 
 
 def _hide_from_hero(hand: Hand) -> None:

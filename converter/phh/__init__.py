@@ -11,9 +11,10 @@ from converter.cards import deal_to_everyone
 from converter.phh.actions import Actions
 from converter.phh.seating import BOTTOMLESS, Seating, seatings
 from converter.refusals import CannotHold
+from converter.tables import Heading, site_title
 from ingest import events as ev
 from ingest.conversion_note import note_of
-from ingest.inferences.converted import BRING_IN_AS_POSTED
+from ingest.inferences.converted import BRING_IN_AS_POSTED, DEAD_BLINDS_AS_ANTES
 from ingest.model import AWARDS, CHIPS, FIXED_LIMIT, Hand
 from ingest.money import UNIT, money_text
 from ingest.readers.phh.table import VARIANTS
@@ -30,17 +31,21 @@ class Money(NamedTuple):
     amount: int
 
 
-def write(hand: Hand, replay: PotReplay | None) -> str:
+def write(hand: Hand, replay: PotReplay | None, heading: Heading) -> str:
     if (hand.game, hand.limit) not in _CODES:
-        raise refusals.refuse_game(hand)
+        raise refusals.refuse_game(hand, dict(VARIANTS.values()))
     refusals.refuse_events(hand, ())
     refusals.refuse_house_stakes(hand)
     refusals.refuse_reruns(hand)
     refusals.refuse_protection(hand)
     refusals.require_draws(hand)
     assert replay is not None  # only a cancelled hand has none
-    if any(player.all_in and player.stack > 0 for player in replay.table.players):
-        raise CannotHold("a player who is all-in with chips left, as at a cap")
+    for player in replay.table.players:
+        capped = 0 < hand.stakes.cap < hand.seats[player.index].stack
+        if player.all_in and (player.stack > 0 or capped):
+            raise CannotHold("a player who is all-in with chips left, as at a cap")
+        if not player.dealt_in and player.net:
+            raise CannotHold("a post by a player who is not dealt in")
     chips.name_wagers(hand)
     deal_to_everyone(hand, replay.table.first)
     _state_bring_in(hand)
@@ -49,14 +54,17 @@ def write(hand: Hand, replay: PotReplay | None) -> str:
     for inference in actions.inferences:
         hand.infer(inference)
     seating = actions.seating
+    if any(event.kind == ev.DEAD_BLIND for event in hand.events):
+        hand.infer(DEAD_BLINDS_AS_ANTES)
     fields = {
         **_stakes(hand, seating),
         "starting_stacks": list(map(Money, seating.stacks)),
         "actions": actions.lines,
-        **_labels(hand, seating),
+        **_labels(hand, seating, heading),
         **_payout(hand, replay, seating),
         "_handaudit": note_of(
             hand,
+            {},
             site=site_name(hand.site),
             hand_id="",
             currency=hand.currency if _is_iso(hand.currency) else CHIPS,
@@ -113,19 +121,21 @@ def _stakes(hand: Hand, seating: Seating) -> Fields:
         fields["blinds_or_straddles"] = list(map(Money, seating.blinds[::step]))
     if hand.limit == FIXED_LIMIT:
         return fields | {"small_bet": Money(stakes.small_bet), "big_bet": Money(stakes.big_bet)}
-    if not (stakes.min_bet or stakes.big_blind):
+    least = stakes.min_bet or stakes.big_blind or max(seating.antes)  # all-in from the antes
+    if not least:
         raise CannotHold("a table with no least bet")
-    return fields | {"min_bet": Money(stakes.min_bet or stakes.big_blind)}
+    return fields | {"min_bet": Money(least)}
 
 
-def _labels(hand: Hand, seating: Seating) -> Fields:
+def _labels(hand: Hand, seating: Seating, heading: Heading) -> Fields:
     seats = [hand.seats[player] for player in seating.players]
     fields: Fields = {
-        "venue": "" if hand.site == _NO_VENUE else hand.site,
+        "venue": "" if hand.site == _NO_VENUE else site_title(hand.site),
         "event": hand.tournament,
         "table": hand.table,
         "hand": hand.hand_id,
         "seats": [seat.number for seat in seats],
+        "seat_count": heading.size if heading.size >= hand.seats[-1].number else 0,
         "players": [seat.name for seat in seats],
         "currency": hand.currency if _is_iso(hand.currency) else "",
     }
@@ -133,7 +143,7 @@ def _labels(hand: Hand, seating: Seating) -> Fields:
         at = datetime.fromtimestamp(hand.started_at, UTC)
         fields |= {"year": at.year, "month": at.month, "day": at.day, "time": at.time()}
         fields["time_zone"] = "UTC"
-    return {key: value for key, value in fields.items() if value != ""}
+    return {key: value for key, value in fields.items() if value}
 
 
 def _is_iso(currency: str) -> bool:

@@ -1,6 +1,7 @@
 """A hand as PokerStars text, which every tracker reads."""
 
 import json
+from typing import Final
 
 from audit.engine.pot_replay import PotReplay
 from converter import chips, refusals
@@ -9,7 +10,7 @@ from converter.pokerstars.heading import labels
 from converter.pokerstars.history import History
 from converter.pokerstars.words import LIMIT_NAMES
 from converter.refusals import CannotHold
-from converter.tables import table_size
+from converter.tables import Heading, table_size
 from ingest import events as ev
 from ingest.cards import UNKNOWN
 from ingest.conversion_note import note_of
@@ -18,11 +19,14 @@ from ingest.model import Hand
 from ingest.readers.pokerstars.reader import NOTE
 from poker.games import GAMES, STUD
 
+_GAMES: Final = [name for name, game in GAMES.items() if game.site_titles]
 
-def write(hand: Hand, replay: PotReplay | None) -> str:
-    if not GAMES[hand.game].site_titles or hand.limit not in LIMIT_NAMES:
-        raise refusals.refuse_game(hand)
+
+def write(hand: Hand, replay: PotReplay | None, heading: Heading) -> str:
+    if hand.game not in _GAMES or hand.limit not in LIMIT_NAMES:
+        raise refusals.refuse_game(hand, _GAMES)
     refusals.refuse_events(hand, (ev.FORFEIT, ev.CASH_OUT, ev.CANCEL))
+    refusals.refuse_early_forfeit(hand)
     refusals.refuse_house_stakes(hand)
     refusals.refuse_reruns(hand, boards=False)
     refusals.require_money(hand)
@@ -37,10 +41,11 @@ def write(hand: Hand, replay: PotReplay | None) -> str:
         _require_up_cards(hand, replay)
         chips.separate_awards(hand, replay)
         chips.state_returns(hand, replay)
+        chips.state_rake(hand, replay)
         if replay.table.showdown:
             _announce_showdown(hand)
-    text = History(hand, table_size(hand)).text()
-    if note := note_of(hand, **labels(hand), hero=_evident_hero(hand)):
+    text = History(hand, heading._replace(size=table_size(hand, heading))).text()
+    if note := note_of(hand, {"ante": 0, "bring_in": 0}, **labels(hand), hero=_evident_hero(hand)):
         text += NOTE + json.dumps(note).replace("#", "\\u0023") + "\n"  # no id may seem a header
     return text + "\n\n\n"
 

@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 from converter.chips import opening_stacks
 from converter.pokerstars.words import LIMIT_NAMES
 from converter.refusals import require_time
-from converter.tables import as_number
+from converter.tables import Heading, as_number
 from ingest.model import FIXED_LIMIT, PLAY_MONEY, TOURNAMENT_CHIPS, UNSTATED, Hand
 from ingest.money import UNIT, money_text
 from ingest.readers.shared.amounts import currency_in
@@ -39,16 +39,18 @@ def labels(hand: Hand) -> dict[str, str]:
     }
 
 
-def heading(hand: Hand, table_size: int) -> list[str]:
+def heading(hand: Hand, table: Heading) -> list[str]:
     said = labels(hand)
     event = f"Tournament #{said['tournament']}," if said["tournament"] else ""
     game = f"{GAMES[hand.game].site_titles[0]} {LIMIT_NAMES[hand.limit]}"
+    if event and table.level:
+        game += f" - Level {table.level}"
     play = " (Play Money)" if hand.currency == PLAY_MONEY else ""
     button = "" if hand.button == UNSTATED else f" Seat #{hand.button} is the button"
     away = "out of hand" if event else "is sitting out"  # in a tournament, he would get cards
     return [
         f"PokerStars Hand #{said['hand_id']}: {event} {game} ({_stakes(hand)}) - {_time(hand)}",
-        f"Table '{said['table']}' {table_size}-max{play}{button}",
+        f"Table '{said['table']}' {table.size}-max{play}{button}",
         *[
             f"Seat {seat.number}: {seat.name} ({money(hand, stack)} in chips) "
             + ("" if seat.dealt_in else away)

@@ -6,11 +6,12 @@ from converter.cards import known, whole_boards
 from converter.pokerstars.heading import has_button_blind, heading, money
 from converter.pokerstars.summary import PlayerState, summary
 from converter.pokerstars.words import RUNS, STREETS, TRIPLE_DRAWS, hand_words
+from converter.tables import Heading
 from ingest import events as ev
-from ingest.cards import Cards, cards_text
+from ingest.cards import UNKNOWN, Cards, cards_text
 from ingest.events import Event
 from ingest.model import Hand
-from poker.games import FLOP, GAMES
+from poker.games import FLOP, GAMES, STUD
 
 _PAYMENTS: Final = {
     ev.CALL: "calls", ev.BET: "bets", ev.BRING_IN: "brings in for", ev.ANTE: "posts the ante",
@@ -21,10 +22,10 @@ _BOARD_SIZES: Final = {"FLOP": 3, "TURN": 4, "RIVER": 5}
 
 
 class History:
-    def __init__(self, hand: Hand, table_size: int) -> None:
+    def __init__(self, hand: Hand, table: Heading) -> None:
         self.hand = hand
         self.game = GAMES[hand.game]
-        self.lines = heading(hand, table_size)
+        self.lines = heading(hand, table)
         self.states = [PlayerState(seat.name) for seat in hand.seats]
         self.boards = whole_boards(hand)
         self.board: Cards = ()  # the first, so far
@@ -164,9 +165,9 @@ class History:
         elif kind == ev.RETURN:
             self.lines.append(f"Uncalled bet ({amount}) returned to {name}")
         elif kind == ev.SHOW and known(event.cards):
-            self._write_show(known(event.cards), state)
+            self._write_show(self._as_dealt(event), state)
         elif kind == ev.MUCK:
-            state.mucked = known(event.cards)
+            state.mucked = self._as_dealt(event)
             self.lines.append(
                 f"{name}: " + ("doesn't show hand " if event.inferred else "mucks hand ")
             )
@@ -177,6 +178,17 @@ class History:
             self.lines.append(f"{name} collected {amount} from {event.name or 'pot'}")
             if self.when and not state.folded and not self._ever_shows(event.player):
                 self.lines.append(f"{name}: doesn't show hand ")
+
+    def _as_dealt(self, show: Event) -> Cards:
+        """Trackers tell a stud card's street by its place in the hand."""
+        cards = known(show.cards)
+        deals = [
+            one for one in self.hand.events if (one.kind, one.player) == (ev.DEAL, show.player)
+        ]
+        dealt = [card for deal in deals for card in deal.cards + deal.up]
+        rest = [card for card in cards if card not in dealt]
+        ordered = tuple(rest.pop(0) if card == UNKNOWN and rest else card for card in dealt)
+        return ordered if self.game.family == STUD and sorted(ordered) == sorted(cards) else cards
 
     def _ever_shows(self, player: int) -> bool:
         return any(one.kind == ev.SHOW and one.player == player for one in self.hand.events)

@@ -1,6 +1,6 @@
 """The closing section: the pot, the boards and each player's result."""
 
-from converter.chips import is_rake_known, total_of
+from converter.chips import total_of
 from converter.pokerstars.heading import money
 from converter.pokerstars.words import RUNS
 from ingest import events as ev
@@ -56,8 +56,7 @@ def _pot(hand: Hand) -> str:
     if len(pots) > 1:
         for name, amount in reversed(pots.items()):
             line += f" {name.capitalize()} {money(hand, amount)}."
-    if is_rake_known(hand):
-        line += f" | Rake {money(hand, rake)}" + (f" | Fee {money(hand, fees)}" if fees else "")
+    line += f" | Rake {money(hand, rake)}" + (f" | Fee {money(hand, fees)}" if fees else "")
     return line + " "
 
 

@@ -14,6 +14,11 @@ CALLS_FROM_BETS: Final = Inference(
     "the first record gave no amount for a call, so each is taken to match the bet",
     ("call-wrong-amount", "check-facing-bet"),
 )
+DEAD_BLINDS_AS_ANTES: Final = Inference(
+    "dead-blinds-as-antes",
+    "the format has no dead blinds, so those of the first record are among the antes",
+    ("ante-wrong",),
+)
 DEAL_IN_ORDER: Final = Inference(
     "deal-in-order",
     "the first record did not say how the cards were dealt, so that is taken to be by the rules",
@@ -28,4 +33,8 @@ RETURN_FROM_BETS: Final = Inference(
     "return-from-bets",
     "the first record printed no uncalled bet, so it is taken to be what nobody matched",
     ("uncalled-bet-wrong",),
+)
+TABLE_SIZE_FROM_SEATS: Final = Inference(
+    "table-size-from-seats",
+    "the first record gave no size that fits its seat numbers, so the smallest usual one is taken",
 )

@@ -17,7 +17,7 @@ from warehouse.queries.hands import list_hands
 from warehouse.queries.paging import MAX_LIMIT, Ordered
 from warehouse.queries.redaction import hide_cards
 from warehouse.queries.scope import Scope
-from warehouse.queries.sources import Reading, readings
+from warehouse.queries.sources import Reading, hand_texts, readings
 from warehouse.sql import bind
 
 MOST_HANDS: Final = 50_000
@@ -41,11 +41,13 @@ def convert_stored(
     for start in range(0, len(chosen), _AT_ONCE):
         runs = {one.key: one.run_id for one in chosen[start : start + _AT_ONCE]}
         with database.read() as connection:
-            read = readings(connection, runs)
+            read, texts = readings(connection, runs), hand_texts(connection, list(runs))
             broken = _rules_broken(connection, scope, list(runs))
             auditors = {run: Auditor(rulebooks_of(connection, run)) for run in set(runs.values())}
         for one in chosen[start : start + _AT_ONCE]:
-            result = _convert(one, read[one.key], scope, form, auditors[one.run_id], aliases)
+            auditor = auditors[one.run_id]
+            result = _convert(texts[one.key], read[one.key], scope, form, auditor, aliases)
+            result = result._replace(site=one.site, hand_id=one.hand_id)
             yield result.between_hands(form, broken[one.key])
 
 
@@ -77,22 +79,21 @@ def _rules_broken(connection: Connection, scope: Scope, keys: list[int]) -> dict
 
 
 def _convert(
-    one: _Chosen,
+    text: HandText,
     reading: Reading | None,
     scope: Scope,
     form: Format,
     auditor: Auditor,
     aliases: Aliases | None,
 ) -> Converted:
-    nothing = Converted("", 0, one.site, one.hand_id)
+    nothing = Converted("", 0, "", "")
     if reading is None:
         return nothing.refused("this version cannot read its stored text")
-    no_text = HandText("", 0, "", "")
-    outcome = auditor.outcome_of(no_text, reading.hand)
+    outcome = auditor.outcome_of(text, reading.hand)
     if scope.restricted:
         whole = story_of(outcome)
         hide_cards(reading, scope)
-        outcome = auditor.outcome_of(no_text, reading.hand)
+        outcome = auditor.outcome_of(text, reading.hand)
         if story_of(outcome) != whole:
             return nothing.refused("its verdict rests on cards that this player did not see")
-    return convert(outcome, form, auditor, aliases)._replace(site=one.site, hand_id=one.hand_id)
+    return convert(outcome, form, auditor, aliases)

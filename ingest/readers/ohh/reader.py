@@ -127,7 +127,7 @@ class OhhReader(DocumentReader):
         self._point_at(round_)
         name, cards = text_of(round_.get("street")).lower(), cards_in(round_)
         actions = objects_in(round_, "actions")
-        if not first and (cards or actions):
+        if not first and (cards or actions or name == "postdraw"):
             self._begin()
             if name != "showdown":
                 self._next_street(name, cards)
