@@ -70,7 +70,7 @@ def check_layout(
             continue
         elif kind == "table":
             problems += _column_changes(connection, name, tables[name])
-        elif _reworded(found[kind, name]) != _reworded(sql):
+        elif _reworded(connection, found[kind, name]) != _reworded(connection, sql):
             problems.append(Problem(CHANGED, name, None, f"the definition of the view {name}"))
     sound = [name for name in tables if found.get(("table", name)) == objects["table", name]]
     return {name: tables[name] for name in sound}, problems
@@ -93,11 +93,11 @@ def _column_changes(connection: Connection, table: str, made: Columns) -> Iterat
         yield Problem(REMOVED if name in made else ADDED, table, None, f"the column {table}.{name}")
 
 
-def _reworded(definition: str) -> tuple[str, str]:
+def _reworded(connection: Connection, definition: str) -> tuple[str, str]:
     """The view as this DuckDB would print it, since another may have stored it. It is not run."""
     heading, _, query = definition.partition(" AS ")
-    with closing(duckdb.connect(config=CONFIG)) as scratch, suppress(duckdb.Error):
-        query = scalar(scratch, "SELECT json_deserialize_sql(json_serialize_sql(?))", [query])
+    with suppress(duckdb.Error):
+        query = scalar(connection, "SELECT json_deserialize_sql(json_serialize_sql(?))", [query])
     # DuckDB keeps the names after EXCLUDE in no particular order.
     query = _EXCLUDED.sub(lambda names: ", ".join(sorted(names[0].split(", "))), query)
     return heading.partition("(")[2], query
