@@ -4,8 +4,10 @@ Suspicions are only ever dropped here, so the promise about false alarms still h
 """
 
 from collections.abc import Callable
+from math import inf
 from typing import Final
 
+from integrity.check import MUTUAL
 from integrity.checks.deal_bias import BY_SEAT, TAKING_SIDES
 from integrity.checks.favoured_player import STARTS
 from integrity.checks.house_edge import AGAINST_DECK
@@ -18,6 +20,15 @@ Explains = Callable[[Suspicion, Suspicion, Dealt], bool]
 _PAIR_TESTS: Final = ("card-sharing", "chip-dumping", "soft-play")
 _MOSTLY_REPEATS: Final = 0.25  # of the deals; so few decks are uneven by chance
 _UNSEEN_LUCK: Final = 10  # the most evidence of it that a block gives and still counts his hands
+# Of two leads on one pair, the first explains the second if it has this share of its evidence.
+_ECHOES: Final = {
+    ("card-sharing", "soft-play"): 0.3,
+    ("card-sharing", "chip-dumping"): 0.5,
+    ("chip-dumping", "soft-play"): 1,
+    ("soft-play", "chip-dumping"): 2,
+    ("soft-play", "card-sharing"): 5,
+    ("chip-dumping", "card-sharing"): 5,
+}
 
 
 def _is(one: Suspicion, *tests: str) -> bool:
@@ -70,7 +81,11 @@ def _luck_explains(cause: Suspicion, echo: Suspicion, dealt: Dealt) -> bool:
 def _cheat_explains(cause: Suspicion, echo: Suspicion, _: Dealt) -> bool:
     """A cheat plays oddly against everybody, and everybody loses to him."""
     shared = set(cause.players) & set(echo.players)
-    if not (_is(echo, *_PAIR_TESTS) and shared):
+    if not shared:
+        return False
+    if {cause.check.id, echo.check.id} == {"sees-hidden-cards", "card-sharing"}:
+        return cause.evidence > echo.evidence
+    if not _is(echo, *_PAIR_TESTS):
         return False
     if _is(cause, "sees-hidden-cards"):
         return True
@@ -78,11 +93,18 @@ def _cheat_explains(cause: Suspicion, echo: Suspicion, _: Dealt) -> bool:
         return echo.clue.name == "one-sided"
     if not _is(cause, *_PAIR_TESTS):
         return False
-    if len(shared) == 1:
-        return cause.evidence > echo.evidence * (2.5 if cause.check is echo.check else 1)
-    # Of two leads on one pair, the one that would bring the other about is kept.
-    deeper = _PAIR_TESTS.index(cause.check.id) < _PAIR_TESTS.index(echo.check.id)
-    return deeper and cause.evidence > echo.evidence / (3 if _is(echo, "soft-play") else 1)
+    if _is(echo, "soft-play") and not (_is(cause, "soft-play") or _is_mutual(echo)):
+        return True
+    if len(shared) == 1:  # a ring has several pairs, of which each holds to its side of the bargain
+        ring = cause.check is echo.check and _is_mutual(echo)
+        return cause.evidence > echo.evidence * (4 if ring else 1.3)
+    if _is(cause, "soft-play") and not _is_mutual(cause):
+        return False
+    return cause.evidence > echo.evidence * _ECHOES.get((cause.check.id, echo.check.id), inf)
+
+
+def _is_mutual(one: Suspicion) -> bool:
+    return one.clue.name.startswith(MUTUAL)
 
 
 def causes(suspicions: list[Suspicion], dealt: Dealt) -> list[list[Suspicion]]:

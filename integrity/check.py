@@ -27,6 +27,7 @@ PLAYERS: Final = Subjects("players", 30, 0.3)
 PAIRS: Final = Subjects("pairs", 400, 0.6)
 
 LEAST_SHARED: Final = 20  # hands, before two players count as a pair
+MUTUAL: Final = "mutual "  # begins the name of a clue that takes two players' choices together
 
 
 @dataclass(frozen=True)

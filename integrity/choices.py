@@ -1,122 +1,117 @@
 """Players' choices beside their cards, and what their habits would have led one to expect."""
 
-from typing import Final
+from functools import cached_property
+from typing import Any, Final
 
 import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 
 from ingest import events as ev
-from integrity.decoys import beats
+from integrity import decoys
 from integrity.evidence import Floats
-from integrity.hands import NEVER, Hands
+from integrity.habits import Kind, bands, expected
+from integrity.hands import Flags, Hands, Indexes
 from integrity.shared import once
-from poker.games import STUD
+from integrity.strength import best_high
+from poker.ranking.high import CATEGORY_SHIFT
 
 _TURNS: Final = (ev.FOLD, ev.CHECK, ev.CALL, ev.BET, ev.RAISE, ev.BRING_IN)
-_SAMPLES: Final = 12
-_DOUBT: Final = 2  # a habit is shrunk as if it had failed to show so many times
+_PRICES: Final = (0.1, 0.2, 0.3, 0.4, 0.6)  # of a call, over what has been bet in the hand
 
 
-def surprise(rows: pl.DataFrame, value: pl.Expr, *kinds: list[str]) -> pl.Series:
-    """What is left of a value after its mean in each kind of situation is taken out in turn.
+class Turns:
+    """Every choice in a betting round. Arrays are by turn, and some then by seat."""
 
-    Only earlier rows count toward a mean, so what a row is compared with was fixed beforehand.
-    """
-    rows = rows.select(*{name for kind in kinds for name in kind}, left=value.cast(pl.Float64))
-    left = pl.col("left")
-    for kind in kinds:
-        habit = (left.cum_sum() - left) / (left.cum_count() - 1 + _DOUBT)
-        rows = rows.with_columns(left - habit.over(kind))
-    return rows["left"]
+    def __init__(self, hands: Hands) -> None:
+        rows = hands.events.filter(pl.col("choice").is_in(_TURNS), pl.col("seat") >= 0)
+        hand, seat, stage, ordinal, choice, amount, owed, bets = (
+            rows[name].fill_null(0).to_numpy().astype(np.int64)
+            for name in ("hand", "seat", "stage", "ordinal", "choice", "amount", "to_call", "bets")
+        )
+        self.hand, self.seat, self.stage, self.paid = hand, seat, stage, amount > 0
+        self.who: Indexes = hands.who[hand, seat]
+        self.later, self.last = stage > 0, stage == hands.stages - 1
+        self.stays, self.raises = choice != ev.FOLD, np.isin(choice, (ev.BET, ev.RAISE))
+        self.may_raise: Flags = rows["can_raise"].fill_null(False).to_numpy() & self.stays
+        self.facing = np.where(owed > 0, bets.clip(0, 3) + 1, 0)
+        self.known: Flags = hands.known[hand, seat]
 
+        turn, own = np.arange(len(hand)), seat[:, None] == np.arange(hands.width)
+        start = np.searchsorted(hand, hand)
+        self.rivals: Flags = hands.dealt[hand] & (hands.folded_at[hand] > ordinal[:, None]) & ~own
+        self.crowd = self.rivals.sum(axis=1)
+        self.latest = _latest(own, start)  # each seat's last turn in the hand, or -1
+        self.waiting: Flags = self.rivals & (self.latest < 0)
+        self.pressure = _so_far(own & self.raises[:, None], start)  # each seat's bets and raises
+        bet = _latest(self.raises[:, None], start)[:, 0]
+        self.bettor = np.where((bet >= 0) & (stage[bet] == stage), seat[bet], -1)
+        self.price = np.digitize(owed / (_so_far(amount[:, None], start)[:, 0] + 1), _PRICES)
+        self.did = np.where(self.raises, 2 + (self.facing > 0), self.paid)
 
-@once
-def chances(hands: Hands) -> Floats:
-    """How likely he is to be ahead of another whose hidden cards might be any.
+        self.strength: Floats = hands.strengths[stage, hand, seat]
+        self._situations = self._describe(hands, turn)
 
-    The axes are two estimates from different halves of the stub, then stage, hand, his seat and
-    the other's. One sorts his choices and the other judges them, so their errors are unrelated.
-    """
-    found = np.zeros((2, *hands.down.shape, hands.width), np.float32)
-    for stage in range(hands.stages):
-        rows = (hands.live[stage] & hands.known).any(axis=1).nonzero()[0]
-        stub, left = hands.stub(hands.out[stage, rows], 20 + stage)
-        size = sum(street.down for street in hands.game.streets[: stage + 1])
-        half = np.maximum(left // 2, 1)[:, None]
-        for part in range(2):
-            places = [(np.arange(_SAMPLES) + card) % half + part * half for card in range(size)]
-            hidden = np.bitwise_or.reduce([np.take_along_axis(stub, at, 1) for at in places])
-            board = hands.board[stage, rows, None]
-            if hands.game.family == STUD:
-                row, seat = hands.live[stage, rows].nonzero()
-                own = hidden[row] | hands.up[stage, rows[row], seat, None]
-                theirs = np.zeros((len(rows), hands.width, _SAMPLES), np.float32)
-                theirs[row, seat] = hands.strength_of(own, board[row], stage)
-            else:
-                theirs = hands.strength_of(hidden, board, stage)[:, None]
-            row, seat = (hands.live[stage] & hands.known)[rows].nonzero()
-            mine = hands.strengths[stage, rows[row], seat, None, None]
-            found[part, stage, rows[row], seat] = beats(mine, theirs[row]).mean(axis=2)
-    return found
+    def _describe(self, hands: Hands, turn: Indexes) -> tuple[list[Kind], list[Kind]]:
+        """The kinds of situation that he is in: as anybody would be, and as himself."""
+        hand, seat, stage, facing = self.hand, self.seat, self.stage, self.facing
+        at, rival = (self.rivals & (self.later & self.known)[:, None]).nonzero()
+        guesses = decoys.guessed(hands, 0, stage[at], hand[at], rival)
+        ahead = np.bincount(at, decoys.beats(self.strength[at], guesses).mean(axis=0), len(turn))
+        self.power = np.where(self.later, ahead / self.crowd.clip(min=1), self.strength)
+        power, strength = (
+            np.where(self.known, bands(value, 24) + 1, 0) for value in (self.power, self.strength)
+        )
+        shown = best_high(np.bitwise_or(hands.up, hands.board[..., None]))[stage, hand]
+        threats = ((shown > shown[turn, seat, None]) & self.rivals).sum(axis=1).clip(max=3)
+        scare = ((shown * self.rivals).max(axis=1) >> CATEGORY_SHIFT).clip(max=3)
+        heat = (self.pressure * self.rivals).sum(axis=1).clip(max=5)
+        drawn = np.bitwise_count(hands.new[stage, hand]) * self.later[:, None]
+        pat = np.where(self.rivals, drawn, 3).min(axis=1)
+        before = self.latest[turn, seat]
+        line = np.where(before < 0, 0, 1 + self.did[before] + 4 * (stage[before] == stage))
+        bettor = np.where(self.bettor < 0, 0, hands.who[hand, self.bettor] + 1)
+        who, pressed = self.who + 1, facing > 0
+        room: list[Kind] = [
+            (stage, pressed, strength),
+            (self.later, facing, power),
+            (stage, facing, self.crowd, self.waiting.sum(axis=1)),
+            (self.later, pressed, heat, self.price),
+            (self.later, pressed, threats, scare, pat),
+            (stage, pressed, line),
+            (self.later, bettor),
+        ]
+        return room, [(who, self.later, pressed), (who, self.later, (strength + 5) // 6)]
 
+    def _chance(self, done: Flags, possible: Flags) -> Floats:
+        room, own = self._situations
+        chance = done.astype(np.float32)
+        chance[possible] = expected(done, [*room, *own], possible)
+        return chance
 
-@once
-def turns(hands: Hands) -> pl.DataFrame:
-    """Every choice in a betting round. `power` is null where his cards are not known."""
-    rows = hands.events.filter(pl.col("choice").is_in(_TURNS), pl.col("seat") >= 0)
-    hand, seat, stage = (rows[name].to_numpy() for name in ("hand", "seat", "stage"))
-    rivals = rivals_at(hands, rows)
-    ahead = (chances(hands)[0, stage, hand, seat] * rivals).sum(axis=1)
-    power = np.where(
-        stage > 0, ahead / np.maximum(rivals.sum(axis=1), 1), hands.strengths[0, hand, seat]
-    )
-    rows = rows.select(
-        "hand", "seat", "stage", "ordinal", "choice", "can_raise", "amount",
-        who=hands.who[hand, seat],
-        rivals=rivals.sum(axis=1),
-        power=pl.Series(np.where(hands.known[hand, seat], power, np.nan)).fill_nan(None),
-        facing=pl.when(pl.col("to_call") > 0).then(pl.col("bets").clip(0, 3) + 1).otherwise(0),
-        stays=pl.col("choice") != ev.FOLD,
-        raises=pl.col("choice").is_in([ev.BET, ev.RAISE]),
-    )  # fmt: skip
-    return rows.with_columns(
-        later=pl.col("stage") > 0,
-        crowd=pl.col("rivals").clip(upper_bound=3),
-        band=(pl.col("power") ** 2 * 7.99).cast(pl.Int8),
-        fine=(pl.col("power") * 23.99).cast(pl.Int8),
-    )
+    @cached_property
+    def would_stay(self) -> Floats:
+        """His chance of not folding. Where he has no choice, it is what he did."""
+        return self._chance(self.stays, self.facing > 0)
 
-
-def rivals_at(hands: Hands, rows: pl.DataFrame) -> np.ndarray:
-    """For each of these events, the other seats that had not folded."""
-    hand, seat, ordinal = (rows[name].to_numpy() for name in ("hand", "seat", "ordinal"))
-    rivals: np.ndarray = hands.dealt[hand] & (hands.folded_at[hand] > ordinal[:, None])
-    rivals[np.arange(len(rows)), seat] = False
-    return rivals
-
-
-@once
-def departures(hands: Hands) -> pl.DataFrame:
-    """The turns where every card is known. `stays` and `raises` are what is beyond his habit."""
-    rows = turns(hands)
-    rows = rows.filter(hands.open[rows["hand"].to_numpy()])
-    habits = (
-        ["later", "facing", "fine"],
-        ["stage", "facing", "rivals", "band"],
-        ["who", "later", "facing", "band"],
-    )
-    stays = surprise(rows, pl.col("stays"), *habits) * (rows["facing"] > 0)
-    raises = surprise(rows, pl.col("raises"), *habits) * rows["can_raise"]
-    return rows.with_columns(
-        pressed=pl.col("raises"),
-        stays=stays,
-        raises=raises,
-        plays=stays + raises,
-    )
+    @cached_property
+    def would_raise(self) -> Floats:
+        """His chance of a bet or a raise, given that he stays."""
+        return self._chance(self.raises, self.may_raise)
 
 
-@once
-def first_turns(hands: Hands) -> np.ndarray:
-    """By hand and seat, when he first chose anything, or NEVER."""
-    found = np.minimum(hands.first(pl.col("choice").is_not_null()), hands.folded_at)
-    return np.where(hands.holds, found, -NEVER)
+def _so_far(values: NDArray[Any], start: Indexes) -> Indexes:
+    """The sum over the earlier turns of the same hand."""
+    before: Indexes = values.cumsum(axis=0) - values
+    return before - before[start]
+
+
+def _latest(flags: Flags, start: Indexes) -> Indexes:
+    """The last of the earlier turns of the same hand that is flagged, or -1."""
+    upto = np.maximum.accumulate(np.where(flags, np.arange(len(flags))[:, None], -1))
+    before = np.roll(upto, 1, axis=0)
+    before[:1] = -1
+    return np.where(before >= start[:, None], before, -1)
+
+
+turns: Final = once(Turns)

@@ -12,22 +12,27 @@ from integrity.evidence import Floats, spread
 from integrity.hands import Flags, Hands, Indexes
 from integrity.shared import once
 from integrity.strength import Masks
-from poker.games import DRAW, ULTIMATE
+from poker.games import DRAW, STUD, ULTIMATE
 
 DECOYS: Final = 7
 
 Scored = tuple[Floats, Floats]  # scores and their spreads
 
 _BURNS: Final = 3
+_GUESSES: Final = 8  # at a stud hand; twice as many where all the seats can share them
 
 
-def scored(real: Floats, every: Floats, valid: Flags) -> Scored:
-    """The last axis of `every` holds the real value and its decoys'."""
+def moments(every: Floats, valid: Flags) -> tuple[Floats, Floats]:
+    """The mean and variance along the last axis, which holds the real value and its decoys'."""
     weights = valid.astype(np.float32)
     count = np.maximum(np.einsum("...i->...", weights), 1)
     mean = np.einsum("...i,...i", every, weights) / count
     apart = every - mean[..., None]
-    variance = np.einsum("...i,...i,...i", apart, apart, weights) / count
+    return mean, np.einsum("...i,...i,...i", apart, apart, weights) / count
+
+
+def scored(real: Floats, every: Floats, valid: Flags) -> Scored:
+    mean, variance = moments(every, valid)
     return real - mean, spread(real - mean, variance)
 
 
@@ -41,6 +46,37 @@ def holdings(stub: Masks, left: Indexes, size: int) -> tuple[Masks, Flags]:
 def beats(one: Floats, other: Floats) -> Floats:
     share: Floats = (1 + np.sign(one - other)) / 2
     return share
+
+
+@once
+def _guesses(hands: Hands) -> Floats:
+    """By half of the stub, guess, stage, hand and seat. Only in stud do the seats differ."""
+    stud = hands.game.family == STUD
+    count, seats = (_GUESSES, hands.width) if stud else (2 * _GUESSES, 1)
+    found = np.zeros((2, count, hands.stages, len(hands.keys), seats), np.float32)
+    for stage in range(hands.stages):
+        rows = (hands.live[stage] & hands.known).any(axis=1).nonzero()[0]
+        stub, left = hands.stub(hands.out[stage, rows], 20 + stage)
+        size = sum(street.down for street in hands.game.streets[: stage + 1])
+        half = np.maximum(left // 2, 1)
+        places = np.arange(count + size)[:, None] % half + np.arange(2)[:, None, None] * half
+        cards = stub[np.arange(len(rows)), places]
+        hidden = np.bitwise_or.reduce([cards[:, at : at + count] for at in range(size)])
+        row, seat = (hands.live[stage, rows] if stud else np.ones((len(rows), 1))).nonzero()
+        own = hidden[..., row] | hands.up[stage, rows[row], seat]
+        power = hands.strength_of(own, hands.board[stage, rows[row]], stage)
+        found[:, :, stage, rows[row], seat] = power
+    return found
+
+
+def guessed(hands: Hands, half: int, stage: Indexes, hand: Indexes, seat: Indexes) -> Floats:
+    """By guess, the strength that each of these seats would have with other hidden cards.
+
+    The two halves of the stub give guesses whose errors are unrelated.
+    """
+    found: Floats = _guesses(hands)[half]
+    places = np.ravel_multi_index((stage, hand, seat), found.shape[1:], mode="clip")
+    return found.reshape(len(found), -1).take(places, axis=1)
 
 
 @once

@@ -19,6 +19,7 @@ FALSE_ALARMS: Final = 0.01  # for a site, over all its tests and for all time
 _BETS: Final = 0.03 * 1.4 ** np.arange(16)
 _ABOVE: Final = 0.8  # of the stake, where scores may run either way
 _RATIOS: Final = np.array([0.01, 0.05, 0.12, 0.25, 0.4, 0.55, 0.7, 0.85])
+_SUREST: Final = 0.85  # nothing that a person does is taken to be likelier
 _STEADINESS: Final = 5.0 ** np.arange(8)  # from wild unevenness to a third of a percent
 
 
@@ -40,20 +41,36 @@ def spread(score: Any, variance: Any) -> Any:
     return (score * score + 2 * variance) / 3
 
 
-def of_sum(total: Floats, spreads: Floats, either_way: bool = False) -> Floats:
+def of_sum(
+    total: Floats, spreads: Floats, either_way: bool = False, bets: Floats = _BETS
+) -> Floats:
     """That scores run above 0, from their sum and that of their spreads."""
     if either_way:
         return of_sum(np.abs(total), spreads) + np.log(np.where(total > 0, _ABOVE, 1 - _ABOVE))
-    return _mixed([bet * total - bet * bet / 2 * spreads for bet in _BETS])
+    some = total > np.sqrt(spreads)
+    return _only(some, [bet * total[some] - bet * bet / 2 * spreads[some] for bet in bets])
 
 
 def of_rate(count: Floats, allowed: Floats, elsewhere: Floats, fewer: bool = False) -> Floats:
     """That a count is above what is `allowed`, which was judged from a count `elsewhere`."""
+    some = (allowed - count if fewer else count - allowed) > 1
+    count, allowed, elsewhere = count[some], allowed[some], elsewhere[some]
     share = allowed / np.maximum(allowed + elsewhere, 1e-9)
     ratios = _RATIOS if fewer else 1 / _RATIOS
-    return _mixed(
-        [count * log(r) - (count + elsewhere) * np.log1p(share * (r - 1)) for r in ratios]
+    return _only(
+        some, [count * log(r) - (count + elsewhere) * np.log1p(share * (r - 1)) for r in ratios]
     )
+
+
+def wait(happened: NDArray[np.bool_], chance: Floats) -> Floats:
+    """What to add up in place of the chances of some events, for `of_rate`.
+
+    It is the time that a steady process with this chance ran before the event cut it short. That
+    equals the chance on average, and makes more of a likely event that failed to come.
+    """
+    chance = chance.clip(1e-3, _SUREST)
+    whole = -np.log1p(-chance)
+    return np.where(happened, 1 - whole * (1 - chance) / chance, whole)
 
 
 def of_share(hits: Floats, tries: Floats, most: float) -> Floats:
@@ -82,6 +99,13 @@ def of_unevenness(seen: Floats, expected: Floats) -> float:
         + expected.ravel()
     )
     return float(_mixed([_mixed(each.sum(axis=1)), _mixed(each.ravel())]))
+
+
+def _only(some: NDArray[np.bool_], logs: Any) -> Floats:
+    """Of a million pairs few stand out at all, and the stake on the rest is given up as lost."""
+    found = np.full(some.shape, -np.inf)
+    found[some] = _mixed(logs)
+    return found
 
 
 def _mixed(logs: Any) -> Floats:

@@ -22,6 +22,7 @@ Masks = NDArray[np.int64]
 BITS: Final = np.array(SUITED_BIT[:52], np.int64)  # by card
 
 _SAMPLE: Final = 8_000
+_AT_ONCE: Final = 8_192  # holdings, so that the work stays in the processor's cache
 _LOW_RANKS: Final = 0xFF
 
 
@@ -44,14 +45,14 @@ def deck_of(game: Game) -> Masks:
 
 def strength(game: Game, own: Masks, board: Masks, sizes: tuple[int, int]) -> Floats:
     """The share of holdings that each beats, among those with so many own and board cards."""
-    if not own.size:
-        return np.zeros(own.shape, np.float32)
-    sides = [
-        np.interp(score, *_ladder(game, sizes, side))
-        for side, score in enumerate(_scores(game, own, board, sizes))
-    ]
-    best: Floats = np.maximum.reduce(sides).astype(np.float32)
-    return best
+    shape = np.broadcast_shapes(own.shape, board.shape)
+    own, board = (np.broadcast_to(cards, shape).ravel() for cards in (own, board))
+    best = np.zeros(own.size, np.float32)
+    for start in range(0, own.size, _AT_ONCE):
+        part = slice(start, start + _AT_ONCE)
+        for side, score in enumerate(_scores(game, own[part], board[part], sizes)):
+            best[part] = np.maximum(best[part], np.interp(score, *_ladder(game, sizes, side)))
+    return best.reshape(shape)
 
 
 @cache

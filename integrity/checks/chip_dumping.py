@@ -1,130 +1,168 @@
 from collections.abc import Iterator
-from typing import Final
+from typing import Any, Final
 
 import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 
 from audit.facts.record import BIG_BETS
 from integrity import evidence
-from integrity.check import LEAST_SHARED, PAIRS, POT_GAMES, Check, Clue, Sums, Tally
-from integrity.choices import departures, rivals_at, turns
-from integrity.hands import Hands
+from integrity.check import LEAST_SHARED, PAIRS, POT_GAMES, Check, Clue, Sums, Tally, rows_of
+from integrity.choices import turns
+from integrity.evidence import Floats
+from integrity.hands import Flags, Hands
 from integrity.shared import once
 
 # The ways to hand over a pot.
 _WAYS: Final = {
     "several": "lost a pot to {other} that bore two or more signs of a gift",
-    "big": "lost a big pot to {other}",
-    "huge": "lost a very big pot to {other}",
-    "gave_up": "paid into a big pot and then folded to {other}",
-    "backed_off": "raised and then folded to {other}",
-    "weak": "kept paying {other} with a weak hand",
-    "unlike": "paid {other} in a way that was far out of character",
+    "unlike": "paid {other} in a way that was out of character",
     "thrown": "paid into a big pot and folded at the very end to {other}",
-    "best": "folded a strong hand that was the best to {other}",
+    "weak": "kept paying {other} with a weak hand",
+    "absurd": "paid {other} in a way that was far out of character",
+    "backed_off": "raised and then folded to {other}",
+    "best": "folded a hand that he would usually play on with, and that was the best, to {other}",
+    "gave_up": "paid into a big pot and then folded to {other}",
+    "huge": "lost a very big pot to {other}",
 }
 _SIGNS: Final = ("thrown", "backed_off", "weak", "unlike", "best")
+_FOLDS: Final = ("thrown", "best")  # a maniac neither makes these nor brings them about
 _STYLES: Final = 1.5  # how many times oftener two honest players' styles may bring one of these
 _PRIOR: Final = 10  # his rate is drawn toward the room's as if by so many such pots
 _ONE_SIDED: Final = 6 / 7  # the most of their pots that an honest player loses to another
 _BIG_BETS: Final = {"big": 2.5, "huge": 5.0}
 _BLINDS_IN_A_BIG_BET: Final = 8  # for what counts as a big pot where bets have no limit
-_OUT_OF_CHARACTER: Final = 2.0  # calls and raises in one hand that he would not usually make
-_WEAK, _STRONG = 0.45, 0.65
+_ODDS: Final = {"unlike": 100, "absurd": 5000}  # against his playing a hand so
+_UNUSUAL: Final = 0.35  # only a choice that is less likely counts toward them
+_WEAK: Final = 0.45
+_OFTEN: Final = 0.6
+_LOOSER: Final = 2  # how many times as readily an honest player may call one opponent
 
 
-def _conduct(hands: Hands) -> pl.DataFrame:
-    """What each player did in each hand."""
-    rows = turns(hands)
-    hand, seat, stage = (rows[name].to_numpy() for name in ("hand", "seat", "stage"))
-    power = hands.strengths[stage, hand]
-    leads = power[np.arange(len(rows)), seat] > (power * rivals_at(hands, rows)).max(axis=1)
-    paid, folds = pl.col("amount") > 0, ~pl.col("stays")
-    raised = pl.col("raises")
-    plays = np.zeros(len(rows))
-    plays[hands.open[hand]] = departures(hands)["plays"]
-    return (
-        rows.with_columns(leads=leads & hands.open[hand], plays=plays)
-        .group_by("hand", "seat")
-        .agg(
-            paid=paid.any(),
-            folded=folds.any(),
-            unlike=pl.col("plays").clip(lower_bound=0).sum() > _OUT_OF_CHARACTER,
-            thrown=(folds & (pl.col("stage") == hands.stages - 1)).any(),
-            backed_off=folds.any()
-            & ((raised.sum() > 1) | (raised & (pl.col("stage") == pl.col("stage").max())).any()),
-            weak=((paid.cast(pl.Int8) + raised) * (pl.col("power") < _WEAK)).sum() > 2,
-            best=(folds & pl.col("leads") & pl.col("later") & (pl.col("power") > _STRONG)).any(),
+def _conduct(hands: Hands, net: Floats) -> dict[str, NDArray[Any]]:
+    """What each player did, by hand and seat."""
+    t = turns(hands)
+
+    def count(values: Floats | Flags) -> NDArray[Any]:
+        sums = np.bincount(t.hand * hands.width + t.seat, values, hands.dealt.size)
+        return sums.reshape(hands.dealt.shape)
+
+    folds, turn = ~t.stays, np.arange(len(t.hand))
+    stay = np.where(t.stays, t.would_stay, np.where(t.later, 1 - t.would_stay, 1))
+    chance = stay * np.where(t.raises, t.would_raise, 1)
+    surprise = count(-np.log(chance.clip(min=0.01)) * (chance < _UNUSUAL))
+    leads = t.strength > (hands.strengths[t.stage, t.hand] * t.rivals).max(axis=1)
+    before = t.latest[turn, t.seat]
+    just_raised = (before >= 0) & t.raises[before] & (t.stage[before] == t.stage)
+    scale = hands.by_seat(pl.col("unit_kind") != BIG_BETS, False) * (_BLINDS_IN_A_BIG_BET - 1) + 1
+    did = {name: -net >= size * scale for name, size in _BIG_BETS.items()}
+    did |= {name: surprise > np.log(odds) for name, odds in _ODDS.items()}
+    did |= {
+        "bets": count(t.raises),
+        "folded_to": count(folds * (t.bettor + 1)) - 1,
+        "paid": count(t.paid) > 0,
+        "gave_up": did["big"] & (count(folds) > 0),
+        "thrown": did["big"] & (count(folds & t.last) > 0),
+        "backed_off": count(folds & (just_raised | (t.pressure[turn, t.seat] > 1))) > 0,
+        "weak": count((1.0 * t.paid + t.raises) * (t.known & (t.power < _WEAK))) > 2,
+        "best": count(folds & leads & hands.open[t.hand] & (chance < _UNUSUAL)) > 0,
+    }
+    return did | {"several": np.sum([did[way] for way in _SIGNS], axis=0) > 1}
+
+
+def _loose_calls(hands: Hands) -> dict[str, tuple[NDArray[Any], NDArray[Any]]]:
+    """Staying in with a weak hand that he would often fold: with each opponent in, and in all."""
+    t = turns(hands)
+    turn = (t.known & (t.power < _WEAK) & (t.would_stay < _OFTEN)).nonzero()[0]
+    at, rival = t.rivals[turn].nonzero()
+    his, stays = t.hand[turn] * hands.width + t.seat[turn], t.stays[turn]
+    size = hands.dealt.size
+    return {
+        name: (
+            np.bincount(his[at] * hands.width + rival, value[at], size * hands.width),
+            np.bincount(his, value, size),
         )
-    )
+        for name, value in (("loose", stays), ("wait", evidence.wait(stays, t.would_stay[turn])))
+    }
 
 
 @once
-def _losses(hands: Hands) -> pl.DataFrame:
-    """A row for each player and each opponent in a hand."""
-    conduct = _conduct(hands)
-    did = {}
-    for name in conduct.columns[2:]:
-        did[name] = np.zeros(hands.dealt.shape, bool)
-        did[name][conduct["hand"], conduct["seat"]] = conduct[name].to_numpy()
+def _losses(hands: Hands) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """A row for each player and each opponent in a hand, and one for each player in a hand."""
     net = hands.by_seat(
         pl.when(pl.col("unit") > 0).then(pl.col("net") / pl.col("unit")).otherwise(0), 0.0
     )
-    scale = hands.by_seat(pl.col("unit_kind") != BIG_BETS, False) * (_BLINDS_IN_A_BIG_BET - 1) + 1
-    did |= {name: -net >= size * scale for name, size in _BIG_BETS.items()}
-    did["gave_up"] = did["big"] & did["folded"]
-    did["thrown"] &= did["big"]
-    did["several"] = np.sum([did[way] for way in _SIGNS], axis=0) > 1
+    did, loose = _conduct(hands, net), _loose_calls(hands)
     won = hands.by_seat(pl.col("net").clip(lower_bound=0), 0.0)
     share = won / np.maximum(won.sum(axis=1, keepdims=True), 1)
     others = ~np.eye(hands.width, dtype=bool)
     hand, seat, rival = ((hands.who > 0)[..., None] & hands.dealt[:, None] & others).nonzero()
-    lost = (share[hand, rival] > 0.5) & (share[hand, seat] == 0)
+    his, theirs = hand * hands.width + seat, hand * hands.width + rival
+    his_share, their_share = share.take(his), share.take(theirs)
+    lost = (their_share > 0.5) & (his_share == 0)
+    fought = did["paid"].take(his) & did["paid"].take(theirs)
     # Neighbours and short tables meet in more pots, so the room's rate is taken seat by seat.
-    position = hands.by_seat(pl.col("position"), 0)
-    spot = (hands.dealt.sum(axis=1)[hand] * 8 + position[hand, seat]) * 8 + position[hand, rival]
-    columns = {}
-    for way in _WAYS:
-        columns[way] = (did[way][hand, seat] & lost).astype(np.float32)
-        rate = np.bincount(spot, columns[way]) + 20 * columns[way].sum() / max(len(hand), 1) + 1e-3
-        columns[f"{way}_due"] = (rate / (np.bincount(spot) + 20))[spot].astype(np.float32)
-    fought = did["paid"][hand, seat] & did["paid"][hand, rival]
+    position, met = hands.by_seat(pl.col("position"), 0), fought & lost
+    spot = (hands.dealt.sum(axis=1)[hand] * 8 + position.take(his)) * 8 + position.take(theirs)
+    usual = (met.sum() + 1) / (len(met) + 1)
+    due = ((np.bincount(spot, met) + 20 * usual) / (np.bincount(spot) + 20))[spot]
     loss = np.maximum(-net, 0)
-    flow = loss[hand, seat] * share[hand, rival] - loss[hand, rival] * share[hand, seat]
-    return pl.DataFrame(
-        {
-            "hand": hand,
-            "player": hands.who[hand, seat],
-            "other": hands.who[hand, rival],
-            "lost": 1.0 * (fought & lost),
-            "won": 1.0 * (fought & (share[hand, seat] > 0.5) & (share[hand, rival] == 0)),
-            "flow": flow,
-            "flow_spread": flow * flow,
-            **columns,
-        }
-    ).with_columns(hands=1.0)
+    flow = loss.take(his) * their_share - loss.take(theirs) * his_share
+    # A fold is a gift to the one whose bet it was, even if a third player then wins.
+    winner = np.where((share > 0.5).any(axis=1), share.argmax(axis=1), -1)[:, None]
+    taker = np.where(did["folded_to"] >= 0, did["folded_to"], np.where(share == 0, winner, -1))
+    took = taker.take(his) == rival
+    pairs = {way: did[way].take(his) & took for way in _WAYS}
+    pairs |= {name: each[his * hands.width + rival] for name, (each, _) in loose.items()}
+    pairs |= {"due": due, "lost": met, "won": fought & (his_share > 0.5) & (their_share == 0)}
+    pairs |= {"flow": flow, "flow_spread": flow * flow, "bets": did["bets"].take(his)}
+    people = np.flatnonzero(hands.who > 0)
+    players = {way: did[way] & (taker >= 0) for way in _WAYS}
+    players |= {name: every for name, (_, every) in loose.items()}
+    players |= {"due": np.bincount(his, due, hands.dealt.size), "bets": did["bets"]}
+    return (
+        rows_of(
+            hand=hand, player=hands.who.take(his), other=hands.who.take(theirs),
+            **{name: column.astype(np.float32) for name, column in pairs.items()},
+        ),
+        rows_of(
+            player=hands.who.take(people),
+            **{name: column.take(people).astype(np.float32) for name, column in players.items()},
+        ),
+    )  # fmt: skip
 
 
 def _pairs(hands: Hands) -> pl.DataFrame:
-    shown = pl.col("flow") * (1 + pl.sum_horizontal(_SIGNS))
-    return _losses(hands).filter(pl.col("other") > 0).with_columns(handed=shown)
+    shown = pl.col("flow") * (1 + pl.sum_horizontal(*_SIGNS, "loose"))
+    return _losses(hands)[0].filter(pl.col("other") > 0).with_columns(handed=shown)
 
 
 def _players(hands: Hands) -> pl.DataFrame:
-    return _losses(hands).drop("other", "lost", "won", "flow", "flow_spread")
+    return _losses(hands)[1]
 
 
-def _oftener(pairs: pl.DataFrame, way: str) -> Clue:
+def _with_styles(pairs: pl.DataFrame, players: pl.DataFrame) -> pl.DataFrame:
+    """How many times as much as the room each bets when the other is away, or 1 if it is less."""
+    room = players.select(pl.sum("bets") / pl.sum("hands")).item() + 1e-9
+    bets, hands = (pl.col(f"{name}_all") - pl.col(name) for name in ("bets", "hands"))
+    overall = pl.col("bets_all") / pl.col("hands_all")
+    wild = ((bets + _PRIOR * overall) / (hands + _PRIOR) / room).clip(lower_bound=1)
+    pairs = pairs.join(players, on="player", suffix="_all").with_columns(wild=wild)
+    back = pairs.select(player="other", other="player", other_wild="wild")
+    return pairs.join(back, on=["player", "other"])
+
+
+def _oftener(pairs: pl.DataFrame, way: str, due: str, styles: pl.Expr, says: str) -> Clue:
     """He is compared with himself against others, and the winner with what others pay him."""
-    count, due, usual = pl.col(way), pl.col(f"{way}_due"), pl.col("usual")
+    count, usual = pl.col(way), pl.col("usual")
+    room = (pl.col(f"{way}_all").sum() + 1) / (pl.col(f"{due}_all").sum() + 1)
     elsewhere = (pl.col(f"{way}_all") - count).clip(lower_bound=0) + _PRIOR
-    rest = (pl.col(f"{way}_due_all") - due).clip(lower_bound=0)
-    rows = pairs.with_columns(elsewhere=elsewhere, usual=due * elsewhere / (rest + _PRIOR))
+    rest = (pl.col(f"{due}_all") - pl.col(due)).clip(lower_bound=0) + _PRIOR / room
+    rows = pairs.with_columns(elsewhere=elsewhere, usual=pl.col(due) * elsewhere / rest)
     drawn = (count.sum().over("other") - count + 3) / (usual.sum().over("other") - usual + 3)
-    drawn = drawn.clip(lower_bound=1)  # the odder the winner, the more unevenly others meet him
     rows = rows.select(
         "player", "other", "hands", "elsewhere", "paying",
-        count=count, usual=usual * drawn, styles=_STYLES * drawn**0.25,
+        count=count, usual=usual * drawn.clip(lower_bound=1), styles=styles,
     )  # fmt: skip
     counts, usuals, elsewheres = (rows[name].to_numpy() for name in ("count", "usual", "elsewhere"))
     weight = evidence.of_rate(counts, rows["styles"].to_numpy() * usuals, elsewheres)
@@ -135,20 +173,24 @@ def _oftener(pairs: pl.DataFrame, way: str) -> Clue:
             error=(2 * _STYLES * usual + 2).sqrt() / pl.col("hands"),
             evidence=np.where(rows["paying"], weight, np.minimum(weight, 0)),
         ),
-        f"In {{count:,.0f}} of {{hands:,.0f}} hands together {{player}} {_WAYS[way]}, where their"
-        " play with others would give about {usual:,.0f}.",
-        "Share of their hands lost in this way, beyond the usual",
+        says + ", where their play with others would give about {usual:,.0f}.",
+        "How often it happened in their hands, beyond the usual",
         allowed=(_STYLES - 1) * usuals.sum() / max(rows["hands"].to_numpy().sum(), 1),
         shown_by="handed",
     )
 
 
 def _weigh(sums: Sums) -> Iterator[Clue]:
-    pairs = sums["losing"].join(sums["losing_to_all"], on="player", suffix="_all")
+    pairs = _with_styles(sums["losing"], sums["losing_to_all"])
     # Two wild players lose big pots to each other, but the chips go both ways.
     pairs = pairs.with_columns(paying=pl.col("flow") > pl.col("flow_spread").sqrt())
-    for way in _WAYS:
-        yield _oftener(pairs, way)
+    # Good players call and raise a maniac with less, so both lose to each other as to nobody else.
+    styles = _STYLES * pl.col("wild") * pl.col("other_wild")
+    for way, did in _WAYS.items():
+        says = f"In {{count:,.0f}} of {{hands:,.0f}} hands together {{player}} {did}"
+        yield _oftener(pairs, way, "due", pl.lit(_STYLES) if way in _FOLDS else styles, says)
+    says = "{player} called {count:,.0f} times with a weak hand while {other} was in the pot"
+    yield _oftener(pairs, "loose", "wait", _LOOSER * pl.col("other_wild") ** 2, says)
     fought = pairs.select("player", "other", "lost", hands=pl.col("lost") + pl.col("won"))
     fought = fought.filter(pl.col("hands") > 0)
     yield Clue(
