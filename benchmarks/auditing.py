@@ -1,6 +1,7 @@
 """The speed, memory and disk of `audit`, and of what works on its database."""
 
 from collections.abc import Iterator
+from pathlib import Path
 
 import data
 import pages
@@ -78,6 +79,7 @@ def cheats(bench: Bench) -> Iterator[Row]:
     bench.audit(bench.days("later.jsonl", room, range(24, 25)), database.name, anew=False)
     again = bench.run("integrity", "--db", database).seconds
     yield f"`integrity` again, after {room.hands:,} more", "", f"{again:.0f} s"
+    yield from _responses(database, {"/integrity": ["/integrity"] * pages.REQUESTS})
 
 
 def large(bench: Bench) -> Iterator[Row]:
@@ -88,5 +90,10 @@ def large(bench: Bench) -> Iterator[Row]:
 
 
 def server(bench: Bench) -> Iterator[Row]:
-    for name, seconds in pages.percentiles(bench.work / "large.duckdb"):
+    database = bench.work / "large.duckdb"
+    yield from _responses(database, pages.addresses(database))
+
+
+def _responses(database: Path, wanted: dict[str, list[str]]) -> Iterator[Row]:
+    for name, seconds in pages.percentiles(database, wanted):
         yield f"`GET {name}` there, 95th percentile", "300 ms", f"{seconds * 1000:,.0f} ms"

@@ -19,6 +19,15 @@ REQUESTS = 20
 START_UP_TRIES = 300
 UP_FOR = 10  # seconds before the first request that is timed
 GIVE_UP = 60
+WHOLE = (
+    "/api/v1/violations", "/api/v1/hands", "/api/v1/players", "/api/v1/runs",
+    "/", "/findings", "/hands", "/players", "/runs", "/rules", "/ledger",
+)  # fmt: skip
+BY_PLAYER = (
+    "/api/v1/hands?", "/api/v1/stats?", "/api/v1/sessions?",
+    "/player?", "/sessions?", "/leaks?", "/tournaments?",
+    "/hands?", "/hands?position=big_blind&flop=check_fold&sort=net&",
+)  # fmt: skip
 
 
 @contextmanager
@@ -51,28 +60,27 @@ def addresses(database: Path) -> dict[str, list[str]]:
         [(last,)] = db.sql("SELECT max(hand_key) FROM hands").fetchall()
         query = "SELECT site, hand_id FROM hands WHERE hand_key >= ? ORDER BY hand_key LIMIT 1"
         hands = [db.execute(query, [rng.randrange(last)]).fetchall()[0] for _ in range(REQUESTS)]
-        known = db.sql("SELECT site, player FROM players ORDER BY ALL").fetchall()
+        known = db.sql("SELECT site, player, hands FROM players ORDER BY ALL").fetchall()
         fired = db.sql("SELECT DISTINCT rule FROM findings ORDER BY ALL").fetchall()
-    players = [urlencode({"site": s, "player": p}) for s, p in rng.choices(known, k=REQUESTS)]
+    # The more hands a player has, the more often his pages are asked for.
+    chosen = rng.choices(known, [played for *_, played in known], k=REQUESTS)
+    players = [urlencode({"site": site, "player": player}) for site, player, _ in chosen]
     rules = [rule for (rule,) in rng.choices(fired, k=REQUESTS)]
-    plain = ("/api/v1/violations", "/api/v1/hands", "/api/v1/players", "/api/v1/runs")
-    plain += ("/", "/findings", "/hands", "/players", "/runs", "/rules")
-    by_player = ("/api/v1/hands", "/api/v1/stats", "/api/v1/sessions", "/player")
     return (
-        {path: [path] * REQUESTS for path in plain}
-        | {f"{path}?player=": [f"{path}?{who}" for who in players] for path in by_player}
+        {path: [path] * REQUESTS for path in WHOLE}
+        | {f"{path}player=": [path + who for who in players] for path in BY_PLAYER}
         | {
             "/api/v1/violations?rule=": [f"/api/v1/violations?rule={rule}" for rule in rules],
             "/api/v1/hands/SITE/ID": [f"/api/v1/hands/{s}/{i}" for s, i in hands],
             "/api/v1/hands/SITE/ID/replay": [f"/api/v1/hands/{s}/{i}/replay" for s, i in hands],
             "/hand": [f"/hand?site={s}&id={i}" for s, i in hands],
+            "/hand/odds": [f"/hand/odds?site={s}&id={i}" for s, i in hands],
         }
     )
 
 
-def percentiles(database: Path) -> Iterator[tuple[str, float]]:
+def percentiles(database: Path, wanted: dict[str, list[str]]) -> Iterator[tuple[str, float]]:
     """The 95th percentile, in seconds, of each kind of request."""
-    wanted = addresses(database)
     with server(database) as client:
         for name, urls in wanted.items():
             times = sorted(client.get(url).raise_for_status().elapsed for url in urls)
