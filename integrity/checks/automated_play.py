@@ -15,14 +15,17 @@ from integrity.shared import once
 _STEPS: Final = 8  # to each doubling of a time
 _INSTANT: Final = 0.15  # seconds; a fold or check that was chosen beforehand
 _BINS: Final = 12 * _STEPS
-_REFLEX: Final = _STEPS  # the bins up to 0.3 seconds
 # A span of times in steps, the most of a person's that fall in it, and whether only bets count.
-_STEADY: Final = ((_STEPS, 0.95, False), (2, 0.6, True))
+_STEADY: Final = ((_STEPS, 0.95, False), (10, 0.99, False), (2, 0.6, True))
 _PROMPT: Final = 0.995  # the most of a person's times that stay out of his long tail
 _TAIL: Final = 0.6  # it begins so far past his upper quartile, in spans between his quartiles
 _TAILED: Final = 0.99  # if a quarter of the room has less of a tail, a lack of one says nothing
 _CUT_OFF: Final = 0.998  # of the room's times. A time limit may have cut off any tail beyond them.
-_HASTY: Final = 0.6  # the most of a person's bets and calls that come within a reflex
+# The steps up to 0.3 and 0.6 seconds, and the most of a person's bets and calls that come in them.
+_HASTY: Final = ((_STEPS, 0.6), (2 * _STEPS, 0.92))
+_PEAK: Final = 3  # steps
+_SMOOTH: Final = 0.65  # the most that they hold of a person's times in them and as many each side
+_EDGE: Final = 0.01  # of his times. At either end, they may pile up on a limit of the software's.
 
 _REST: Final = 4  # clock hours without a hand
 _DAY: Final = 24
@@ -38,7 +41,9 @@ def _times(hands: Hands) -> pl.DataFrame | None:
     if not thought.any():
         return None
     # A clock that rounds makes anybody look steady, so each time is spread over its tick.
-    tick = min(np.gcd.reduce(thought), ev.SECOND)
+    table = hands.heads["table_name"].fill_null("").rank("dense").to_numpy()[rows["hand"]]
+    is_fine = np.bincount(table, thought % ev.SECOND)[table] > 0
+    tick = np.where(is_fine, min(np.gcd.reduce(thought), ev.SECOND), ev.SECOND)
     seconds = (thought + tick * (hands.dice(4).random(len(rows)) - 0.5)) / ev.SECOND
     step = np.log2(seconds.clip(min=_INSTANT / 2) / _INSTANT) * _STEPS
     return rows.select(
@@ -118,18 +123,38 @@ def _timing(times: pl.DataFrame) -> Iterator[Clue]:
     room = running[0].sum(axis=0)
     for name, tail in (("prompt", middle + _STEPS), ("tailless", high + _TAIL * (high - low))):
         last = np.ceil(tail).astype(np.int64).clip(0, _BINS)
-        rows = between(None, last)
-        if np.quantile(rows["hits"] / rows["hands"], 0.75) < _TAILED:
+        rows = between(None, last).filter(room[last] <= _CUT_OFF * room[-1])
+        if len(rows) and np.quantile(rows["hits"] / rows["hands"], 0.75) < _TAILED:
             yield from _share(
-                name, rows.filter(room[last] <= _CUT_OFF * room[-1]), _PROMPT,
+                name, rows, _PROMPT,
                 "{player} made {value:.1%} of {hands:,.0f} choices within {high:.2f} seconds,"
                 " where a person sometimes stops to think.",
             )  # fmt: skip
+    for steps, most in _HASTY:
+        yield from _share(
+            f"hasty {steps}", between(None, np.full(len(each), steps), only_bets=True), most,
+            "{player} made {value:.0%} of {hands:,.0f} bets and calls within {high:.1f} seconds,"
+            " which is quicker than a person.",
+        )  # fmt: skip
+    first, around = _peak(running[1])
     yield from _share(
-        "hasty", between(None, np.full(len(each), _REFLEX), only_bets=True), _HASTY,
-        "{player} made {value:.0%} of {hands:,.0f} bets and calls within 0.3 seconds, which is"
-        " quicker than a person.",
+        "peak", between(first, first + _PEAK, only_bets=True).with_columns(hands=around), _SMOOTH,
+        "{player} took between {low:.2f} and {high:.2f} seconds over {hits:,.0f} bets and calls,"
+        " and seldom a little more or less, as if a program played some of the time.", _BINS,
     )  # fmt: skip
+
+
+def _peak(running: Floats) -> tuple[Indexes, Floats]:
+    """Where each player's times most stand above those beside them, and how many are about there.
+
+    The quickest are passed over, since a choice that was ticked beforehand takes a fixed time.
+    """
+    first, places = 2 * _STEPS + _PEAK, 7 * _STEPS
+    start, low, high, end = (running[:, first + _PEAK * at :][:, :places] for at in range(-1, 3))
+    total = running[:, -1:]
+    inside = (low > _EDGE * total) & (high < (1 - _EDGE) * total)
+    best = np.where(inside, 3 * (high - low) - (end - start), -np.inf).argmax(axis=1)
+    return first + best, ((end - start) * inside)[np.arange(len(best)), best]
 
 
 def _across_the_stretch(hands: Hands, row: dict[str, Any]) -> pl.DataFrame:

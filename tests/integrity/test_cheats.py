@@ -3,7 +3,7 @@
 import polars as pl
 import pytest
 
-from ingest.events import DEAL, FOLD
+from ingest.events import DEAL, FOLD, SECOND
 from tests.integrity import rooms
 from tests.integrity.rooms import Room, leads_in
 
@@ -24,6 +24,8 @@ CHEATS = [
     (("soft-play", *PAIR), 700, {**FOUR, "overrule": [rooms.play_softly(PAIR, 1)]}),
     (("chip-dumping", *PAIR), 800, {"players": 12, "together": [PAIR], "overrule": [rooms.dump_chips(PAIR, 0.6)]}),
     (("automated-play", "p4"), 200, {"pace": {"p4": lambda dice: dice.gauss(2, 0.05)}}),
+    (("automated-play", "p2"), 200, {"pace": {"p2": lambda dice: dice.uniform(0.2, 0.5)}}),
+    (("automated-play", "p2"), 800, {**FOUR, "pace": {"p2": lambda dice: dice.choice([3, dice.lognormvariate(1.2, 0.6)])}}),
 ]  # fmt: skip
 
 
@@ -44,6 +46,15 @@ def test_rocks_maniacs_readers_and_quick_players_get_none():
 
 def test_a_clock_that_is_steady_for_everybody_makes_nobody_a_program():
     assert leads_in(*Room(pace={f"p{n}": lambda _: 2 for n in range(6)}).play(200)) == set()
+
+
+def test_a_table_whose_clock_counts_whole_seconds_makes_nobody_a_program():
+    quick = {f"p{n}": lambda dice: dice.lognormvariate(0.7, 0.3) for n in range(4)}
+    coarse, events = Room(**FOUR, pace=quick).play(200)
+    coarse = coarse.with_columns(player="old " + pl.col("player"), table_name=pl.lit("old"))
+    rounded = events.with_columns((pl.col("thought") + SECOND // 2) // SECOND * SECOND)
+    fine = [f.with_columns(pl.col("hand_key") + 200) for f in Room(seed=2).play(100)]
+    assert leads_in(pl.concat([coarse, fine[0]]), pl.concat([rounded, fine[1]])) == set()
 
 
 def test_only_one_who_alone_goes_without_rest_gets_a_lead():
