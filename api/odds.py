@@ -37,6 +37,7 @@ class Equity(Shown):
 
     share: Chance = Field(description="His own, over the pots below, weighted by their sizes.")
     pots: list[PotEquity] = Field(description="Those that he could win, the main pot first.")
+    cards: dict[str, Cards] = Field(description="What each contender held at this decision.")
     run_outs: int = Field(description="How many were counted.")
     margin: float = Field(description="0 if all were; else the seeded sample's 95% margin.")
     by_order: list[str] = Field(

@@ -60,6 +60,7 @@ def leaks(found: Leaks, opponents: list[Group], top: int) -> str:
         "Costliest kinds of spot": found["spots"],
         "Ways into the pot": found["entries"],
         "Starting hands": found["starting_hands"],
+        "Habits": found["habits"],
         "Flagged plays": found["flags"],
         "Opponents": opponents,
     }

@@ -30,6 +30,7 @@ class PotEquity(NamedTuple):
 class Equity(NamedTuple):
     share: Chance  # his own, of all the pots that he could win
     pots: list[PotEquity]  # the main pot, which is among everyone still in, and then the side pots
+    cards: dict[str, Cards]  # each contender's, which the table may not have seen yet
     run_outs: int
     margin: float  # 0 unless they are a sample
     by_order: list[str]  # those whose first down-cards are told only by the order of their showdown
@@ -114,7 +115,8 @@ class _Decision:
         weights = [pot.amount or 1 for pot in pots]
         share = Chance(*[fmean(part, weights) for part in zip(*his, strict=True)])
         by_order = [seat.player for seat in self.known if seat.by_order]
-        return Equity(share, found, counted.run_outs, counted.margin, by_order)
+        cards = {seat.player: seat.cards for seat in self.known}
+        return Equity(share, found, cards, counted.run_outs, counted.margin, by_order)
 
 
 def _exposed(seats: Sequence[Held]) -> Cards:

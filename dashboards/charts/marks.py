@@ -28,7 +28,7 @@ def meter(whole: float, *parts: tuple[float, str]) -> Markup:
 
 def signed_bar(value: float, widest: float) -> Markup:
     """A gain to the right of the middle, or a loss to its left."""
-    width = 50 * abs(value) / widest if widest else 0
+    width = 50 * min(abs(value) / widest, 1) if widest else 0
     tone, left = ("gain", 50.0) if value > 0 else ("loss", 50 - width)
     return _mark(_BAR.format(f"block {tone}", left, width) + _MIDDLE)
 

@@ -1,13 +1,14 @@
 """Finding a hand."""
 
 from dataclasses import replace
-from typing import Final
+from typing import Annotated, Final
 from urllib.parse import parse_qsl, urlencode
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Cookie, Response
 
 from dashboards.rendering import link
 from dashboards.visit import Context, TheVisit, Visit
+from poker.games import FLOP, GAMES
 from warehouse.database import Connection
 from warehouse.filters import HANDS, Filters, read_filters
 from warehouse.notes import on_hands
@@ -20,12 +21,16 @@ from warehouse.queries.sorting import Sorted
 from warehouse.queries.totals import Totals, count_hands, totals
 
 MOST_ADDED_UP: Final = 1_000_000  # hands, unless a player is named
+# In any other, the cards that a hand ends with tell how it went.
+_FLOP_GAMES: Final = {name for name, game in GAMES.items() if game.family == FLOP}
+
+Switch = Annotated[str, Cookie()]  # set by site.js, so that it lasts from page to page
 
 router = APIRouter()
 
 
 @router.get("/hands")
-def hands_page(visit: TheVisit) -> Response:
+def hands_page(visit: TheVisit, hide_result: Switch = "") -> Response:
     with visit.read() as connection:
 
         def found(wanted: Filters) -> Context:
@@ -35,6 +40,8 @@ def hands_page(visit: TheVisit) -> Response:
             listed = [(hand.site, hand.hand_id) for hand in page.items]
             context: Context = {
                 "page": page,
+                "hide_result": hide_result,
+                "flop_games": _FLOP_GAMES,
                 "notes": on_hands(connection, visit.viewer.author, listed),
                 "totals": _totals(visit, connection, wanted) if listed else None,
                 "query": urlencode({**visit.filters(), **paging.in_query()}),

@@ -3,9 +3,9 @@
 from typing import Annotated
 from urllib.parse import parse_qsl
 
-from fastapi import APIRouter, Cookie, Query, Response
+from fastapi import APIRouter, Query, Response
 
-from dashboards.pages.hands import beside
+from dashboards.pages.hands import Switch, beside
 from dashboards.rendering import link
 from dashboards.replayer.amounts import IN_CHIPS, Amounts, in_big_blinds
 from dashboards.replayer.odds import beside_choices
@@ -28,7 +28,6 @@ router = APIRouter()
 
 HandId = Annotated[str, Query(alias="id")]
 ListQuery = Annotated[str, Query(alias="list")]  # of the list of hands that he came from
-Switch = Annotated[str, Cookie()]  # set by replayer.js, so that it lasts from hand to hand
 
 
 @router.get("/hand")
@@ -48,7 +47,6 @@ def replayer_page(
         written = _notes(visit, connection, opened.detail)
     unit = _unit(opened)
     amounts = unit if unit and big_blinds else IN_CHIPS
-    reviewed = _reviewed(opened.detail, visit.scope, came_from)
     return visit.page(
         "replayer/review.html",
         earlier=earlier,
@@ -57,7 +55,7 @@ def replayer_page(
         hide_result=hide_result,
         unit=unit,
         **written,
-        **replay_context(opened, visit.scope, step, finding, amounts, reviewed),
+        **replay_context(opened, visit.scope, step, finding, amounts, came_from),
     )
 
 
@@ -85,18 +83,18 @@ def replay_context(
     step: int | None = None,
     finding: str = "",
     amounts: Amounts = IN_CHIPS,
-    reviewed: str = "",
+    came_from: str = "",
 ) -> Context:
-    """It opens on the step asked for, else on the finding's, else once the cards are dealt."""
+    """It opens on the step asked for, else on the finding's, else where the list points."""
     hand = opened.detail
     try:
         steps, trouble = opened.steps(amounts.in_sentence), ""
     except NotReplayable as error:
         steps, trouble = [], str(error)
     places = {f.finding_id: step_of(steps, f.event, f.line) for f in hand.findings if steps}
+    reviewed = _reviewed(hand, scope, came_from)
     if step is None:
-        step = places.get(finding, _first_turn(steps))
-    nearest = reviewed or _reviewed(hand, scope)
+        step = places.get(finding, _opening(steps, reviewed, came_from))
     return dict(
         hand=hand,
         steps=steps,
@@ -105,7 +103,7 @@ def replay_context(
         places=places,
         amounts=amounts,
         reviewed=reviewed,
-        drawing=draw(steps, hand.game, nearest, amounts) if steps else None,
+        drawing=draw(steps, hand.game, reviewed, amounts) if steps else None,
         has_up_cards=bool(steps) and GAMES[hand.game].family == STUD,
         stakes_inferred=opened.reading and opened.reading.hand.stakes.inferred,
         reasons={inference.name: inference.reason for inference in hand.inferences},
@@ -114,7 +112,12 @@ def replay_context(
     )
 
 
-def _first_turn(steps: list[Step]) -> int:
+def _opening(steps: list[Step], player: str, came_from: str) -> int:
+    """In a list of one kind of spot, at his last choice. Otherwise once the cards are dealt."""
+    if "spot" in dict(parse_qsl(came_from)):
+        for step in reversed(steps):
+            if step.taken and step.taken.player == player and step.taken.price:
+                return step.number
     return next((step.number for step in steps if step.may_act), 0)
 
 
@@ -122,7 +125,7 @@ def _unit(opened: OpenHand) -> Amounts | None:
     return in_big_blinds(opened.reading.hand) if opened.reading else None
 
 
-def _reviewed(hand: HandDetail, scope: Scope, came_from: str = "") -> str:
+def _reviewed(hand: HandDetail, scope: Scope, came_from: str) -> str:
     """Whose play is being looked at: a token's player, the list's, or the hero."""
     wanted = (scope.player, dict(parse_qsl(came_from)).get("player"), hand.hero)
     seated = [seat.player for seat in hand.seats]

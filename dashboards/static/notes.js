@@ -6,6 +6,7 @@ const forms = all(".note-form");
 const stored = new Map(forms.map((form) => [form, JSON.parse(form.dataset.note)]));
 const handForm = forms.find((form) => stored.get(form).hand_id);
 const markButton = document.getElementById("mark");
+let cameFrom = null; // how far down the page he was when a key took him to a box
 
 // One at a time, so that each is made on what the one before left.
 let saving = Promise.resolve();
@@ -93,6 +94,8 @@ for (const form of forms) {
     event.preventDefault();
     saveBoxes();
     event.target.blur(); // so that the keys step through the hand again
+    if (cameFrom !== null) scrollTo(0, cameFrom);
+    cameFrom = null;
   });
   form.addEventListener("click", (event) => {
     // The second click of a double one would fall on the tag that has moved up.
@@ -113,7 +116,11 @@ function opponentForm() {
   return found ?? forms.find((form) => form !== handForm);
 }
 
-const write = (form, box) => form && reveal(form).elements[box].focus();
+function write(form, box) {
+  cameFrom = scrollY;
+  if (form) reveal(form).elements[box].focus();
+}
+
 const keys = {
   m: () => handForm && mark(),
   t: () => write(forms[0], "tag"),

@@ -2,7 +2,6 @@
 import { all, isShortcut } from "./shared.js";
 
 const PACE = 800; // milliseconds a step, when playing
-const A_YEAR = 365 * 24 * 3600; // seconds
 const replayer = document.querySelector(".replayer");
 const slider = replayer.querySelector("[type=range]");
 const playButton = replayer.querySelector("[data-move=play]");
@@ -49,9 +48,8 @@ async function fetchOdds() {
   followSource();
 }
 
-/** The server reads a switch from its cookie, so the next hand is drawn that way from the start. */
-function remember({ name, checked }) {
-  document.cookie = `${name}=on; path=/hand; samesite=lax; max-age=${checked ? A_YEAR : 0}`;
+/** By now site.js has told the server. */
+function switched({ target: { name } }) {
   if (name === "big_blinds") location.replace(linkToStep());
   else followSource();
 }
@@ -126,7 +124,7 @@ document.addEventListener("click", (event) => {
 });
 
 slider.addEventListener("input", () => go(Number(slider.value)));
-for (const box of all(".switches input")) box.addEventListener("change", () => remember(box));
+document.querySelector(".switches")?.addEventListener("change", switched);
 if (odds) fetchOdds();
 // In an evidence bundle, no server has drawn the step that the address asks for.
 const asked = Number.parseInt(new URL(location).searchParams.get("step"));

@@ -11,6 +11,14 @@ for (const filters of all(".filters")) {
   });
 }
 
+// The server reads a switch from its cookie, so the next page is drawn that way from the start.
+const A_YEAR = 365 * 24 * 3600; // seconds
+for (const box of all(".switch input")) {
+  box.addEventListener("change", () => {
+    document.cookie = `${box.name}=on; path=/; samesite=lax; max-age=${box.checked ? A_YEAR : 0}`;
+  });
+}
+
 // A page that the browser kept for Back knows nothing of what has been tagged since.
 addEventListener("pageshow", ({ persisted }) => {
   if (persisted && document.querySelector(".noted, .note-form")) location.reload();

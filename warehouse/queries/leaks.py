@@ -7,12 +7,13 @@ from typing import Final
 from typing_extensions import TypedDict
 
 from audit.facts.record import POSITIONS
-from audit.facts.statistic import Count
+from audit.facts.statistic import Count, Rate
 from audit.facts.statistics import RATES, STATISTICS
 from poker.games import STUD_GAMES
 from warehouse import moves, starting
 from warehouse.database import Connection, records
 from warehouse.filters import Filters
+from warehouse.filters.values import rate_words
 from warehouse.queries.scope import Scope
 from warehouse.queries.search import Search
 from warehouse.sql import bind
@@ -21,24 +22,35 @@ from warehouse.stats.shape import results_of
 from warehouse.stats.summaries import RESULTS
 from warehouse.stats.sums import Sums
 
-_FLAGS: Final = {one.key: one for one in STATISTICS if one.is_flag}
-_FLAG_BITS: Final = sum(  # all are kept in `tallies`
-    {
-        count.top << count.shift
-        for rates in RATES.values()
-        for key in _FLAGS.keys() & rates.keys()
-        for count in rates[key].did + rates[key].could
-    }
-)
+_MEANINGS: Final = {one.key: one.meaning for one in STATISTICS}
+_FLAGS: Final = {one.key for one in STATISTICS if one.is_flag}
+_HABITS: Final = {"limp", "three_bet", "four_bet", "fold_to_three_bet", "fold_to_continuation"}
+
+
+def _rates(game: str, kinds: set[str]) -> dict[str, Rate]:
+    return {key: rate for key, rate in RATES[game].items() if key.partition(".")[0] in kinds}
+
+
+def _masks() -> dict[str, int]:
+    """By packed column, the bits that the flags and habits are kept in."""
+    masks: dict[str, int] = defaultdict(int)
+    for game in RATES:
+        for rate in _rates(game, _FLAGS | _HABITS).values():
+            for count in rate.did + rate.could:
+                masks[count.column] |= count.top << count.shift
+    return masks
+
+
+_MASKED: Final = ", ".join(f"{column} & {mask} AS {column}" for column, mask in _masks().items())
+_PLAYS: Final = ", ".join(_masks())
 # One scan for every table. A row has nulls in the columns of the other tables.
 _SUMS: Final = f"""
-SELECT currency, game, unit_kind, spot, entry, position, starting, flags, {RESULTS}
+SELECT currency, game, unit_kind, spot, entry, position, starting, {_PLAYS}, {RESULTS}
 FROM (
-    SELECT *, {moves.LAST} AS spot, {moves.LAST_IN_FIRST_ROUND} AS entry,
-        tallies & {_FLAG_BITS} AS flags
+    SELECT * REPLACE ({_MASKED}), {moves.LAST} AS spot, {moves.LAST_IN_FIRST_ROUND} AS entry
     FROM ?
 )
-GROUP BY currency, game, unit_kind, GROUPING SETS (spot, (entry, position), starting, flags)
+GROUP BY currency, game, unit_kind, GROUPING SETS (spot, (entry, position), starting, ({_PLAYS}))
 """
 
 # A row of sums, with the label and the filters of a group that it belongs to.
@@ -56,6 +68,7 @@ class Leaks(TypedDict):
     spots: list[Group]  # each hand once, by his last choice
     entries: list[Group]  # the hands that he played, by position and his last choice in round one
     starting_hands: list[Group]
+    habits: list[Flagged]  # limps, three-bets, four-bets, and folds to re-raises and continuations
     flags: list[Flagged]
 
 
@@ -65,7 +78,8 @@ def find_leaks(connection: Connection, scope: Scope, wanted: Filters) -> Leaks:
         spots=grouped(_spots(rows)),
         entries=grouped(_entries(rows)),
         starting_hands=grouped(_starting_hands(rows)),
-        flags=[] if wanted.did else _flags(rows),  # no list takes two values of `did`
+        habits=[] if wanted.did else _plays(rows, _HABITS),  # no list takes two values of `did`
+        flags=[] if wanted.did else _plays(rows, _FLAGS),
     )
 
 
@@ -109,20 +123,23 @@ def _starting_hands(rows: list[Sums]) -> Iterator[Placed]:
             yield row, starting.words(name), {"game": row["game"], "starting": name}
 
 
-def _flags(rows: list[Sums]) -> list[Flagged]:
+def _plays(rows: list[Sums], kinds: set[str]) -> list[Flagged]:
     def has(row: Sums, counts: list[Count]) -> bool:
-        return any(row["flags"] >> count.shift & count.top for count in counts)
+        return any(row[count.column] >> count.shift & count.top for count in counts)
 
     placed: list[Placed] = []
     chances: dict[tuple[str, str], int] = defaultdict(int)
     for row in rows:
-        for key in _FLAGS.keys() & RATES[row["game"]].keys() if row["flags"] else ():
-            rate = RATES[row["game"]][key]
+        for key, rate in _rates(row["game"], kinds).items() if row["tallies"] is not None else ():
             chances[row["currency"], key] += row["hands"] * has(row, rate.could)
             if has(row, rate.did):
-                placed.append((row, _FLAGS[key].label, {"did": key}))
+                placed.append((row, rate_words(key), {"did": key}))
     return [
-        Flagged(**group, meaning=_FLAGS[key].meaning, opportunities=chances[group["currency"], key])
+        Flagged(
+            **group,
+            meaning=_MEANINGS[key.partition(".")[0]],
+            opportunities=chances[group["currency"], key],
+        )
         for group in grouped(placed)
         for key in [group["filters"]["did"]]
     ]
