@@ -1,6 +1,6 @@
 """Whether one player's luck is normal, from nothing but what he saw at the table.
 
-No hidden card and no other player's figure goes in, so the answer can be shown to him.
+No other player's figure goes in, nor for his token any hidden card, so he can be shown it.
 """
 
 from bisect import bisect

@@ -5,8 +5,9 @@ from typing import Final
 from audit.engine.pot_table import PotTable
 from audit.engine.state import Player
 from audit.facts.positions import up_cards
-from audit.facts.record import ALL_IN, TAKEN, SeatFacts
+from audit.facts.record import ALL_IN, CHANCES, TAKEN, UNSEEN, SeatFacts
 from ingest.cards import UNKNOWN, Cards
+from ingest.events import AWARD, SHOW
 from poker.games import DRAW, STUD
 
 _NEVER: Final = -1
@@ -49,8 +50,11 @@ class AllIn:
         shares = equities(table.game, hands, board, dead, pots, trips_first)
         if shares is None:
             return
+        unshown = _unshown(table)
         for player in live:
             facts[player.index].packed[TAKEN] |= ALL_IN
+            if any([seat != player.index for seat in unshown]):
+                facts[player.index].packed[CHANCES] |= UNSEEN
             facts[player.index].all_in_net = -player.staked - player.dead
         amounts = [pot.amount for pot in table.pots]
         for at, amount in enumerate(apportion(sum(amounts) - self._raked, amounts)):
@@ -73,6 +77,25 @@ def all_in_of(facts: list[SeatFacts], table: PotTable, raked: int) -> AllIn | No
 
 def _live(table: PotTable) -> list[Player]:
     return [player for player in table.players if not player.folded]
+
+
+def _unshown(table: PotTable) -> list[int]:
+    """The seats whose down-cards count toward the equities, though not all were turned over.
+
+    A history always names its hero's cards, so only his winning proves an inferred show.
+    """
+    hand = table.hand
+    hero_won = any([event.kind == AWARD and event.player == hand.hero for event in hand.events])
+    shown: list[int] = []
+    for event in hand.events:
+        if event.kind == SHOW and (hero_won or event.player != hand.hero or not event.inferred):
+            shown += event.cards
+    return [
+        player.index
+        for player in table.players
+        if (player.showed or not player.folded)
+        and any([card != UNKNOWN and card not in shown for card in player.down])
+    ]
 
 
 def _all_in_round(table: PotTable) -> int:

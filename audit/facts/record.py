@@ -10,10 +10,13 @@ from mypy_extensions import mypyc_attr
 
 # The columns in whose bits the statistics keep their counts. When they are full, add another.
 PACKED: Final = {"chances": "INTEGER", "taken": "INTEGER", "tallies": "BIGINT"}
-TAKEN: Final = 1  # its place among them
+CHANCES: Final = 0  # its place among them
+TAKEN: Final = 1
 # Two bits of `taken` that belong to no statistic.
 DEALT_IN: Final = 1 << 0
 ALL_IN: Final = 1 << 1  # his all-in net rests on his equity
+# And one of `chances`.
+UNSEEN: Final = 1 << 1  # that equity rests on cards of another's that the table never saw
 
 # `position`, in games with a button, as an index into POSITIONS.
 NO_POSITION: Final = 0

@@ -2,7 +2,7 @@
 
 # ruff: noqa: RUF009  (`declare` gives a `dataclasses.field`)
 
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, field, fields, replace
 from datetime import datetime
 from decimal import Decimal
 from typing import Final
@@ -237,10 +237,14 @@ class Filters(PlayFilters):
         metavar="ZONE",
         in_form=False,
     )
+    # No filter, and nobody can ask for it: an all-in that rests on an unshown hand keeps its net.
+    as_seen: bool = field(default=False, compare=False)
 
     def in_use(self) -> list[tuple[Filter, object]]:
-        given = [(FILTERS[name], value) for name, value in vars(self).items() if value is not None]
-        return [(one, value) for one, value in given if one.conditions]
+        given = [(FILTERS.get(name), value) for name, value in vars(self).items()]
+        return [
+            (one, value) for one, value in given if value is not None and one and one.conditions
+        ]
 
     def where(self, about: About) -> Where:
         """The conditions about these things. Filters about anything else are passed over."""
@@ -256,7 +260,7 @@ class Filters(PlayFilters):
 
 # By the name of its field.
 FILTERS: Final[dict[str, Filter]] = {
-    field.name: replace(one, name=one.name or field.name)
-    for field in sorted(fields(Filters), key=lambda field: field.name in vars(PlayFilters))
-    for one in field.metadata.values()
+    each.name: replace(one, name=one.name or each.name)
+    for each in sorted(fields(Filters), key=lambda each: each.name in vars(PlayFilters))
+    for one in each.metadata.values()
 }

@@ -6,7 +6,7 @@ from typing import Final
 
 from typing_extensions import TypedDict
 
-from audit.facts.record import POSITIONS
+from audit.facts.record import DEALT_IN, POSITIONS
 from audit.facts.statistic import Count, Rate
 from audit.facts.statistics import RATES, STATISTICS
 from poker.games import STUD_GAMES
@@ -32,8 +32,8 @@ def _rates(game: str, kinds: set[str]) -> dict[str, Rate]:
 
 
 def _masks() -> dict[str, int]:
-    """By packed column, the bits that the flags and habits are kept in."""
-    masks: dict[str, int] = defaultdict(int)
+    """By packed column, the bits that count a hand, its flags and its habits."""
+    masks: dict[str, int] = defaultdict(int, taken=DEALT_IN)
     for game in RATES:
         for rate in _rates(game, _FLAGS | _HABITS).values():
             for count in rate.did + rate.could:

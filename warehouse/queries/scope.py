@@ -66,7 +66,7 @@ class Scope(NamedTuple):
             return wanted
         if wanted.site not in (None, self.site) or wanted.player not in (None, self.player):
             raise Forbidden("A player's token reads only that player's own statistics.")
-        return replace(wanted, site=self.site, player=self.player)
+        return replace(wanted, site=self.site, player=self.player, as_seen=True)
 
     def allowed(self, wanted: Filters) -> Filters:
         """A token follows one name at one site, and learns nothing of what that is joined with."""

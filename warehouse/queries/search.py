@@ -27,7 +27,7 @@ class Search:
             if wanted.player not in (None, scope.player):
                 wanted = self._beside_another(wanted)
             self.play.equal(site=scope.site)
-            wanted = replace(wanted, player=scope.player)
+            wanted = replace(wanted, player=scope.player, as_seen=True)
         self.is_named = wanted.player is not None or wanted.person is not None
         self.wanted = replace(wanted, whose=None) if self.is_named else wanted
         self.asks_for_seat = bool(replace(wanted, whose=None).where(About.SEAT))

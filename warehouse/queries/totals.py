@@ -27,7 +27,7 @@ class Result(TypedDict):
     net: str
     win_rate: dict[str, WinRate]
     rake_share: str
-    all_in_net: str | None  # not for a player's token, since it can rest on a mucked hand
+    all_in_net: str
 
 
 class Totals(TypedDict):
@@ -48,7 +48,7 @@ def totals(connection: Connection, scope: Scope, wanted: Filters) -> Totals:
                 currency=currency,
                 **results_of(some),
                 rake_share=money_text(rake),
-                all_in_net=None if scope.restricted else money_text(all_in),
+                all_in_net=money_text(all_in),
             )
         )
     results.sort(key=lambda result: -result["hands"])

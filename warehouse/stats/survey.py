@@ -6,6 +6,7 @@ from datetime import datetime
 from itertools import accumulate
 from typing import Final, NamedTuple
 
+from audit.facts.record import UNSEEN
 from warehouse.counts import COUNTED
 from warehouse.database import Connection
 from warehouse.filters import About, Filters
@@ -19,6 +20,8 @@ SELECT batch_id, min(first_at), max(last_at), sum(hands), count(*), bool_and(sum
 FROM derived_players WHERE ?
 GROUP BY batch_id ORDER BY batch_id
 """
+_UNSEEN: Final = f"chances & {UNSEEN} <> 0"
+_AS_SEEN: Final = f"SELECT * REPLACE (if({_UNSEEN}, net, all_in_net) AS all_in_net)"
 
 
 class Share(NamedTuple):
@@ -53,7 +56,9 @@ class Survey:
 
     def seats(self) -> Sql:
         """The seats that pass the filter, to select from."""
-        return bind(f"(FROM derived_seats WHERE {COUNTED} AND ?)", self._where(self.shares))
+        columns = _AS_SEEN if self.wanted.as_seen else ""
+        sql = f"({columns} FROM derived_seats WHERE {COUNTED} AND ?)"
+        return bind(sql, self._where(self.shares))
 
     def rows(self, summary: Summary) -> Sql:
         """Those seats summed up, to select from. Stored rows are used wherever they will do."""
@@ -96,4 +101,12 @@ def survey(connection: Connection, wanted: Filters, who: Where | None = None) ->
         whose.add("first_at < ?", wanted.until)
         inside.add("last_at < ?", wanted.until)
     shares = connection.execute(*bind(_BATCHES, inside, whose)).fetchall()
-    return Survey(wanted, who, [Share(*share) for share in shares])
+    found = Survey(wanted, who, [Share(*share) for share in shares])
+    if not wanted.as_seen:
+        return found
+    sql = bind(f"SELECT DISTINCT batch_id FROM ? WHERE {_UNSEEN}", found.seats())
+    unseen = {batch_id for (batch_id,) in connection.execute(*sql).fetchall()}
+    return replace(  # the summaries of those batches hold what he may not see
+        found,
+        shares=[s._replace(summed=False) if s.batch_id in unseen else s for s in found.shares],
+    )

@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from audit.facts.record import ALL_IN, DEALT_IN, PACKED
+from audit.facts.record import ALL_IN, DEALT_IN, PACKED, UNSEEN
 from audit.facts.statistics import RATES, STATISTICS
 
 COUNTS = {count for rates in RATES.values() for r in rates.values() for count in r.did + r.could}
@@ -33,7 +33,7 @@ def test_released_bits_keep_their_meanings():
 
 
 def test_every_count_has_bits_of_its_own_that_fit_its_column():
-    used = dict.fromkeys(PACKED, 0) | {"taken": DEALT_IN | ALL_IN}
+    used = dict.fromkeys(PACKED, 0) | {"taken": DEALT_IN | ALL_IN, "chances": UNSEEN}
     owners = {count for count in COUNTS if count.equals == 0}
     fields = [(count.column, count.top << count.shift) for count in owners]
     fields += {(count.column, count.top << count.shift) for count in COUNTS - owners}
