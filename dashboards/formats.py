@@ -5,9 +5,11 @@ from datetime import datetime
 from decimal import Decimal
 from typing import Final
 
+from dashboards.zone import ZONE
 from ingest.model import CHIPS, PLAY_MONEY, TOURNAMENT_CHIPS
 from ingest.money import money_text
 from poker.games import GAMES
+from warehouse.days import Calendar
 
 MINUS: Final = "−"
 NOTHING: Final = "–"
@@ -98,7 +100,10 @@ def tone(amount: Amount | float | None) -> str:
 
 
 def _moment(moment: datetime | str) -> datetime:
-    return datetime.fromisoformat(moment) if isinstance(moment, str) else moment
+    """On the clocks of the page's zone. A time that states no offset is UTC, as it is stored."""
+    read = datetime.fromisoformat(moment) if isinstance(moment, str) else moment
+    zone = ZONE.get()
+    return read if zone is None else Calendar(zone).local(Calendar().utc(read))
 
 
 def day(moment: datetime | str | None) -> str:
@@ -106,7 +111,15 @@ def day(moment: datetime | str | None) -> str:
 
 
 def when(moment: datetime | str | None) -> str:
-    return f"{day(moment)}, {_moment(moment):%H:%M}" if moment else "undated"
+    return f"{day(moment)}, {clock(moment)}" if moment else "undated"
+
+
+def clock(moment: datetime | str, seconds: bool = False) -> str:
+    return _moment(moment).strftime("%H:%M:%S" if seconds else "%H:%M")
+
+
+def weekday(moment: datetime | str) -> str:
+    return f"{_moment(moment):%a}"
 
 
 def duration(minutes: int) -> str:

@@ -16,16 +16,24 @@ from dashboards.pages import (
     integrity,
     leaks,
     ledger,
+    names,
     overview,
+    player,
     players,
     replayer,
     rules,
     runs,
+    sessions,
+    tournaments,
 )
 from dashboards.rendering import STATIC
 from dashboards.report import route as report
 from dashboards.visit import Visit
 
+_PAGES: Final = (
+    overview, findings, integrity, ledger, hands, replayer, players, player, sessions, leaks,
+    tournaments, names, runs, rules,
+)  # fmt: skip
 _TITLES: Final = {
     403: "This page is not open to you",
     404: "There is nothing here",
@@ -55,9 +63,8 @@ class _Assets(StaticFiles):
 
 
 def add_pages(app: FastAPI) -> None:
-    for pages in (overview, findings, integrity, ledger, hands, replayer, players, runs, rules):
+    for pages in _PAGES:
         app.include_router(pages.router, include_in_schema=False)
-    app.include_router(leaks.router, include_in_schema=False)
     add_routes(app, report.router)
     add_routes(app, bundle.router)
     app.mount("/static", _Assets(directory=STATIC), name="static")

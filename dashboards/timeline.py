@@ -7,6 +7,7 @@ from typing import Final, NamedTuple
 from markupsafe import Markup
 
 from dashboards.charts import Column, Series, column_chart
+from warehouse.days import Calendar
 from warehouse.filters import values
 from warehouse.queries.overview import ByTime, Overview
 from warehouse.stats.results import Session, moment_text
@@ -15,7 +16,7 @@ MOST_MONTHS: Final = 60  # a longer stretch is drawn by the year
 MOST_COLUMNS: Final = 120  # past this, as with one wild date, empty years are left out
 
 _LENGTHS: Final = {"hour": timedelta(hours=1), "day": timedelta(days=1), "week": timedelta(days=7)}
-_LABELS: Final = {"hour": "{0:%a %H}:00", "month": "{0:%b %Y}", "year": "{0.year}"}
+_LABELS: Final = {"hour": "{0:%a %H:%M}", "month": "{0:%b %Y}", "year": "{0.year}"}
 _FINDINGS: Final = {"errors": Series("Errors", "error"), "warnings": Series("Warnings", "warning")}
 _HANDS: Final = {"hands": Series("Hands audited", "calm")}
 
@@ -35,29 +36,39 @@ def interval_of(audit: Overview) -> str:
     return "year" if long else audit.interval
 
 
-def findings_chart(audit: Overview, link_to: Linker = lambda span: "") -> Markup:
-    return _chart("Findings", audit, _FINDINGS, link_to)
+def findings_chart(audit: Overview, zone: str, link_to: Linker) -> Markup:
+    return _chart("Findings", audit, _FINDINGS, Calendar(zone), link_to)
 
 
-def hands_chart(audit: Overview, link_to: Linker = lambda span: "") -> Markup:
-    return _chart("Hands", audit, _HANDS, link_to)
+def hands_chart(audit: Overview, zone: str, link_to: Linker) -> Markup:
+    return _chart("Hands", audit, _HANDS, Calendar(zone), link_to)
 
 
-def _chart(noun: str, audit: Overview, series: dict[str, Series], link_to: Linker) -> Markup:
+def _chart(
+    noun: str, audit: Overview, series: dict[str, Series], calendar: Calendar, link_to: Linker
+) -> Markup:
     interval = interval_of(audit)
+    # Days are counted on the zone's clocks. Hours are not, since a clock may repeat one.
+    clocks = Calendar() if interval == "hour" else calendar
     rows: dict[datetime, list[ByTime]] = {}
     for row in audit.by_time:
-        start = row.start.replace(month=1) if interval == "year" else row.start
-        rows.setdefault(start, []).append(row)
+        start = clocks.local(row.start).replace(tzinfo=None)
+        start = start if interval == "hour" else start.replace(hour=0, minute=0, second=0)
+        rows.setdefault(start.replace(month=1) if interval == "year" else start, []).append(row)
     columns = [
         Column(
-            _LABELS.get(interval, "{0.day} {0:%b}").format(span.start),
+            _LABELS.get(interval, "{0.day} {0:%b}").format(calendar.local(clocks.utc(span.start))),
             tuple(sum(getattr(row, name) for row in rows.get(span.start, ())) for name in series),
-            link_to(span),
+            link_to(Span(*(_whole_hour(clocks.utc(end)) for end in span))),
         )
         for span in _spans(list(rows), interval)
     ]
     return column_chart(f"{noun} by {interval}", columns, list(series.values()))
+
+
+def _whole_hour(moment: datetime) -> datetime:
+    """Hands are tallied by the hour of UTC, which goes to the day in which it begins."""
+    return moment + (datetime.min - moment) % _LENGTHS["hour"]
 
 
 def _spans(starts: list[datetime], interval: str) -> Iterator[Span]:

@@ -1,6 +1,7 @@
 """One request for a page: who asks, with which filters, and how the answer is drawn."""
 
-from collections.abc import Callable, Collection
+import re
+from collections.abc import AsyncIterator, Callable, Collection
 from contextlib import AbstractContextManager
 from http import HTTPStatus
 from typing import Annotated, Any, Final, TypeVar
@@ -10,6 +11,7 @@ from fastapi.responses import HTMLResponse
 
 from api.context import Service, Viewer
 from dashboards.rendering import link, templates
+from dashboards.zone import ZONE, zone_of
 from warehouse.database import Connection
 from warehouse.filters import BadFilter, Filters, Offered, read_filters
 from warehouse.queries.paging import Options
@@ -19,13 +21,15 @@ Context = dict[str, Any]
 
 PAGE_SIZE: Final = 50
 _PAGING: Final = ("cursor", "limit", "order", "sort")
+_OFFSET: Final = re.compile(r":\d\d(?:Z|[+-][\d:]+)$")
 _MENU: Final = (  # name, address, and whether a player's token may go there
-    ("Overview", "/", False),
+    ("Overview", "/overview", False),
     ("Findings", "/findings?status=open", True),
     ("Integrity", "/integrity", False),
     ("Ledger", "/ledger", True),
     ("Hands", "/hands", True),
     ("Player", "/player", True),
+    ("Tournaments", "/tournaments", True),
     ("Runs", "/runs", False),
     ("Rules", "/rules", True),
 )
@@ -40,6 +44,9 @@ class Visit:
         self.is_auditor = not viewer.scope.restricted
         self.path = request.scope["path"]
         self.given = {name: value for name, value in request.query_params.items() if value}
+        self.zone = zone_of(self.given, request.cookies)
+        if self.zone != "UTC" and any(map(_is_on_a_clock, map(self.given.get, ("from", "to")))):
+            self.given.setdefault("timezone", self.zone)  # so a link means the same to anybody
         self._room_rules: Collection[str] = ()
 
     def read(self) -> AbstractContextManager[Connection]:
@@ -94,8 +101,18 @@ class Visit:
         return self.is_auditor or (site, player) == self.scope
 
 
-async def _visit_of(request: Request) -> Visit:
-    return Visit(request)
+def _is_on_a_clock(bound: str | None) -> bool:
+    """Whether what it means depends on the zone."""
+    return bound is not None and not _OFFSET.search(bound)
+
+
+async def _visit_of(request: Request) -> AsyncIterator[Visit]:
+    visit = Visit(request)
+    before = ZONE.set(visit.zone)
+    try:
+        yield visit
+    finally:
+        ZONE.reset(before)
 
 
 TheVisit = Annotated[Visit, Depends(_visit_of)]

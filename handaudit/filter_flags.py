@@ -48,7 +48,11 @@ def _room_rules(db: Path) -> list[str]:
 
 def _parameter(field: str, one: Filter) -> inspect.Parameter:
     option = typer.Option(
-        flag(one.name), metavar=one.metavar, help=one.help, rich_help_panel="Filters"
+        flag(one.name),
+        metavar=one.metavar,
+        help=one.help,
+        rich_help_panel="Filters",
+        envvar="HANDAUDIT_TIMEZONE" if field == "timezone" else None,
     )
     # Choices that a function gives are slow to import, and are checked only when one is given.
     text: Any = Literal[one.choices] if one.choices and not callable(one.choices) else str

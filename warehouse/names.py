@@ -9,6 +9,7 @@ from typing import Final
 from ingest.sites import site_name
 from warehouse.database import Connection, Database, scalar
 from warehouse.errors import BadJoin
+from warehouse.filters import Filters
 from warehouse.queries.values import Record
 from warehouse.sql import Where, bind
 
@@ -47,6 +48,12 @@ def own_names(connection: Connection) -> list[Name]:
     sql = f"FROM ({_KNOWN}) ANTI JOIN joined_names USING (site, player) ORDER BY ALL"
     rows = connection.execute(*bind(sql, bind("hero_hands > 0"), bind("player <> ''"))).fetchall()
     return [Name(site=site, player=player) for site, player in rows]
+
+
+def sites_of(connection: Connection, wanted: Filters) -> list[str]:
+    """Those at which the player asked for has hands or summaries."""
+    named = Where().equal(site=wanted.site, player=wanted.player)
+    return sorted(site for site, _ in connection.execute(*bind(_KNOWN, named, named)).fetchall())
 
 
 def join(database: Database, person: str, names: Sequence[Name]) -> Person:
@@ -99,8 +106,7 @@ def follow_site_names(connection: Connection) -> None:
 
 def _stored(connection: Connection, name: Name) -> tuple[str, str]:
     """The name as the database has it. The site may be spelt in any of its ways."""
-    named = Where().equal(player=name.player)
-    sites = sorted(site for site, _ in connection.execute(*bind(_KNOWN, named, named)).fetchall())
+    sites = sites_of(connection, Filters(player=name.player))
     for site in (name.site, site_name(name.site)):
         if site in sites:
             return site, name.player

@@ -8,7 +8,7 @@ from typing import Final
 from fastapi import APIRouter, Response
 from fastapi.responses import RedirectResponse
 
-from dashboards.pages.players import Choices, in_one_currency, own_choices, whose_page
+from dashboards.subject import Subject, subject_of
 from dashboards.visit import Context, TheVisit, Visit
 from poker.games import GAMES
 from warehouse import starting
@@ -49,22 +49,21 @@ class Starts:
 @router.get("/leaks")
 def leaks_page(visit: TheVisit) -> Response:
     with visit.read() as connection:
-        who = whose_page(visit, connection)
+        who = subject_of(visit, connection)
         if who is None:
             return RedirectResponse("/players", 303)
-        own = own_choices(connection, who)
-        results = partial(_results, visit, connection, own)
-        return visit.filtered("leaks/leaks.html", HANDS, results, who=who, choices=own)
+        results = partial(_results, visit, connection, who)
+        return visit.filtered("leaks/leaks.html", HANDS, results, who=who, choices=who.choices)
 
 
-def _results(visit: Visit, connection: Connection, own: Choices, wanted: Filters) -> Context:
-    wanted = replace(in_one_currency(visit, connection, own, wanted), counted=True)
+def _results(visit: Visit, connection: Connection, who: Subject, wanted: Filters) -> Context:
+    wanted = replace(who.in_one_currency(connection, visit.scope.statistics(wanted)), counted=True)
     since = None if wanted.since else survey(connection, wanted).start_of_latest()
     if since:
         wanted, visit.given["from"] = replace(wanted, since=since), moment_text(since)
     leaks = find_leaks(connection, visit.scope, wanted)
     found = leaks["starting_hands"]
-    starts = [Starts(game, found) for game in own["game"]]
+    starts = [Starts(game, found) for game in who.choices["game"]]
     return {
         "currency": wanted.currency,
         "is_cut": since is not None,

@@ -1,16 +1,20 @@
-"""The audit overview, and the drop zone that stands in for it until there are hands."""
+"""The first page: a player's results, the audit overview, or with no hands the drop zone."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from fastapi import APIRouter, Response
 from fastapi.responses import RedirectResponse
 
 from dashboards import timeline
+from dashboards.pages.player import player_page
+from dashboards.pages.tournaments import tournaments_page
 from dashboards.visit import Context, TheVisit, Visit
 from ingest.model import CHIPS, PLAY_MONEY, TOURNAMENT_CHIPS
 from warehouse.database import Connection
 from warehouse.filters import OVERVIEW, Filters
+from warehouse.queries.browsing import has_only_summaries, is_a_players
 from warehouse.queries.overview import Gap, choices, has_hands, overview
 from warehouse.queries.set_aside import leading_reason, still_aside
 from warehouse.stats.results import moment_text
@@ -19,6 +23,18 @@ router = APIRouter()
 
 
 @router.get("/")
+def first_page(visit: TheVisit) -> Response:
+    """A player's database opens on his results, and a room's on its audit."""
+    if visit.is_auditor and not visit.given:
+        with visit.read() as connection:
+            has_results, summaries = is_a_players(connection), has_only_summaries(connection)
+        if has_results or summaries:
+            visit.path = "/player" if has_results else "/tournaments"
+            return player_page(visit) if has_results else tournaments_page(visit)
+    return overview_page(visit)
+
+
+@router.get("/overview")
 def overview_page(visit: TheVisit) -> Response:
     if not visit.is_auditor:
         return RedirectResponse("/player", 303)
@@ -43,11 +59,11 @@ def _drop_zone(visit: Visit, any_hands: bool) -> Response:
 
 
 def _audit(visit: Visit, connection: Connection, wanted: Filters) -> Context:
-    audit = overview(connection, visit.scope, wanted)
+    audit = overview(connection, visit.scope, replace(wanted, timezone=visit.zone))
 
     def during(path: str, span: timeline.Span) -> str:
         """A week or a month may reach outside the dates asked for."""
-        start, end = (moment.replace(tzinfo=None) for moment in span)
+        start, end = span
         start, end = max(start, wanted.since or start), min(end, wanted.until or end)
         return visit.rows(path, **{"from": moment_text(start), "to": moment_text(end)})
 
@@ -60,8 +76,8 @@ def _audit(visit: Visit, connection: Connection, wanted: Filters) -> Context:
         "leading": aside and leading_reason(connection, still_aside(wanted), audit.hands + aside),
         "at_stake": sorted(at_stake, key=lambda row: (row.currency in not_cash, -row.hands)),
         "gaps": _by_rule(audit.unchecked),
-        "findings_chart": timeline.findings_chart(audit, partial(during, "/findings")),
-        "hands_chart": timeline.hands_chart(audit, partial(during, "/hands")),
+        "findings_chart": timeline.findings_chart(audit, visit.zone, partial(during, "/findings")),
+        "hands_chart": timeline.hands_chart(audit, visit.zone, partial(during, "/hands")),
     }
 
 

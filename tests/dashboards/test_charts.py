@@ -41,7 +41,9 @@ def test_a_graph_of_one_flat_point_is_drawn(hands):
 
 def months(*starts):
     rows = [SimpleNamespace(start=datetime(*start, 1, tzinfo=UTC), hands=1) for start in starts]
-    return timeline.hands_chart(SimpleNamespace(interval="month", by_time=rows))
+    return timeline.hands_chart(
+        SimpleNamespace(interval="month", by_time=rows), "UTC", lambda span: ""
+    )
 
 
 def test_quiet_months_keep_their_place_but_a_wild_date_adds_no_thousands():

@@ -59,7 +59,9 @@ def test_the_overviews_figures_open_as_many_rows_as_they_say(client):
 
 def test_a_session_opens_exactly_its_hands(client):
     page = read(client, "/player", site="testroom", player="ana")
-    latest = next(address for address in links(page) if "order=oldest" in address)
+    latest = next(
+        address for address in links(page) if "sort=time" in address and "from=" in address
+    )
     assert re.findall(r"site=testroom&amp;id=(\w+)", read(client, latest)) == ["d5"]
 
 
@@ -126,7 +128,7 @@ def test_the_players_page_gives_the_apis_numbers(client):
     page = read(client, "/player", site="testroom", player="ana", game="stud")
     (stats,) = get(client, "stats", site="testroom", player="ana", game="stud")["items"]
     brought_in = "{count} of {opportunities}".format(**stats["bring_in"])
-    assert re.search(f"Bring-in</dt>\\s*<dd>.*{brought_in}", page)
+    assert re.search(f"Bring-in</dt>\\s*<dd>.*{brought_in}", re.sub("</?a[^>]*>", "", page))
     assert f"Winnings over {stats['hands']} hands" in page
 
 

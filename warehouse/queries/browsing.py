@@ -38,6 +38,17 @@ def find_player(
     return found[0] if found else None
 
 
+def is_a_players(connection: Connection) -> bool:
+    """Whether most of the hands come from somebody's own histories."""
+    sql = "SELECT 2 * sum(hands) FILTER (hero <> '') > sum(hands) FROM derived_tallies"
+    return bool(scalar(connection, sql))
+
+
+def has_only_summaries(connection: Connection) -> bool:
+    sql = "SELECT EXISTS (FROM derived_results) AND NOT EXISTS (FROM derived_players)"
+    return bool(scalar(connection, sql))
+
+
 def recent_sessions(connection: Connection, scope: Scope, wanted: Filters) -> list[Session]:
     """The latest few of the viewer, of the player searched for, or else of the site's hero."""
     site, player = scope if scope.restricted else (wanted.site, wanted.player)

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from dataclasses import replace
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from decimal import Decimal
 from typing import Any, Final, Literal
 from urllib.parse import unquote
@@ -11,6 +11,7 @@ from pydantic import Field
 
 from warehouse import stats
 from warehouse.database import Connection, records
+from warehouse.days import Calendar
 from warehouse.filters import About, Filters
 from warehouse.queries.room_rules import known_rules
 from warehouse.queries.scope import Scope
@@ -131,7 +132,11 @@ def overview(connection: Connection, scope: Scope, wanted: Filters) -> Overview:
         " count(DISTINCT (site, table_name)) AS tables"
     )
     interval = _interval(totals["first_hour"], totals["last_hour"])
-    times = by(f"date_trunc('{interval}', hour)::TIMESTAMP AS start")
+    in_utc = interval == "hour" or wanted.timezone in (None, "UTC")
+    times = by(f"date_trunc('{interval if in_utc else 'hour'}', hour)::TIMESTAMP AS start")
+    times = [row for row in times if row["start"]]
+    if not in_utc:
+        times = _gathered(times, interval, Calendar(str(wanted.timezone)))
     states = by("verdict, status")
     tables = by("site, table_name", f"{_WORST_FIRST}, 1, 2 LIMIT {MOST_TABLES}")
     money: defaultdict[str, dict[str, Decimal]] = defaultdict(dict)
@@ -151,7 +156,7 @@ def overview(connection: Connection, scope: Scope, wanted: Filters) -> Overview:
         set_aside=count_set_aside(connection, still_aside(wanted)),
         set_aside_unplaced=count_unplaced(connection, wanted),
         interval=interval,
-        by_time=[ByTime(**row) for row in times if row["start"]],
+        by_time=[ByTime(**row) for row in times],
         by_rule=[ByRule(**row) for row in rules if row["rule"]],
         by_game=[ByGame(**row) for row in by("game", f"{_WORST_FIRST}, 1")],
         by_table=[ByTable(**row) for row in tables],
@@ -192,6 +197,19 @@ def _hands(wanted: Filters) -> Sql:
         within = wanted.where(About.PLAY).add("started_at BETWEEN ? AND ?", hour, hour + _ITS_END)
         parts.append(bind(_UNTALLIED, within))
     return joined(" UNION ALL ", parts)
+
+
+def _gathered(
+    hours: list[dict[str, Any]], interval: Interval, calendar: Calendar
+) -> list[dict[str, Any]]:
+    """Hours as the days, weeks or months in which they begin."""
+    found: defaultdict[date, Counter[str]] = defaultdict(Counter)
+    for row in hours:
+        day = calendar.day_of(row["start"])
+        back = {"week": day.weekday(), "month": day.day - 1}.get(interval, 0)
+        counts = {name: row[name] for name in ("hands", "errors", "warnings")}
+        found[day - timedelta(days=back)].update(counts)
+    return [{"start": calendar.start_of(day), **counts} for day, counts in found.items()]
 
 
 def _hour(moment: datetime) -> datetime:
