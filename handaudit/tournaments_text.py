@@ -47,7 +47,9 @@ def _notes(row: Tournament) -> list[str]:
 
 
 def _totals(sums: Totals) -> str:
-    parts = [counted(sums.played, "tournament"), f"cashed in {sums.cashes:,} of {sums.finished:,}"]
+    parts = [counted(sums.played, "tournament")]
+    if sums.finished:
+        parts.append(f"cashed in {sums.cashes:,} of {sums.finished:,}")
     if sums.counted:
         parts += [f"spent {_money(sums.spent)}", f"profit {_money(sums.profit, '+')}"]
     if sums.roi is not None:

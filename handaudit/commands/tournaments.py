@@ -1,7 +1,7 @@
 """`handaudit tournaments`"""
 
 import sys
-from typing import Annotated
+from typing import Annotated, Final
 
 import typer
 
@@ -12,6 +12,8 @@ from handaudit.stats_options import Format
 from handaudit.storage import database_at
 from warehouse.filters import TOURNAMENTS, Filters
 
+KEYS: Final = ("site", "tournament", "player", "currency", "cost", "place", "prize")
+
 
 def tournaments(
     wanted: Filters,
@@ -19,7 +21,12 @@ def tournaments(
     last: Annotated[
         int, typer.Option(metavar="N", min=1, max=10**6, help="How many tournaments text lists.")
     ] = 100,
-    output: options.FormatOption = Format.text,
+    output: Annotated[
+        Format, typer.Option("--format", help="json and csv hold every tournament.")
+    ] = Format.text,
+    details: Annotated[
+        bool, typer.Option("--details", help="In json and csv, add rebuys, bounties and profit.")
+    ] = False,
 ) -> None:
     """List what each tournament cost and paid, from its summary and its hands.
 
@@ -35,8 +42,9 @@ def tournaments(
         found = list_tournaments(connection, EVERYTHING, wanted).items
         sums = totals(connection, EVERYTHING, wanted) if output is Format.text else []
     if output is not Format.text:
-        rows = (one.model_dump() for one in reversed(found))
-        options.write_rows(rows, output, list(Tournament.model_fields))
+        keys = list(Tournament.model_fields) if details else KEYS
+        rows = (one.model_dump(include=set(keys)) for one in reversed(found))
+        options.write_rows(rows, output, keys)
     elif found:
         sys.stdout.write(tournaments_text.listing(found[:last][::-1], sums, wanted.timezone))
         if len(found) > last:

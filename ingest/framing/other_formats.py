@@ -52,8 +52,8 @@ def summary_start(text: str, position: int) -> int:
 
 def summary_end(text: str, start: int) -> int:
     """Where the summary after this one begins. A mail's heading belongs to its first."""
-    price = re.compile(r"(?i)buy-?in").search(text, start)
-    following = -1 if price is None else summary_start(text, price.end())
+    body = re.compile(r"(?i)buy-?in|prize ?pool|\d (?:players|entries)").search(text, start)
+    following = -1 if body is None else summary_start(text, body.end())
     return len(text) if following < 0 else following
 
 

@@ -20,4 +20,5 @@ def read(text: str) -> list[Result]:
         place=number(rf"^You finished (?:the tournament )?in {NUMBER}", text),
     )
     received = find(r"received a total of (.+?)\.?$", text)
+    received = received or find(r"^\d+\w\w ?: [^,\n]+, (.+)", text)
     return [rewarded(own, received) if received else own]

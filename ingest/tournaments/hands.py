@@ -17,7 +17,7 @@ _MARKS: Final = (
 )  # fmt: skip
 _FINISHED: Final = re.compile(
     r"(?:finished(?: the tournament)?|(?:terminou|[Aa]cabou) o torneio|ha finalizado el torneo)"
-    r"(?: (?:in|em|en)(?: [a-zó]+){0,2} (\d{1,7})(?:\S{1,3} (?:place|lugar|puesto))?)?(.*)"
+    r"(?: (?:in|em|en)(?: [a-zó]+){0,2} (\d{1,7})(?:\S{0,3} (?:place|lugar|puesto))?)?(.*)"
 )
 _RECEIVED: Final = re.compile(r" (?:and|e|y) (?:ha )?rec\w+ (.+?)(?: - .*|\.)?")
 _WON: Final = re.compile(
@@ -110,4 +110,5 @@ def _finish(result: Result, place: int | None, rest: str) -> Result:
     received = _RECEIVED.fullmatch(rest)
     if received is not None:
         return rewarded(result, received[1])
-    return result if rest or place is None or result.other_prize else rewarded(result, "")
+    unknown = rest.strip(".") or place is None or result.other_prize
+    return result if unknown else rewarded(result, "")

@@ -27,6 +27,7 @@ _PRICES: Final = {
     "fulltilt": rf"#\d+: ({_PARTS}) ",
     "pacific": r"^Tournament #\d+ (.+?)(?: - Table| \d+ Max| \()",
     "partypoker": r"(?:\(Buyin |(?<!\S)(?=\S+(?: [A-Z]{3})? Buy-in))([^)\n]+?)(?:\)| +Trny)",
+    "bovada": r", Buyin: ([^ ]+),",
     "winamax": r" buyIn: (.+?) level:",
     "sealswithclubs": r"^Game: .+\((.+\+.+)\)",
 }
@@ -65,6 +66,8 @@ def _from_header(hand: Hand, form: str, head: str) -> Result:
 def _described(
     site: str, tournament: str, part: str, name: str, form: str, price: str, unmarked: str
 ) -> Result:
+    if form == "partypoker" and not price and "Freeroll" in name:
+        price = "0"
     price = _PARTY_WORDS.sub("", price).replace("-", "+")
     result = priced(Result(site, tournament, part, name=name), price, unmarked)
     # Only PokerStars' hands tell of every bounty, so only there does silence mean none.

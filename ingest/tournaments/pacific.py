@@ -14,7 +14,7 @@ TITLE: Final = r"^\*{5} .{0,40}Tournament Summary \*{5}\s+Tournament ID: ?(\d{1,
 def read(text: str) -> list[Result]:
     price = buy_in(text)
     own = priced(Result("888", find(TITLE, text), own=True, entries=1), price)
-    if not (own.by_ticket or re.search(r"\d", price)):
+    if price and not (own.by_ticket or re.search(r"\d", price)):
         own = own._replace(cost=0)  # "Free", in the client's language and its code page
     place = number(r" finished (\d{1,7})/", text)
     own = with_rebuys(own, text)._replace(

@@ -85,4 +85,5 @@ def _with_extras(own: Result, text: str) -> Result:
         counts = [int(count) for count in re.findall(r"(\d{1,6}) (?:rebuy|add-?on)", bought)]
         own = own._replace(rebuys=sum(counts), rebuy_cost=None if paid is None else paid[0])
     collected = money(find(r"You collected \d+ bount\w+" + _TOTAL, text))
+    collected = collected or money(find(r"also received (.+?) in Knockout Bounties", text))
     return own if collected is None else own._replace(knockout=True, bounties=collected[0])

@@ -9,9 +9,11 @@ from ingest.tournaments.result import Result
 
 _TOKENS: Final = {
     "FPP": "FPP", "SC": "SC", "StarsCoin": "SC", "FTP": "FTP", "Pts": "points",
-    "Play Chips": PLAY_MONEY, "chips": PLAY_MONEY,
+    "Play Chips": PLAY_MONEY, "chips": PLAY_MONEY, "T$": "T$", "T€": "T€",
 }  # fmt: skip
-_TOKEN: Final = re.compile(rf"(?<![A-Za-z])(?:{'|'.join(_TOKENS)})\b")
+_TOKEN: Final = re.compile(
+    rf"(?<![A-Za-z])(?:{'|'.join([re.escape(token) for token in _TOKENS])})(?![A-Za-z])"
+)
 _FREE: Final = re.compile(r"(?i)free|gratu|gr[aá]tis|kostenlos|бесплатно|фриролл")
 _TICKET: Final = re.compile(r"(?i)ticket|token|einladung|invit")
 _FACE_VALUE: Final = re.compile(AMOUNT)

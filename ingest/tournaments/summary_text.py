@@ -20,9 +20,10 @@ def number(pattern: str, text: str) -> int | None:
 
 
 def buy_in(text: str) -> str:
-    price = find(r"^Buy-[Ii]n ?:(.+)", text)
-    if not price:
-        raise ValueError("no buy-in is stated")
+    """A freeroll may say just that. Empty if the summary goes on without a price."""
+    price = find(r"^Buy-?[Ii]n ?:(.+)", text) or find(r"^(Freeroll)\b", text)
+    if not (price or find(r"(?i)^(Tournament started|.+ finished)", text)):
+        raise ValueError("it ends before its buy-in")
     return price
 
 

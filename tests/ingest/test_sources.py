@@ -115,7 +115,7 @@ def test_a_cut_archive_gives_the_hands_before_the_cut():
         (b'{"name": "a"}\n{"name": "b"}\n' * 200, "JSON is not a hand"),
         (b"[" * 50_000, "nesting limit"),
         (b"x" * 3_000_000, "length limit"),
-        (b"PokerStars Tournament #7, No Limit Hold'em\n9 players\n\n" * 2, "tournament summary"),
+        (b"PokerStars Tournament #7, No Limit Hold'em\n9 players\n\n", "tournament summary"),
         (b"Winamax Poker - Tournament summary : Night(12)\n", "Winamax tournament summary"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

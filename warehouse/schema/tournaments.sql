@@ -8,13 +8,14 @@ WITH known AS (
     FROM derived_results WHERE own OR player IN (SELECT player FROM known) OR ?
 ), owners AS (
     -- A summary that names no owner is of the one owner who is known to have played.
-    SELECT site, tournament, min(player) AS player FROM his
+    SELECT site, tournament, min(player) AS player, min(place) AS place FROM his
     WHERE is_owner AND tournament IN (SELECT tournament FROM derived_results WHERE player = '')
     GROUP BY ALL HAVING min(player) = max(player)
 ), named AS MATERIALIZED (
     SELECT his.* REPLACE (coalesce(owners.player, his.player) AS player)
     FROM (FROM his WHERE own OR is_owner OR ?) AS his LEFT JOIN owners
         ON owners.site = his.site AND owners.tournament = if(his.player = '', his.tournament, NULL)
+            AND coalesce(his.place = owners.place, true)
 ), each_entry AS (
     SELECT site, tournament, part, player, min(started_at) AS started_at, min(place) AS place,
         max(COLUMNS([
