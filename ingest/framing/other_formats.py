@@ -19,12 +19,14 @@ _SUMMARIES: Final = (
     (r"PokerStars.{0,3}Torne[io]{1,2} |Torne[io]{1,2}(?: d[eo])? PokerStars", "a PokerStars"),
     (r"Турнир PokerStars", "a PokerStars"),
     (r"Full ?Tilt ?Poker(?:\.\w+)? Tournament Summary|Full Tilt Tournament #\d", "a Full Tilt"),
-    (r"Winamax Poker - Tournament summary", "a Winamax"),
+    (r"Winamax Poker . Tournament summary", "a Winamax"),
     (r"\*{5} .{0,40}Tournament Summary", "an 888 or partypoker"),
     (r"Tournament #\d+, .{1,200}\s{1,9}Buy-[Ii]n", "a GGPoker"),
     (r"Tournament (?:Summary|Results)|.{1,30} Tournament #\d+, .{1,200}\s{1,9}Buy-[Ii]n", "a"),
 )
-_ANY_SUMMARY: Final = _LINE + "(?:" + "|".join([pattern for pattern, _ in _SUMMARIES]) + ")"
+# Mail programs swap in no-break spaces.
+_HEADINGS: Final = [(pattern.replace(" ", "[ \xa0]"), whose) for pattern, whose in _SUMMARIES]
+_ANY_SUMMARY: Final = _LINE + "(?:" + "|".join([pattern for pattern, _ in _HEADINGS]) + ")"
 _DEALT: Final = r"(?m)\*\* ?(?:HOLE CARDS|SUMMARY|FLOP|Dealing|Summary)|^[ \t>]{0,40}Seat \d{1,2}: "
 _SITES: Final = (
     (r"Stage #\w+: ", "Absolute Poker or UltimateBet"),
@@ -69,7 +71,7 @@ def each_summary(text: str) -> list[str]:
 
 def summary_reason(text: str) -> str:
     """Empty unless the text is a tournament summary, with no part of a hand beside it."""
-    for pattern, whose in _SUMMARIES:
+    for pattern, whose in _HEADINGS:
         if re.search(f"{_LINE}(?:{pattern})", text):
             return "" if re.search(_DEALT, text) else f"this is {whose} {RESULTS_ONLY}"
     return ""

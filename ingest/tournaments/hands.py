@@ -8,13 +8,13 @@ from ingest.model import Hand
 from ingest.money import CENT, money_text
 from ingest.tournaments.headers import headed
 from ingest.tournaments.prices import money, rewarded
-from ingest.tournaments.result import IN_HAND, IN_HEADER, Result
+from ingest.tournaments.result import IN_HEADER, Result
 
-# Most hands hold none of these, and so need no closer look.
-_MARKS: Final = (
-    "finished ", "wins the tou", "limina", "e-buy", "ebuy", "add-on", "Addon", "Ranking", "BOUNTY",
-    "o torneio", "el torneo", " wins a",
-)  # fmt: skip
+# By the format: a line with none of these needs no closer look, and most hands have no such line.
+_ENDS: Final = ["finished ", "wins the tou"]
+_STARS: Final = [*_ENDS, "limina", "and receives ", " wins a"]
+_MARKS: Final = {"pokerstars": _STARS, "bovada": ["Ranking", "Prize ", "BOUNTY", "ebuy", "Addon"]}
+_TRANSLATED: Final = [*_STARS, "o torneio", "el torneo"]
 _FINISHED: Final = re.compile(
     r"(?:finished(?: the tournament)?|(?:terminou|[Aa]cabou) o torneio|ha finalizado el torneo)"
     r"(?: (?:in|em|en)(?: [a-zó]+){0,2} (\d{1,7})(?:\S{0,3} (?:place|lugar|puesto))?)?(.*)"
@@ -39,26 +39,39 @@ _OWN_LINE: Final = re.compile(r"[^:]{1,30}\[ME\] ?: ")  # Bovada's, behind a pos
 def results_in(hand: Hand, hand_text: HandText) -> list[Result]:
     """One for each player whose own history it is, and for anybody else of whom it has news."""
     blank = headed(hand, hand_text)
-    heroes = [hand.seats[index].name for index in (hand.hero, *hand.other_heroes) if index >= 0]
+    heroes = [hand.seats[index].name for index in [hand.hero, *hand.other_heroes] if index >= 0]
     if blank.own:
         name = heroes[0] if heroes else ""
         return [blank._replace(player=name, source=IN_HEADER, started_at=hand.started_at)]
-    blank = blank._replace(source=IN_HAND, started_at=hand.started_at)
-    results = {name: blank._replace(player=name, own=True) for name in heroes}
-    text = hand_text.text
-    if any(mark in text for mark in _MARKS):
+    at = hand.started_at
+    results = {name: blank._replace(player=name, own=True, started_at=at) for name in heroes}
+    lines = _marked_lines(hand_text.text, hand_text.form)
+    if lines:
         names = [seat.name for seat in hand.seats if seat.is_person() or seat.name in heroes]
-        for name, news in _said_of(sorted(names, key=len, reverse=True), text):
-            after = _with_news(results.get(name) or blank._replace(player=name), news)
+        for name, news in _said_of(sorted(names, key=len, reverse=True), lines):
+            after = _with_news(
+                results.get(name) or blank._replace(player=name, started_at=at), news
+            )
             if after is not None:
                 results[name] = after
     return list(results.values())
 
 
-def _said_of(names: list[str], text: str) -> list[tuple[str, str]]:
+def _marked_lines(text: str, form: str) -> list[str]:
+    lines: dict[int, str] = {}
+    for mark in _MARKS.get(form, _TRANSLATED if form.startswith("pokerstars") else _ENDS):
+        at = text.find(mark)
+        while at >= 0:
+            start, end = text.rfind("\n", 0, at) + 1, text.find("\n", at) + 1 or len(text)
+            lines[start] = text[start:end]
+            at = text.find(mark, end)
+    return [lines[start] for start in sorted(lines)]
+
+
+def _said_of(names: list[str], lines: list[str]) -> list[tuple[str, str]]:
     """Each line that begins with a player's name, as that name and the rest."""
     found: list[tuple[str, str]] = []
-    for raw in text.split("\n"):
+    for raw in lines:
         line = raw.lstrip(" \t>").rstrip()
         own, shared = _OWN_LINE.match(line), _SHARED_BOUNTY.fullmatch(line)
         if own is not None and "[ME]" in names:

@@ -10,7 +10,7 @@ from ingest.model import CHIPS, PLAY_MONEY, Hand
 from ingest.readers.ipoker.session import Session
 from ingest.readers.shared.amounts import AMOUNT
 from ingest.tournaments.prices import has_bounty, money, priced, rewarded, total
-from ingest.tournaments.result import Result
+from ingest.tournaments.result import IN_HAND, Result
 from ingest.tournaments.summary_text import find
 
 _HEAD: Final = 600  # characters within which a header ends
@@ -54,9 +54,8 @@ def headed(hand: Hand, hand_text: HandText) -> Result:
 
 
 def _from_header(hand: Hand, form: str, head: str) -> Result:
-    price, name = [
-        find(patterns[form], head) if form in patterns else "" for patterns in (_PRICES, _NAMES)
-    ]
+    price = find(_PRICES[form], head) if form in _PRICES else ""
+    name = find(_NAMES[form], head) if form in _NAMES else ""
     part = find(r"\), (Match \d+) - ", head) if form == "fulltilt" else ""
     unmarked = PLAY_MONEY if "(play money)" in head else _UNMARKED.get(form, PLAY_MONEY)
     return _described(hand.site, hand.tournament, part, name, form, price, unmarked)
@@ -69,7 +68,7 @@ def _described(
     if form == "partypoker" and not price and "Freeroll" in name:
         price = "0"
     price = _PARTY_WORDS.sub("", price).replace("-", "+")
-    result = priced(Result(site, tournament, part, name=name), price, unmarked)
+    result = priced(Result(site, tournament, part, source=IN_HAND, name=name), price, unmarked)
     # Only PokerStars' hands tell of every bounty, so only there does silence mean none.
     knockout = form == "pokerstars" and has_bounty(price)
     return result._replace(knockout=knockout, bounties=0 if knockout else None)
@@ -98,7 +97,7 @@ def _from_session(site: str, tournament: str, header: str) -> Result:
 def _from_document(hand: Hand, text: str) -> Result:
     document = json.loads(text, parse_float=str)
     details = document.get("ohh", document).get("tournament_info") or {}
-    result = Result(hand.site, hand.tournament, name=str(details.get("name") or ""))
+    result = Result(hand.site, hand.tournament, source=IN_HAND, name=str(details.get("name") or ""))
     if details.get("buyin_amount") is None:
         return result
     parts = [details.get(f"{kind}_amount") or 0 for kind in ("buyin", "bounty_fee", "fee")]

@@ -10,7 +10,7 @@ from ingest.tournaments import fulltilt, ggpoker, pacific, pokerstars, winamax
 from ingest.tournaments.result import Result
 from ingest.tournaments.summary_text import find
 
-_SPACING: Final = re.compile(r"[\x00-\t\x0b- \xa0]+")
+_SPACING: Final = re.compile(r"(?:\x1b\[[\d;]*m|[\x00-\t\x0b- \xa0\u202f])+")
 _READERS: Final[list[tuple[str, Callable[[str], list[Result]]]]] = [
     (pokerstars.TITLE, pokerstars.read),
     (fulltilt.TITLE, fulltilt.read),

@@ -7,7 +7,7 @@ from ingest.tournaments.prices import has_bounty, priced, rewarded, total
 from ingest.tournaments.result import Result
 from ingest.tournaments.summary_text import NUMBER, buy_in, find, number, started, times
 
-_HEADING: Final = r"^Winamax Poker - Tournament summary ?:"
+_HEADING: Final = r"^Winamax Poker . Tournament summary ?:"
 TITLE: Final = _HEADING + r".*\((\d{1,20})\)"
 
 

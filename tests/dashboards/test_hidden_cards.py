@@ -23,6 +23,7 @@ QUESTIONS = [
     "/api/v1/hands/totals",
     "/api/v1/leaks?player=bo",
     "/api/v1/stats",
+    "/session",
     "/api/v1/sessions",
     "/player",
     "/leaks",

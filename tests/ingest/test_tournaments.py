@@ -72,6 +72,7 @@ CASES = [
          "EUR", "2", 4, "1204.50", bounties="3.10", other_value="5"),
     case(winamax("Gratuit", "You won Ticket Tremplin"), "EUR", "0", 4, None, other_value=None),
     case(winamax("Ticket only"), "EUR", None, 4, "0", by_ticket=True),
+    case(winamax().replace(" - ", " \u2013 ").replace(" ", "\xa0"), "EUR", "2", 4, "0"),
     case(winamax(place="..."), "EUR", "2", None, None),
     case(winamax(more="Rebuy cost : 2€ + 0€\nYour rebuys : 3"), "EUR", "2", 4, "0", rebuy_cost="6"),
     case(ggpoker(), "USD", "10", 2, "1204.50", tournament="74", player="Hero", entrants=1050),
