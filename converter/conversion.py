@@ -72,10 +72,11 @@ def convert(
         return result.refused(f"it is {outcome.verdict}: {outcome.reason}")
     story, place = story_of(outcome), (hand.site, hand.table)
     try:
+        heading = heading_of(hand, source)
         if aliases is not None:
             story = story.told_of(aliases.hide(hand))
         replay = outcome.replay if isinstance(outcome.replay, PotReplay) else None
-        text = form.write(hand, replay, heading_of(source))
+        text = form.write(hand, replay, heading)
         _compare(story, hand, _read_back(text, place, auditor))
     except CannotHold as what:
         return result.refused(f"{form.title} cannot hold {what}")

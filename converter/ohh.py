@@ -109,10 +109,22 @@ def _heading(hand: Hand, heading: Heading) -> Fields:
     if hand.started_at is not None:
         fields["start_date_utc"] = datetime.fromtimestamp(hand.started_at, UTC)
     if hand.currency == TOURNAMENT_CHIPS:
-        fields["tournament_info"] = {"tournament_number": hand.tournament}
+        fields["tournament_info"] = {"tournament_number": hand.tournament} | _buy_in(heading)
     if hand.hero != NOBODY:
         fields["hero_player_id"] = hand.hero
     return fields
+
+
+def _buy_in(heading: Heading) -> Fields:
+    if not heading.buy_in:
+        return {}
+    prizes, *bounty, fee = heading.buy_in
+    return {
+        "currency": _CURRENCIES.get(heading.currency, heading.currency),
+        "buyin_amount": to_decimal(prizes),
+        "bounty_fee_amount": to_decimal(sum(bounty)),
+        "fee_amount": to_decimal(fee),
+    }
 
 
 def _players(hand: Hand) -> list[Fields]:

@@ -6,7 +6,10 @@ from typing import Final, NamedTuple
 
 from ingest.hand_text import HandText
 from ingest.inferences.converted import TABLE_SIZE_FROM_SEATS
-from ingest.model import Hand
+from ingest.model import PLAY_MONEY, Hand
+from ingest.readers.shared.amounts import currency_in
+from ingest.tournaments.headers import headed, price_in
+from ingest.tournaments.prices import money
 from poker.games import FLOP, GAMES
 
 _MOST_DIGITS: Final = 13  # of a PokerStars hand
@@ -33,16 +36,30 @@ class Heading(NamedTuple):
 
     size: int = 0
     level: str = ""  # in Roman numerals
+    buy_in: tuple[int, ...] = ()  # a tournament's: to the prizes, any bounty, and the fee
+    currency: str = ""  # of that
 
 
-def heading_of(source: HandText) -> Heading:
+def heading_of(hand: Hand, source: HandText) -> Heading:
     head = _FIRST_SEAT.split(source.text[:_HEAD])[0]
     sizes = _SIZE.findall(source.context + head)  # a table's name may hold an earlier one
     level = _LEVEL.search(head)
     return Heading(
         int("".join(sizes[-1])) if sizes else 0,
         level[1] or _roman(int(level[2])) if level else "",
+        *(_buy_in(hand, source) if hand.tournament else ((), "")),
     )
+
+
+def _buy_in(hand: Hand, source: HandText) -> tuple[tuple[int, ...], str]:
+    """Sites put three parts in different orders, so only PokerStars' own are kept."""
+    whole, parts = headed(hand, source), [money(part) for part in price_in(source).split("+")]
+    amounts = tuple(part[0] for part in parts if part)
+    if whole.cost == 0:
+        return (0, 0), whole.currency
+    in_order = len(amounts) == 2 or (len(amounts) == 3 and hand.site == "pokerstars")
+    in_money = whole.currency == PLAY_MONEY or currency_in(whole.currency)
+    return (amounts, whole.currency) if in_order and in_money else ((), "")
 
 
 def _roman(number: int) -> str:

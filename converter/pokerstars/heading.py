@@ -41,7 +41,7 @@ def labels(hand: Hand) -> dict[str, str]:
 
 def heading(hand: Hand, table: Heading) -> list[str]:
     said = labels(hand)
-    event = f"Tournament #{said['tournament']}," if said["tournament"] else ""
+    event = f"Tournament #{said['tournament']},{_buy_in(table)}" if said["tournament"] else ""
     game = f"{GAMES[hand.game].site_titles[0]} {LIMIT_NAMES[hand.limit]}"
     if event and table.level:
         game += f" - Level {table.level}"
@@ -57,6 +57,14 @@ def heading(hand: Hand, table: Heading) -> list[str]:
             for seat, stack in zip(hand.seats, opening_stacks(hand), strict=True)
         ],
     ]
+
+
+def _buy_in(table: Heading) -> str:
+    if not any(table.buy_in):
+        return " Freeroll " if table.buy_in else ""
+    sign, point = _SIGNS.get(table.currency, ""), "" if table.currency == PLAY_MONEY else ".00"
+    parts = [sign + money_text(part) + ("" if part % UNIT else point) for part in table.buy_in]
+    return f" {'+'.join(parts)} {currency_in(table.currency)}".rstrip()
 
 
 def _stakes(hand: Hand) -> str:

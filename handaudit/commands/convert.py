@@ -85,9 +85,10 @@ def convert(
             fail(error)
     for reason, count in reasons.most_common():
         note(f"{count:,} refused: {reason}")
-    where = "standard output" if piped else out
-    done = f"wrote {counted(written, 'hand')} to {where}"
-    note(f"{done if written else 'wrote nothing'}; {reasons.total():,} refused")
+    done = f"wrote {counted(written, 'hand')} to {'standard output' if piped else out}"
+    if not written:
+        done = "wrote nothing" + (f", and left {out} as it was" if out.is_file() else "")
+    note(f"{done}; {reasons.total():,} refused" if written or reasons else f"found no hand; {done}")
     if written > 1 and to is To.phh and out.suffix.lower() == ".phh":
         note(f"other programs expect several hands in a {SEVERAL_PHH} file, so rename it for them")
     raise typer.Exit(exit_status(0, reasons.total(), written))

@@ -53,6 +53,15 @@ def headed(hand: Hand, hand_text: HandText) -> Result:
     return _from_header(hand, form, hand_text.text[:_HEAD])
 
 
+def price_in(hand_text: HandText) -> str:
+    """The buy-in as a site's header words it, if it does."""
+    form = "pokerstars" if hand_text.form.startswith("pokerstars") else hand_text.form
+    if form == "ipoker":
+        return Session(hand_text.context).get("buyin")
+    price = find(_PRICES[form], hand_text.text[:_HEAD]) if form in _PRICES else ""
+    return _PARTY_WORDS.sub("", price).replace("-", "+")
+
+
 def _from_header(hand: Hand, form: str, head: str) -> Result:
     price = find(_PRICES[form], head) if form in _PRICES else ""
     name = find(_NAMES[form], head) if form in _NAMES else ""
