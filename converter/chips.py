@@ -7,27 +7,13 @@ may be left out. The replay knows which. These functions change the hand that it
 from audit.engine.pot_replay import PotReplay
 from ingest import events as ev
 from ingest.events import NOBODY, Event
+from ingest.identity import opening_stacks
 from ingest.inferences.converted import CALLS_FROM_BETS, RAKE_FROM_AWARDS, RETURN_FROM_BETS
 from ingest.model import IMPLIED_CALLS, RAKE_STATED, TOURNAMENT_CHIPS, UNSTATED, Hand
 
 
 def total_of(hand: Hand, kind: int, player: int = NOBODY) -> int:
     return sum(one.amount for one in hand.events if one.kind == kind and one.player == player)
-
-
-def opening_stacks(hand: Hand) -> list[int]:
-    """With what was bought before the play, for formats that have no buy-ins."""
-    stacks = [seat.stack for seat in hand.seats]
-    for event in hand.events:
-        if event.kind < ev.BUY_IN:
-            break
-        if event.kind == ev.BUY_IN:
-            stacks[event.player] += event.amount
-        elif event.kind == ev.LEAVE:
-            stacks[event.player] -= event.amount
-        elif event.kind >= ev.JACKPOT and event.name != ev.TO_ACCOUNT:
-            stacks[event.player] += event.amount
-    return stacks
 
 
 def is_rake_known(hand: Hand) -> bool:

@@ -14,6 +14,7 @@ from ingest import events as ev
 from ingest.cards import Cards, card_text
 from ingest.conversion_note import note_of
 from ingest.events import NOBODY, Event
+from ingest.identity import opening_stacks
 from ingest.model import FIXED_LIMIT, NO_LIMIT, POT_LIMIT, TOURNAMENT_CHIPS, UNSTATED, Hand
 from ingest.money import to_decimal
 from ingest.readers.ohh.table import currency_of
@@ -128,7 +129,7 @@ def _buy_in(heading: Heading) -> Fields:
 
 
 def _players(hand: Hand) -> list[Fields]:
-    stacks = chips.opening_stacks(hand)
+    stacks = opening_stacks(hand)
     return [
         {"id": at, "seat": seat.number, "name": seat.name, "starting_stack": to_decimal(stacks[at])}
         | ({} if seat.dealt_in else {"is_sitting_out": True})

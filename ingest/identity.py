@@ -4,6 +4,7 @@ import struct
 from hashlib import blake2b
 from typing import Final
 
+from ingest import events as ev
 from ingest.cards import UNKNOWN, Cards
 from ingest.events import BOARD, BURN, CANCEL, DEAD_BLIND, DEAL, DISCARD, FOLD, LOOK, SHOW, TIMEOUT
 from ingest.model import CHIPS, TOURNAMENT_CHIPS, Hand
@@ -65,15 +66,34 @@ def _play(hand: Hand) -> list[object]:
     chips = hand.currency == TOURNAMENT_CHIPS  # not every format says that it is a tournament
     play: list[object] = [hand.game, hand.limit, CHIPS if chips else hand.currency]
     posted = {player: 0 for player, seat in enumerate(hand.seats) if seat.dealt_in}
+    open_cards: dict[int, list[int]] = {}
+    boards: dict[int, list[int]] = {}  # by run, since formats part and place its cards differently
     for event in hand.events:
         if event.kind <= TIMEOUT:
-            play.append((hand.seats[event.player].number, event.kind == FOLD, event.amount))
+            folds = event.kind == FOLD or event.name == "fold"
+            play.append((hand.seats[event.player].number, folds, event.amount))
         elif event.kind <= DEAD_BLIND:
             posted[event.player] = posted.get(event.player, 0) + event.amount
-        elif event.kind == BOARD or event.up:
-            play.append(sorted(event.up or event.cards))
-    seats = hand.seats
-    return [*play, {seats[at].number: (seats[at].stack, paid) for at, paid in posted.items()}]
+        elif event.kind == BOARD:
+            boards.setdefault(event.run, []).extend(event.cards)
+        elif event.up and event.player >= 0 and UNKNOWN not in event.up:
+            open_cards.setdefault(hand.seats[event.player].number, []).extend(event.up)
+    seats, stacks = hand.seats, opening_stacks(hand)
+    play += [{run: sorted(cards[:3]) + cards[3:] for run, cards in boards.items()}, open_cards]
+    return [*play, {seats[at].number: (stacks[at], paid) for at, paid in posted.items()}]
+
+
+def opening_stacks(hand: Hand) -> list[int]:
+    """With what was bought before the play, as formats that have no buy-ins give them."""
+    stacks = [seat.stack for seat in hand.seats]
+    for event in hand.events:
+        if event.kind < ev.BUY_IN:
+            break
+        if event.kind == ev.LEAVE:
+            stacks[event.player] -= event.amount
+        elif event.kind == ev.BUY_IN or (event.kind >= ev.JACKPOT and event.name != ev.TO_ACCOUNT):
+            stacks[event.player] += event.amount
+    return stacks
 
 
 def _shown(hand: Hand) -> dict[int, list[int]]:

@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
-from converter.chips import opening_stacks, total_of
+from converter.chips import total_of
 from converter.refusals import CannotHold
 from ingest import events as ev
+from ingest.identity import opening_stacks
 from ingest.model import UNSTATED, Hand
 from poker.games import STUD_GAMES
 

@@ -4,10 +4,10 @@ from datetime import UTC, datetime
 from typing import Final
 from zoneinfo import ZoneInfo
 
-from converter.chips import opening_stacks
 from converter.pokerstars.words import LIMIT_NAMES
 from converter.refusals import require_time
 from converter.tables import Heading, as_number
+from ingest.identity import opening_stacks
 from ingest.model import FIXED_LIMIT, PLAY_MONEY, TOURNAMENT_CHIPS, UNSTATED, Hand
 from ingest.money import UNIT, money_text
 from ingest.readers.shared.amounts import currency_in
