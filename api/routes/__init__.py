@@ -3,6 +3,7 @@
 from typing import Final
 
 from api.routes import (
+    convert,
     findings,
     hands,
     integrity,
@@ -22,6 +23,6 @@ ROUTERS: Final = tuple(
     topic.router
     for topic in (
         status, findings, integrity, ledger, hands, notes, statistics, tournaments, names, rules,
-        runs, metrics, uploads,
+        runs, metrics, uploads, convert,
     )
 )  # fmt: skip

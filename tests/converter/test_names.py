@@ -10,7 +10,7 @@ from tests.ingest.stars_hands import HOLDEM
 from tests.warehouse.support import hand
 
 each_format = pytest.mark.parametrize("to", FORMATS)
-LIKE_SYNTAX = ["a'b\"c\\", "x: folds", "[1]", "ana: bets 3", "*** FLOP ***", '{"ohh": 1}', "\x7f"]
+LIKE_SYNTAX = ["a'b\"c\\", "x: folds", "[1]", "ana: bets 3", "*** FLOP ***", "{a}", "\x7f"]
 
 
 @each_format

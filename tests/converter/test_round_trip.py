@@ -11,7 +11,7 @@ from tests.converter.support import (
     story,
     written,
 )
-from tests.hands import BLIND_DRAW, FIXED_LIMIT, NO_LIMIT, POT_LIMIT, table_log
+from tests.hands import FIXED_LIMIT, NO_LIMIT, POT_LIMIT, table_log
 from tests.ingest.stars_hands import DRAW, HOLDEM, STUD
 from tests.ingest.test_pacific import HAND as PACIFIC
 from tests.ingest.test_phh import HOLDEM as PHH
@@ -21,6 +21,7 @@ each_format = pytest.mark.parametrize("to", FORMATS)
 BLINDS = "bo small_blind 1; cy big_blind 2;"
 CARDS = "preflop; bo gets As Kd; cy gets Ah Kc; ana gets 7c 2d;"
 BOARD = "flop; board 2c 7d Jh; {0} turn; board 9s; {0} river; board 3c; {0} showdown;"
+SPREAD = NO_LIMIT | {"limit": "spread", "min_bet": 2, "max_bet": 10}
 STACKS = {"ana": 100, "bo": 100, "cy": 100}
 
 
@@ -30,6 +31,7 @@ def holdem(play, **keys):
 
 
 WALK = BLINDS + CARDS + "ana fold; bo fold; cy wins"
+UNBURNT = BLINDS + CARDS + "ana fold; bo call 1; cy check; flop; board 2c 7d Jh; bo fold; cy wins"
 UNRAKED = {
     "walk": holdem(WALK),
     "antes": holdem("antes;" + WALK, stakes=NO_LIMIT | {"ante": 1}),
@@ -97,11 +99,10 @@ def test_stakes_that_the_format_lacks_still_convict(to):
         (DRAW.replace("Triple Draw 2-7 Lowball", "5 Card Draw"), "phh", "Five-card draw"),
         (holdem(WALK, stakes=POT_LIMIT), "phh", "Hold'em with pot limit"),
         (STUD.replace("7 Card Stud", "Razz"), "ohh", "Razz"),
-        (table_log("cancel", game="blind-draw", stakes=BLIND_DRAW), "pokerstars", "Blind draw"),
+        (holdem(WALK, stakes=SPREAD), "pokerstars", "Hold'em with spread limit"),
         (table_log(DEAL + "cancel"), "ohh", "a cancelled hand"),
         (holdem(WALK.replace("ana fold; bo fold", "bo fold; ana fold")), "phh", "a turn that"),
-        (table_log(DEAL + "ana bring_in 3; bo fold; ana wins", records=["burns"]), "ohh",
-         "its fault, burn-missing"),
+        (holdem(UNBURNT, records=["burns"]), "ohh", "its fault, burn-missing"),
         (PHH.partition("finishing_stacks")[0], "table-log", "a hand whose payout is not recorded"),
         (PACIFIC.replace(" 02 03 2019 18:00:00", ""), "pokerstars", "a hand with no time"),
     ],
