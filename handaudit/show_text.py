@@ -17,6 +17,7 @@ from ingest.hand_text import HandText
 from ingest.model import UNSTATED, Hand, Seat
 from ingest.money import money_text
 from poker.games import GAMES
+from warehouse.days import Calendar
 
 LIMITS: Final = {
     model.FIXED_LIMIT: "fixed limit",
@@ -66,7 +67,11 @@ MARGIN: Final = 7
 
 
 def show_text(
-    hand_text: HandText, hand: Hand | None, verdict: Verdict, colour: bool = False
+    hand_text: HandText,
+    hand: Hand | None,
+    verdict: Verdict,
+    colour: bool = False,
+    zone: str = "UTC",
 ) -> str:
     """A hand that could not be read is shown as it was written."""
     if hand is None:
@@ -74,7 +79,7 @@ def show_text(
         written = [_numbered(number, line, colour) + "\n" for number, line in lines]
         return verdict_text(verdict, colour) + "".join(written)
     parts = [
-        _heading(hand, verdict, colour),
+        _heading(hand, verdict, colour, zone),
         _play(hand, verdict, colour),
         _inferences(hand, colour),
         _passed_over(hand, colour),
@@ -83,7 +88,7 @@ def show_text(
     return "\n\n".join("\n".join(part) for part in parts if part).rstrip() + "\n"
 
 
-def _heading(hand: Hand, verdict: Verdict, colour: bool) -> list[str]:
+def _heading(hand: Hand, verdict: Verdict, colour: bool, zone: str) -> list[str]:
     game = GAMES[hand.game].title if hand.game in GAMES else hand.game
     low, high = stakes_of(hand)
     stakes = f"{money_text(low)}/{money_text(high)}{_mark(hand.stakes.inferred)}" if high else ""
@@ -92,7 +97,8 @@ def _heading(hand: Hand, verdict: Verdict, colour: bool) -> list[str]:
     if hand.table:
         about.append(f"table {hand.table}")
     if hand.started_at is not None:
-        about.append(f"{datetime.fromtimestamp(hand.started_at, UTC):%Y-%m-%d %H:%M:%S} UTC")
+        began = Calendar(zone).local(datetime.fromtimestamp(hand.started_at, UTC))
+        about.append(f"{began:%Y-%m-%d %H:%M:%S} {zone}")
     if verdict.rulebook:
         about.append(f"rulebook {verdict.rulebook}")
     title = safe(

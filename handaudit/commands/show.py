@@ -31,6 +31,9 @@ def show(
         Path | None, typer.Option(metavar="FILE", help="Show a stored hand, as it was judged.")
     ] = None,
     mapping: MappingOption = None,
+    timezone: Annotated[
+        str, typer.Option(metavar="ZONE", envvar="HANDAUDIT_TIMEZONE", help="Such as Europe/Paris.")
+    ] = "UTC",
 ) -> None:
     """Print one hand street by street, with its findings in place.
 
@@ -40,7 +43,12 @@ def show(
     """
     from handaudit.show_text import show_text
     from handaudit.styles import wants_colour
+    from warehouse.days import parse_zone
 
+    try:
+        zone = parse_zone(timezone)
+    except ValueError as error:
+        fail(f"--timezone: {error}")
     with guarded_output():
         if db is None:
             found = _from_files(path, hand_id, line, rulebook, mapping)
@@ -50,7 +58,7 @@ def show(
             from handaudit.stored_hand import stored_hand
 
             found = stored_hand(db, path, hand_id)
-        sys.stdout.write(show_text(*found, colour=wants_colour()))
+        sys.stdout.write(show_text(*found, colour=wants_colour(), zone=zone))
 
 
 def _from_files(

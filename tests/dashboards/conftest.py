@@ -30,7 +30,7 @@ def browser():
 @pytest.fixture
 def page(browser):
     """A tab that fails its test on any console error, script error or dialog."""
-    tab = browser.new_page(viewport={"width": 1280, "height": 900})
+    tab = browser.new_page(viewport={"width": 1280, "height": 900}, timezone_id="UTC")
     tab.set_default_timeout(90_000)
     tab.complaints = []
     tab.on("console", lambda line: line.type == "error" and tab.complaints.append(line.text))

@@ -107,6 +107,8 @@ def test_commands_take_the_zone_from_the_environment(stored):
     zone = {"HANDAUDIT_TIMEZONE": "America/New_York"}
     printed = command(stored, "sessions", "--player", "ana", env=zone).stdout
     assert "Started (America/New_York)" in printed and "2021-07-04 23:40" in printed
+    shown = command(stored, "show", "pokerstars", "1", env=zone).stdout
+    assert "2021-07-04 23:40:00 America/New_York" in shown
 
 
 def test_joined_names_are_one_player_until_they_are_separated(server, stored):
