@@ -4,10 +4,10 @@ Suspicions are only ever dropped here, so the promise about false alarms still h
 """
 
 from collections.abc import Callable
-from math import inf
 from typing import Final
 
 from integrity.check import MUTUAL
+from integrity.checks.card_sharing import GIVING_WAY
 from integrity.checks.deal_bias import BY_SEAT, TAKING_SIDES
 from integrity.checks.favoured_player import STARTS
 from integrity.checks.house_edge import AGAINST_DECK
@@ -20,15 +20,11 @@ Explains = Callable[[Suspicion, Suspicion, Dealt], bool]
 _PAIR_TESTS: Final = ("card-sharing", "chip-dumping", "soft-play")
 _MOSTLY_REPEATS: Final = 0.25  # of the deals; so few decks are uneven by chance
 _UNSEEN_LUCK: Final = 10  # the most evidence of it that a block gives and still counts his hands
-# Of two leads on one pair, the first explains the second if it has this share of its evidence.
-_ECHOES: Final = {
-    ("card-sharing", "soft-play"): 0.3,
-    ("card-sharing", "chip-dumping"): 0.5,
-    ("chip-dumping", "soft-play"): 1,
-    ("soft-play", "chip-dumping"): 2,
-    ("soft-play", "card-sharing"): 5,
-    ("chip-dumping", "card-sharing"): 5,
-}
+# One pair gets one lead: that of the greatest evidence, counted so many times. Any way of cheating
+# makes a pair's play odd, but only knowing each other's cards makes the worse hand give way.
+_TELLING: Final = {"card-sharing": 1.5, "chip-dumping": 1, "soft-play": 0.6}
+_GIVING_WAY: Final = 5
+_ONE_WAY_SOFT: Final = 0.05  # a dumper does not bet at his receiver either
 
 
 def _is(one: Suspicion, *tests: str) -> bool:
@@ -93,14 +89,22 @@ def _cheat_explains(cause: Suspicion, echo: Suspicion, _: Dealt) -> bool:
         return echo.clue.name == "one-sided"
     if not _is(cause, *_PAIR_TESTS):
         return False
+    if len(shared) == 2:
+        return cause.check is not echo.check and _telling(cause) > _telling(echo)
     if _is(echo, "soft-play") and not (_is(cause, "soft-play") or _is_mutual(echo)):
         return True
-    if len(shared) == 1:  # a ring has several pairs, of which each holds to its side of the bargain
-        ring = cause.check is echo.check and _is_mutual(echo)
-        return cause.evidence > echo.evidence * (4 if ring else 1.3)
-    if _is(cause, "soft-play") and not _is_mutual(cause):
-        return False
-    return cause.evidence > echo.evidence * _ECHOES.get((cause.check.id, echo.check.id), inf)
+    # A ring has several pairs: each holds to its side of the bargain, or all pay one receiver.
+    one_receiver = _is(echo, "chip-dumping") and cause.players[1] == echo.players[1]
+    ring = cause.check is echo.check and (_is_mutual(echo) or one_receiver)
+    return cause.evidence > echo.evidence * (4 if ring else 1.3)
+
+
+def _telling(one: Suspicion) -> float:
+    if _is(one, "soft-play") and not _is_mutual(one):
+        return one.evidence * _ONE_WAY_SOFT
+    if _is(one, "card-sharing") and one.clue.name.removeprefix(MUTUAL).startswith(GIVING_WAY):
+        return one.evidence * _GIVING_WAY
+    return one.evidence * _TELLING[one.check.id]
 
 
 def _is_mutual(one: Suspicion) -> bool:

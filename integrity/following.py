@@ -1,9 +1,7 @@
 """How far a player's choices follow cards that he cannot see.
 
-A score is what he did beyond his habit, times what the hidden cards were beyond expectation. In
-the first round the cards of those yet to act are interchangeable with cards from the stub, so its
-mean is exactly 0. Later, bets give cards away. What they tell is taken out of both factors as far
-as the room's play shows it, and the tests leave a leeway for the rest.
+A score is what he did beyond his habit, times what the hidden cards were beyond expectation. Its
+mean is 0 if either is judged rightly. Where the second is not exact, the tests leave a leeway.
 """
 
 from typing import Final, NamedTuple
@@ -11,176 +9,73 @@ from typing import Final, NamedTuple
 import numpy as np
 import polars as pl
 
-from integrity import decoys, evidence
-from integrity.check import Clue, rows_of
+from integrity import evidence
+from integrity.check import Clue
 from integrity.choices import turns
-from integrity.deals import fresh
-from integrity.decoys import Scored, beats
+from integrity.decoys import Scored
 from integrity.evidence import Floats, spread
-from integrity.habits import Kind, bands, expected
-from integrity.hands import Hands, Indexes
-from integrity.shared import once
-from integrity.strength import Masks
+from integrity.hands import Flags, Hands
+from integrity.hidden import Hidden, Seen
 
 _UNSURE: Final = 0.1  # no chance is trusted so far that one choice could count for more than ten
-_BETS: Final = np.array([0.07, 0.14, 0.22, 0.33, 0.5, 0.75, 1.1])  # on how closely he follows
-_STRONG: Final = (0.6, 0.95)  # a hand counts as strong by degrees, between these
+_BETS: Final = np.array([0.07, 0.15, 0.27, 0.45, 0.7, 1.0, 1.4])  # on how closely he follows
 
 
-class Hidden(NamedTuple):
-    """Something about hidden cards, from 0 to 1, at each of some turns."""
+class Score(NamedTuple):
+    """By turn."""
 
-    turn: Indexes
-    real: Floats
-    chance: Floats
-    variance: Floats | None = None  # where it is known exactly
+    score: Floats
+    variance: Floats
 
-    def reversed(self) -> "Hidden":
-        return self._replace(real=1 - self.real, chance=1 - self.chance)
+    def where(self, counted: Flags) -> "Score":
+        return Score(self.score * counted, self.variance * counted)
 
 
-class Seen(NamedTuple):
-    """What a cheat would see at some turns: is he ahead, and is the other hand strong?"""
-
-    ahead: Hidden
-    strong: Hidden
-    rival: Indexes | None = None  # if the other hand is not just the best of the rest
+class Scores(NamedTuple):
+    stays: Score
+    raises: Score
+    both: Score
 
 
 def weight(done: Floats, habit: Floats, chance: Floats) -> Floats:
-    """How much a choice says about something hidden that has this chance.
-
-    It is scaled as in the likelihood ratio of one who follows it as closely as his habit allows.
-    """
-    scaled: Floats = (done - habit) / (
-        np.maximum(habit * (1 - chance), chance * (1 - habit)) + _UNSURE
-    )
-    return scaled
+    """How much a choice says about something hidden that has this chance."""
+    return (done - habit) * _scale(habit, chance)
 
 
-def _strong(strength: Floats) -> Floats:
-    return ((strength - _STRONG[0]) / (_STRONG[1] - _STRONG[0])).clip(0, 1)
+def _scale(habit: Floats, chance: Floats) -> Floats:
+    """Between the best scales for one who seldom follows it and for one who always does."""
+    seldom, always = habit * (1 - habit), np.maximum(habit, chance) - habit * chance
+    scale: Floats = 2 / (seldom + always + 2 * _UNSURE)
+    return scale
 
 
-@once
-def before_they_act(hands: Hands) -> tuple[Seen, Seen]:
-    """At each player's first turn: of each opponent who has yet to act, and of them all."""
-    t = turns(hands)
-    first = (t.latest[np.arange(len(t.hand)), t.seat] < 0) & ~t.later & t.waiting.any(axis=1)
-    turn = (first & (hands.open & fresh(hands))[t.hand]).nonzero()[0]
-    hand, waiting = t.hand[turn], t.waiting[turn]
-    spare, valid = decoys.holdings(*hands.stub(hands.out[0], 3), hands.game.streets[0].down)
-    hidden: Masks = np.column_stack([hands.down[0], spare])
-    shown: Masks = hands.up[0] if hands.game.streets[0].up else hands.up[0, :, :1]
-    power = hands.strength_of(shown[..., None] | hidden[:, None], hands.board[0][:, None, None], 0)
-    # Each holding of the pool goes to each waiting seat in turn, starting with its real one.
-    pool = np.column_stack([waiting, valid[hand]])
-    size, members = pool.sum(axis=1), (~pool).argsort(axis=1, kind="stable")
-    at, rival = waiting.nonzero()
-    shifts = np.arange(pool.shape[1])
-    places = (waiting.cumsum(axis=1)[at, rival, None] - 1 + shifts) % size[at, None]
-    theirs = power[hand[at, None], rival[:, None] % shown.shape[1], members[at[:, None], places]]
-    usable, own = shifts < size[:, None], t.strength[turn, None]
-
-    def exactly(rows: Indexes, every: Floats) -> Hidden:
-        return Hidden(turn[rows], every[:, 0], *decoys.moments(every, usable[rows]))
-
-    each = np.arange(len(turn))
-    best = np.maximum.reduceat(theirs, np.searchsorted(at, each))
-    acted = (hands.strengths[0, hand] * (t.rivals[turn] & ~waiting)).max(axis=1, keepdims=True)
-    return (
-        Seen(exactly(at, beats(own[at], theirs)), exactly(at, _strong(theirs)), rival),
-        Seen(exactly(each, beats(own, np.maximum(best, acted))), exactly(each, _strong(best))),
-    )
+def scores(hands: Hands, hidden: Hidden) -> Scores:
+    t, (turn, surprise, chance, variance) = turns(hands), hidden
+    parts = []
+    for done, habits in ((t.stays, t.would_stay), (t.raises, t.would_raise)):
+        habit = habits[turn]
+        scale = _scale(habit, chance)
+        parts.append(((done[turn] - habit) * scale, habit * (1 - habit) * scale * scale))
+    parts.append((parts[0][0] + parts[1][0], parts[0][1] + parts[1][1]))
+    return Scores(*(
+        Score(said * surprise, doubt * surprise**2 if variance is None else said**2 * variance)
+        for said, doubt in parts
+    ))  # fmt: skip
 
 
-@once
-def after_they_act(hands: Hands) -> tuple[Seen, Seen]:
-    """Of each opponent who has acted, and of them all once they all have."""
-    t = turns(hands)
-    counted = (hands.open & fresh(hands))[t.hand]
-    turn, rival = (t.rivals & ~t.waiting & counted[:, None]).nonzero()
-    hand, stage, later, own = t.hand[turn], t.stage[turn], t.later[turn], t.strength[turn]
-    theirs, guesses = (
-        hands.strengths[stage, hand, rival],
-        decoys.guessed(hands, 1, stage, hand, rival),
-    )
-    them, latest = hands.who[hand, rival] + 1, t.latest[turn, rival]
-    did, now, pressure = (
-        t.did[latest],
-        t.stage[latest] == stage,
-        t.pressure[turn, rival].clip(max=4),
-    )
-    drew = np.bitwise_count(hands.new[stage, hand, rival])
-    told: list[Kind] = [
-        (stage, did, now, pressure, drew),
-        (later, did, t.facing[latest], t.price[latest], t.price[turn]),
-        (them, later, did),
-        (them, pressure),
-    ]
-    guess = bands(beats(own, guesses).mean(axis=0), 9)
-    ahead = beats(own, theirs)
-    ahead_chance = expected(
-        ahead, [(stage, bands(own, 24), guess), (later, did, now, bands(own, 8)), *told]
-    )
-    strong, guess = _strong(theirs), bands(guesses.mean(axis=0), 16)
-    strong_chance = expected(
-        strong, [(stage, guess, bands(_strong(guesses).mean(axis=0), 8)), *told]
-    )
-
-    starts = np.diff(turn, prepend=-1).nonzero()[0]
-    whole = ~t.waiting[turn[starts]].any(axis=1)
-
-    def of_all(real: Floats, chance: Floats) -> Hidden:
-        real, chance = (np.multiply.reduceat(one, starts)[whole] for one in (real, chance))
-        return Hidden(turn[starts][whole], real, chance)
-
-    return (
-        Seen(Hidden(turn, ahead, ahead_chance), Hidden(turn, strong, strong_chance), rival),
-        Seen(of_all(ahead, ahead_chance), of_all(1 - strong, 1 - strong_chance).reversed()),
-    )
-
-
-def scores(
-    hands: Hands, hidden: Hidden, stays: bool = True, raises: bool = True
-) -> tuple[Floats, Floats]:
-    """Each turn's score and its variance, for staying in, for raising, or for both."""
-    t, (turn, real, chance, variance) = turns(hands), hidden
-    total, doubt = np.zeros((2, len(turn)), np.float32)
-    for done, habit in [(t.stays, t.would_stay)] * stays + [(t.raises, t.would_raise)] * raises:
-        usual = habit[turn]
-        total += weight(done[turn], usual, chance)
-        doubt += usual * (1 - usual) * weight(usual + 1, usual, chance) ** 2
-    surprise = real - chance
-    return total * surprise, doubt * surprise**2 if variance is None else total**2 * variance
-
-
-def by_hand(hands: Hands, seen: Seen, named: dict[str, tuple[Floats, Floats]]) -> pl.DataFrame:
-    """A tally's rows. A hand's turns hang together, so their scores count as one."""
+def by_hand(hands: Hands, seen: Seen, named: dict[str, Score]) -> dict[str, Scored]:
+    """By hand, seat and perhaps rival. A hand's turns hang together, so they count as one."""
     t, turn = turns(hands), seen.ahead.turn
-    seats = [t.seat[turn]] if seen.rival is None else [t.seat[turn], seen.rival]
-    shape = (len(hands.keys), *[hands.width] * len(seats))
-    places, row = np.unique(
-        np.ravel_multi_index((t.hand[turn], *seats), shape), return_inverse=True
-    )
-    hand, *seats = np.unravel_index(places, shape)
-    columns: dict[str, Scored] = {}
+    place, shape = t.hand[turn] * hands.width + t.seat[turn], hands.dealt.shape
+    if seen.rival is not None:
+        place, shape = place * hands.width + seen.rival, (*shape, hands.width)
+    found = {}
     for name, parts in named.items():
-        score, variance = (np.bincount(row, part).astype(np.float32) for part in parts)
-        columns[name] = score, spread(score, variance)
-    people = {
-        name: hands.who[hand, seat] for name, seat in zip(("player", "other"), seats, strict=False)
-    }
-    return rows_of(hand=hand, **people, **columns).filter(pl.col("player") > 0)
-
-
-def together(*parts: pl.DataFrame) -> pl.DataFrame:
-    """One table of them all, in which each hand is counted once."""
-    rows = pl.concat(parts, how="diagonal_relaxed").fill_null(0)
-    key = pl.col("hand").cast(pl.Int64)
-    for who in {"player", "other"}.intersection(rows.columns):
-        key = key * (pl.col(who).max() + 2) + pl.col(who)
-    return rows.with_columns(hands=key.is_first_distinct().cast(pl.Float32))
+        score, variance = np.zeros((2, *shape), np.float32)
+        for total, part in zip((score, variance), parts, strict=True):
+            np.add.at(total.ravel(), place, part.astype(np.float32, copy=False))
+        found[name] = score, spread(score, variance)
+    return found
 
 
 def clue(name: str, rows: pl.DataFrame, says: str, shown_by: str, leeway: float = 0) -> Clue:
@@ -196,9 +91,8 @@ def clue(name: str, rows: pl.DataFrame, says: str, shown_by: str, leeway: float 
             error=1 / np.sqrt(spreads),
             evidence=evidence.of_sum(score - explained, spreads, bets=_BETS),
         ),
-        says + ", over {hands:,.0f} hands. That scores {value:.2f}, where chance gives 0 and"
-        " playing by nothing else about 1.",
-        "How closely choices follow hidden cards",
+        f"Over {{hands:,.0f}} hands, {says}.",
+        "How closely choices follow hidden cards (1 is about always)",
         allowed=leeway,
         shown_by=shown_by,
     )

@@ -39,6 +39,13 @@ def expected(outcome: NDArray[Any], kinds: list[Kind], rows: Any = slice(None)) 
     return _chance(odds)
 
 
+def average(values: Floats, kind: Kind) -> Floats:
+    """For each row, the mean of the rows in the same situation."""
+    cell = _cells(kind)
+    means: Floats = np.bincount(cell, values) / np.bincount(cell).clip(min=1)
+    return means.astype(np.float32)[cell]
+
+
 def _chance(odds: Floats) -> Floats:
     chance: Floats = 1 / (1 + np.exp(-odds))
     return chance

@@ -1,9 +1,10 @@
 from collections.abc import Iterator
 from typing import Final
 
+import numpy as np
 import polars as pl
 
-from integrity import following
+from integrity import following, hidden
 from integrity.check import (
     LEAST_SHARED,
     MUTUAL,
@@ -14,9 +15,12 @@ from integrity.check import (
     Sums,
     Tally,
     both_ways,
+    rows_of,
 )
 from integrity.choices import turns
-from integrity.following import Seen, scores
+from integrity.deals import fresh
+from integrity.decoys import Scored
+from integrity.following import scores
 from integrity.hands import Hands
 from integrity.shared import once
 
@@ -24,45 +28,69 @@ _WAYS: Final = {
     "yields": "gave way when {whose} hidden cards were the better",
     "joins": "played on and raised when {whose} hidden cards were strong",
     "leads": "bet when ahead of {whose} hidden cards and gave way when behind",
-    "squeezes": "raised a third player when {whose} hidden cards were strong",
+    "squeezes": "raised with a third player in the pot when {whose} hidden cards were strong",
 }
-_ROUNDS: Final = {
-    "every": (("first", "later"), "beyond what the bets gave away"),
-    "first": (("first",), "before they could have shown in any bet"),
-    "later": (("later",), "beyond what the bets gave away"),
+GIVING_WAY: Final = ("yields", "leads")
+# Before the other has acted, after he has, and of those turns the ones past the first round.
+_WHEN: Final = {
+    ("before", "after"): ", more than the bets and open cards explain",
+    ("before",): ", before any bet could have given them away",
+    ("after",): ", more than the bets and open cards explain",
+    ("late",): " after the first round, more than the bets and open cards explain",
 }
-_READING: Final = 0.1  # how much more closely he may follow one opponent, once that one has acted
-_LIKE_THE_REST: Final = 2  # and how many times as closely as he follows the others
-
-
-def _scored(hands: Hands, seen: Seen, when: str) -> pl.DataFrame:
-    crowded = turns(hands).crowd[seen.strong.turn] > 1
-    squeezes, variance = scores(hands, seen.strong, stays=False)
-    ways = {
-        "yields": scores(hands, seen.ahead, raises=False),
-        "joins": scores(hands, seen.strong),
-        "leads": scores(hands, seen.ahead),
-        "squeezes": (squeezes * crowded, variance * crowded),
-    }
-    return following.by_hand(hands, seen, {f"{when}_{way}": ways[way] for way in _WAYS})
+_CLUES: Final = (
+    *[(way, ("before", "after")) for way in _WAYS],
+    ("yields", ("before",)),
+    ("yields", ("late",)),
+    ("joins", ("before",)),
+    ("squeezes", ("after",)),
+)
+_READING: Final = 0.08  # how much more closely he may follow one opponent, once that one has acted
+_LIKE_THE_REST: Final = 1.5  # and how many times as closely as he follows the others
 
 
 @once
-def _choices(hands: Hands) -> pl.DataFrame:
-    first = _scored(hands, following.before_they_act(hands)[0], "first")
-    later = _scored(hands, following.after_they_act(hands)[0], "later")
-    return following.together(first, later)
+def _scored(hands: Hands) -> dict[str, Scored]:
+    """By hand, seat and rival."""
+    t = turns(hands)
+    found: dict[str, Scored] = {}
+    for when, look in (("before", hidden.before_they_act), ("after", hidden.after_they_act)):
+        seen = look(hands)[0]
+        ahead, strong, turn = scores(hands, seen.ahead), scores(hands, seen.strong), seen.ahead.turn
+        ways = {
+            f"{when}_yields": ahead.stays,
+            f"{when}_joins": strong.both,
+            f"{when}_leads": ahead.both,
+            f"{when}_squeezes": strong.raises.where(t.crowd[turn] > 1),
+        }
+        if when == "after":
+            ways["late_yields"] = ahead.stays.where(t.later[turn])
+        found |= following.by_hand(hands, seen, ways)
+    return found
 
 
 def _pairs(hands: Hands) -> pl.DataFrame | None:
-    return _choices(hands).filter(pl.col("other") > 0) if hands.open.any() else None
+    if not hands.open.any():
+        return None
+    people = (hands.who > 0) & (hands.open & fresh(hands))[:, None]
+    pairs = people[..., None] & people[:, None] & ~np.eye(hands.width, dtype=bool)
+    (hand, seat, rival), places = pairs.nonzero(), np.flatnonzero(pairs)
+    columns = {name: tuple(p.take(places) for p in parts) for name, parts in _scored(hands).items()}
+    return rows_of(hand=hand, player=hands.who[hand, seat], other=hands.who[hand, rival], **columns)
 
 
 def _players(hands: Hands) -> pl.DataFrame | None:
-    return _choices(hands).drop("other") if hands.open.any() else None
+    if not hands.open.any():
+        return None
+    people = hands.who > 0
+    columns = {
+        name: tuple(np.einsum("...i->...", part)[people] for part in parts)
+        for name, parts in _scored(hands).items()
+    }
+    return rows_of(player=hands.who[people], **columns)
 
 
-def _against_the_rest(pairs: pl.DataFrame, way: str, rounds: tuple[str, ...]) -> pl.DataFrame:
+def _against_the_rest(way: str, rounds: tuple[str, ...]) -> dict[str, pl.Expr]:
     """Skill shows against everybody, and so does one who sees every card."""
 
     def total(suffix: str) -> pl.Expr:
@@ -71,29 +99,31 @@ def _against_the_rest(pairs: pl.DataFrame, way: str, rounds: tuple[str, ...]) ->
     score, spread = total(""), total("_spread")
     rest = (total("_spread_all") - spread).clip(lower_bound=1e-3)
     usual = (total("_all") - score - rest.sqrt()).clip(lower_bound=0) / rest
-    leeway = _READING * pl.col(f"later_{way}_spread") * ("later" in rounds)
+    leeway = _READING * pl.col(f"{rounds[-1]}_{way}_spread") * (rounds != ("before",))
     # If he has hardly met anybody else, nothing says that it is only this player's cards.
     allowed = pl.when(rest > spread / 4).then(_LIKE_THE_REST * usual * spread + leeway)
     explained = allowed.otherwise(score.clip(lower_bound=0))
-    return pairs.select("player", "other", "hands", score=score, spread=spread, explained=explained)
+    return {"score": score, "spread": spread, "explained": explained}
 
 
 def _weigh(sums: Sums) -> Iterator[Clue]:
     pairs = sums["following_one"].join(sums["following_each"], on="player", suffix="_all")
-    for mutual in (True, False):
-        for name, (rounds, when) in _ROUNDS.items():
-            for way, did in _WAYS.items():
-                rows = _against_the_rest(pairs, way, rounds)
-                who, whose = ("{player} and {other} each", "the other's")
-                if not mutual:
-                    who, whose = "{player}", "{other}'s"
-                yield following.clue(
-                    f"{MUTUAL * mutual}{name} {way}",
-                    both_ways(rows) if mutual else rows,
-                    f"{who} {did.format(whose=whose)}, {when}",
-                    shown_by=f"{rounds[-1]}_{way}",
-                    leeway=_READING,
-                )
+    parts = [_against_the_rest(*clue) for clue in _CLUES]
+    columns = {f"{name} {at}": one for at, part in enumerate(parts) for name, one in part.items()}
+    pairs = pairs.lazy().select("player", "other", "hands", **columns).collect()
+    together = both_ways(pairs).with_columns(pl.col("hands") / 2)
+    for mutual, rows, who, whose in (
+        (MUTUAL, together, "{player} and {other} each", "the other's"),
+        ("", pairs, "{player}", "{other}'s"),
+    ):
+        for at, (way, rounds) in enumerate(_CLUES):
+            yield following.clue(
+                f"{mutual}{way} {' '.join(rounds)}",
+                rows.select("player", "other", "hands", **{n: f"{n} {at}" for n in parts[at]}),
+                f"{who} {_WAYS[way].format(whose=whose)}{_WHEN[rounds]}",
+                shown_by=f"{rounds[0]}_{way}",
+                leeway=_READING,
+            )
 
 
 CHECK = Check(

@@ -25,8 +25,13 @@ _WAYS: Final = {
     "gave_up": "paid into a big pot and then folded to {other}",
     "huge": "lost a very big pot to {other}",
 }
+_LAPSES: Final = {
+    "loose": "called {count:,.0f} times with a weak hand while {other} was in the pot",
+    "meek": "folded to {other}'s bet {count:,.0f} times with a hand that he would usually play",
+    "rash": "bet or raised {count:,.0f} times with a weak hand while {other} was in the pot",
+    "rash_alone": "bet or raised {count:,.0f} times with a weak hand when alone with {other}",
+}
 _SIGNS: Final = ("thrown", "backed_off", "weak", "unlike", "best")
-_FOLDS: Final = ("thrown", "best")  # a maniac neither makes these nor brings them about
 _STYLES: Final = 1.5  # how many times oftener two honest players' styles may bring one of these
 _PRIOR: Final = 10  # his rate is drawn toward the room's as if by so many such pots
 _ONE_SIDED: Final = 6 / 7  # the most of their pots that an honest player loses to another
@@ -70,20 +75,26 @@ def _conduct(hands: Hands, net: Floats) -> dict[str, NDArray[Any]]:
     return did | {"several": np.sum([did[way] for way in _SIGNS], axis=0) > 1}
 
 
-def _loose_calls(hands: Hands) -> dict[str, tuple[NDArray[Any], NDArray[Any]]]:
-    """Staying in with a weak hand that he would often fold: with each opponent in, and in all."""
-    t = turns(hands)
-    turn = (t.known & (t.power < _WEAK) & (t.would_stay < _OFTEN)).nonzero()[0]
-    at, rival = t.rivals[turn].nonzero()
-    his, stays = t.hand[turn] * hands.width + t.seat[turn], t.stays[turn]
-    size = hands.dealt.size
-    return {
-        name: (
-            np.bincount(his[at] * hands.width + rival, value[at], size * hands.width),
-            np.bincount(his, value, size),
-        )
-        for name, value in (("loose", stays), ("wait", evidence.wait(stays, t.would_stay[turn])))
+def _lapses(hands: Hands) -> dict[str, tuple[NDArray[Any], NDArray[Any]]]:
+    """Choices against his habit, and his chances to make them: at each opponent, and in all."""
+    t, size = turns(hands), hands.dealt.size
+    weak, bettor = t.known & (t.power < _WEAK), t.bettor[:, None] == np.arange(hands.width)
+    bluff = weak & t.may_raise
+    spots = {
+        "loose": (weak, t.rivals, t.stays, t.would_stay),
+        "rash": (bluff, t.rivals, t.raises, t.would_raise),
+        "rash_alone": (bluff & (t.crowd == 1), t.rivals, t.raises, t.would_raise),
+        "meek": (t.known & t.later & (t.bettor >= 0), bettor, ~t.stays, 1 - t.would_stay),
     }
+    found = {}
+    for name, (spot, against, done, chance) in spots.items():
+        turn = (spot & (chance < _OFTEN)).nonzero()[0]
+        (at, rival), his = against[turn].nonzero(), t.hand[turn] * hands.width + t.seat[turn]
+        waits = evidence.wait(done[turn], chance[turn])
+        for column, value in ((name, done[turn]), (f"{name}_wait", waits)):
+            each = np.bincount(his[at] * hands.width + rival, value[at], size * hands.width)
+            found[column] = each, np.bincount(his, value, size)
+    return found
 
 
 @once
@@ -92,7 +103,7 @@ def _losses(hands: Hands) -> tuple[pl.DataFrame, pl.DataFrame]:
     net = hands.by_seat(
         pl.when(pl.col("unit") > 0).then(pl.col("net") / pl.col("unit")).otherwise(0), 0.0
     )
-    did, loose = _conduct(hands, net), _loose_calls(hands)
+    did, lapses = _conduct(hands, net), _lapses(hands)
     won = hands.by_seat(pl.col("net").clip(lower_bound=0), 0.0)
     share = won / np.maximum(won.sum(axis=1, keepdims=True), 1)
     others = ~np.eye(hands.width, dtype=bool)
@@ -113,12 +124,12 @@ def _losses(hands: Hands) -> tuple[pl.DataFrame, pl.DataFrame]:
     taker = np.where(did["folded_to"] >= 0, did["folded_to"], np.where(share == 0, winner, -1))
     took = taker.take(his) == rival
     pairs = {way: did[way].take(his) & took for way in _WAYS}
-    pairs |= {name: each[his * hands.width + rival] for name, (each, _) in loose.items()}
+    pairs |= {name: each[his * hands.width + rival] for name, (each, _) in lapses.items()}
     pairs |= {"due": due, "lost": met, "won": fought & (his_share > 0.5) & (their_share == 0)}
     pairs |= {"flow": flow, "flow_spread": flow * flow, "bets": did["bets"].take(his)}
     people = np.flatnonzero(hands.who > 0)
     players = {way: did[way] & (taker >= 0) for way in _WAYS}
-    players |= {name: every for name, (_, every) in loose.items()}
+    players |= {name: every for name, (_, every) in lapses.items()}
     players |= {"due": np.bincount(his, due, hands.dealt.size), "bets": did["bets"]}
     return (
         rows_of(
@@ -133,7 +144,7 @@ def _losses(hands: Hands) -> tuple[pl.DataFrame, pl.DataFrame]:
 
 
 def _pairs(hands: Hands) -> pl.DataFrame:
-    shown = pl.col("flow") * (1 + pl.sum_horizontal(*_SIGNS, "loose"))
+    shown = pl.col("flow") * (1 + pl.sum_horizontal(*_SIGNS, *_LAPSES))
     return _losses(hands)[0].filter(pl.col("other") > 0).with_columns(handed=shown)
 
 
@@ -160,8 +171,11 @@ def _oftener(pairs: pl.DataFrame, way: str, due: str, styles: pl.Expr, says: str
     rest = (pl.col(f"{due}_all") - pl.col(due)).clip(lower_bound=0) + _PRIOR / room
     rows = pairs.with_columns(elsewhere=elsewhere, usual=pl.col(due) * elsewhere / rest)
     drawn = (count.sum().over("other") - count + 3) / (usual.sum().over("other") - usual + 3)
+    # Two wild players lose big pots to each other, but the chips go both ways. One who folds
+    # saves his bets, though, so he need not lose on the whole.
+    least = pl.col("flow_spread").sqrt() * (-1 if way in ("best", "meek") else 1)
     rows = rows.select(
-        "player", "other", "hands", "elsewhere", "paying",
+        "player", "other", "hands", "elsewhere", paying=pl.col("flow") > least,
         count=count, usual=usual * drawn.clip(lower_bound=1), styles=styles,
     )  # fmt: skip
     counts, usuals, elsewheres = (rows[name].to_numpy() for name in ("count", "usual", "elsewhere"))
@@ -182,15 +196,14 @@ def _oftener(pairs: pl.DataFrame, way: str, due: str, styles: pl.Expr, says: str
 
 def _weigh(sums: Sums) -> Iterator[Clue]:
     pairs = _with_styles(sums["losing"], sums["losing_to_all"])
-    # Two wild players lose big pots to each other, but the chips go both ways.
-    pairs = pairs.with_columns(paying=pl.col("flow") > pl.col("flow_spread").sqrt())
     # Good players call and raise a maniac with less, so both lose to each other as to nobody else.
-    styles = _STYLES * pl.col("wild") * pl.col("other_wild")
+    wild, other_wild = pl.col("wild"), pl.col("other_wild")
     for way, did in _WAYS.items():
         says = f"In {{count:,.0f}} of {{hands:,.0f}} hands together {{player}} {did}"
-        yield _oftener(pairs, way, "due", pl.lit(_STYLES) if way in _FOLDS else styles, says)
-    says = "{player} called {count:,.0f} times with a weak hand while {other} was in the pot"
-    yield _oftener(pairs, "loose", "wait", _LOOSER * pl.col("other_wild") ** 2, says)
+        styles = {"thrown": pl.lit(1), "best": other_wild}.get(way, wild * other_wild)
+        yield _oftener(pairs, way, "due", _STYLES * styles, says)
+    for way, did in _LAPSES.items():
+        yield _oftener(pairs, way, f"{way}_wait", _LOOSER * other_wild**2, "{player} " + did)
     fought = pairs.select("player", "other", "lost", hands=pl.col("lost") + pl.col("won"))
     fought = fought.filter(pl.col("hands") > 0)
     yield Clue(

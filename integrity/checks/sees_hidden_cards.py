@@ -6,67 +6,86 @@ import polars as pl
 
 from audit.facts.record import BIG_BETS
 from ingest.events import FOLD, STAKE
-from integrity import decoys, following
+from integrity import decoys, following, hidden
 from integrity.check import EVERY_GAME, PLAYERS, Check, Clue, Sums, Tally, rows_of
 from integrity.choices import turns
 from integrity.deals import fresh
+from integrity.decoys import Scored
 from integrity.evidence import Floats
 from integrity.following import scores
 from integrity.habits import bands, expected
 from integrity.hands import NEVER, Hands
 from poker.games import ULTIMATE
 
-# How closely reading the bets may let him follow hidden cards: at a fixed limit, and where the
-# size of a bet tells too. The other scores are exact.
-_READING: Final = {"later": (0.08, 0.2), "later_weak": (0.1, 0.25), "last": (0.25, 0.5)}
-_EXACT: Final = ("first", "first_weak", "next", "coming")
-_AHEAD: Final = "{player} bet when ahead of cards that he cannot see and gave way when behind"
-_BEYOND: Final = ", beyond what the bets gave away"
+# How much more closely than the room an honest reader of bets may follow hidden cards: at a fixed
+# limit, and where the size of a bet tells too. The scores that are not here are exact.
+_READING: Final = {
+    "after": (0.06, 0.2),
+    "calls": (0.1, 0.25),
+    "bets": (0.08, 0.2),
+    "bluffs": (0.08, 0.2),
+    "late": (0.1, 0.25),
+    "last": (0.15, 0.4),
+    "last_calls": (0.2, 0.5),
+}
+_ENOUGH: Final = 10  # spread, for a player to count toward what is usual in the room
+_AHEAD: Final = "bet when ahead of cards that he cannot see and gave way when behind"
+_FOLDS: Final = "folded when cards that he cannot see had him beaten and called when they did not"
+_BEYOND: Final = ", more than the bets and open cards explain"
 _CLUES: Final = {
-    ("first", "later"): _AHEAD + _BEYOND,
-    ("first",): _AHEAD + ", before they could have shown in any bet",
-    ("later",): _AHEAD + _BEYOND,
-    ("last",): _AHEAD + " in the last round" + _BEYOND,
-    ("next",): "{player} bet when the next cards were about to help him",
-    ("first_weak", "later_weak"): "{player} bet when cards that he cannot see were weak" + _BEYOND,
-    ("coming",): "{player} bet when the cards still to come would help him",
+    ("before", "after"): _AHEAD + _BEYOND,
+    ("before",): _AHEAD + ", before any bet could have given them away",
+    ("calls",): _FOLDS + _BEYOND,
+    ("late",): f"{_AHEAD} in the later rounds{_BEYOND}",
+    ("bets",): "bet when ahead of cards that he cannot see" + _BEYOND,
+    ("last",): f"{_AHEAD} in the last round{_BEYOND}",
+    ("next",): "bet when the next cards were about to help him",
+    ("after",): _AHEAD + _BEYOND,
+    ("bluffs",): "bet a poor hand when cards that he cannot see were weak too" + _BEYOND,
+    ("before_weak",): "bet when cards that he cannot see were weak, before any bet could show it",
+    ("last_calls",): f"{_FOLDS}, in the last round{_BEYOND}",
+    ("coming",): "bet when the cards still to come would help him",
 }
 
 
-def _foresight(hands: Hands, bets: Floats) -> pl.DataFrame:
+def _foresight(hands: Hands, bets: Floats) -> dict[str, Scored]:
     """His `bets` beyond habit, by stage, hand and seat, times what later cards did for him."""
-    hand, seat = (hands.live[1] & (hands.who > 0)).nonzero()
-    bets, (lead, gain) = bets[:-1, hand, seat], decoys.luck(hands)[:, :, 1:, hand, seat]
-    columns = {
+    bets, (lead, gain) = bets[:-1], decoys.luck(hands)[:, :, 1:]
+    return {
         name: ((weight * luck[0]).sum(axis=0), (weight * weight * luck[1]).sum(axis=0))
         for name, weight, luck in (("next", bets, gain), ("coming", bets.cumsum(axis=0), lead))
     }
-    return rows_of(hand=hand, player=hands.who[hand, seat], **columns).filter(fresh(hands)[hand])
 
 
-def _against_players(hands: Hands) -> list[pl.DataFrame]:
+def _against_players(hands: Hands) -> dict[str, Scored]:
     t = turns(hands)
-    first, later = following.before_they_act(hands)[1], following.after_they_act(hands)[1]
-    last, (score, variance) = t.last[later.ahead.turn], scores(hands, later.ahead)
-    firsts = {
-        "first": scores(hands, first.ahead),
-        "first_weak": scores(hands, first.strong.reversed()),
+    before, after = hidden.before_they_act(hands)[1], hidden.after_they_act(hands)[1]
+    exact = {
+        "before": scores(hands, before.ahead).both,
+        "before_weak": scores(hands, before.strong.reversed()).both,
     }
-    laters = {
-        "later": (score, variance),
-        "later_weak": scores(hands, later.strong.reversed()),
-        "last": (score * last, variance * last),
+    good, turn = scores(hands, after.favourable()), after.ahead.turn
+    later, last = t.later[turn], t.last[turn]
+    bluffs = scores(hands, after.strong.reversed()).raises
+    learnt = {
+        "after": good.both,
+        "calls": good.stays.where(later),
+        "bets": good.raises.where(later),
+        "bluffs": bluffs.where(later & (t.would_raise[turn] < 0.5)),
+        "late": good.both.where(t.stage[turn] >= hands.stages // 2),
+        "last": good.both.where(last),
+        "last_calls": good.stays.where(last),
     }
-    bets = np.zeros(hands.down.shape)
+    bets = np.zeros(hands.down.shape, np.float32)
     np.add.at(bets, (t.stage, t.hand, t.seat), t.stays - t.would_stay + t.raises - t.would_raise)
-    return [
-        following.by_hand(hands, first, firsts),
-        following.by_hand(hands, later, laters),
-        _foresight(hands, 2 * bets),
-    ]
+    return (
+        following.by_hand(hands, before, exact)
+        | following.by_hand(hands, after, learnt)
+        | _foresight(hands, 2 * bets)
+    )
 
 
-def _against_house(hands: Hands) -> list[pl.DataFrame]:
+def _against_house(hands: Hands) -> dict[str, Scored]:
     """Checks need not be logged, so a player's turns follow from when he played or folded."""
     played = hands.first(pl.col("choice") == STAKE, "stage")
     last = np.minimum(played, hands.first(pl.col("choice") == FOLD, "stage"))
@@ -82,43 +101,48 @@ def _against_house(hands: Hands) -> list[pl.DataFrame]:
     weight = following.weight(bet, habit, own)
     house, valid = decoys.house_holdings(hands)
     starts, theirs = (stage == 0).nonzero()[0], house[stage, hand]
-    columns = {}
-    for name, value in (("first", decoys.beats(own[:, None], theirs)), ("first_weak", -theirs)):
+    found = dict.fromkeys(_READING, tuple(np.zeros((2, *decided.shape), np.float32)))
+    for name, value in (("before", decoys.beats(own[:, None], theirs)), ("before_weak", -theirs)):
         summed = np.add.reduceat(weight[:, None] * value, starts)
-        columns[name] = decoys.scored(summed[:, 0], summed, valid[hand[starts]])
-    bets = np.zeros(hands.down.shape)
+        scored = np.zeros((2, *decided.shape), np.float32)
+        scored[:, decided] = decoys.scored(summed[:, 0], summed, valid[hand[starts]])
+        found[name] = scored[0], scored[1]
+    bets = np.zeros(hands.down.shape, np.float32)
     bets[stage, hand, seat] = following.weight(bet, habit, np.array(0.5))
-    return [rows_of(hand=hand[starts], player=who[starts], **columns), _foresight(hands, bets)]
+    return found | _foresight(hands, bets)
 
 
 def _players(hands: Hands) -> pl.DataFrame | None:
     if not hands.open.any():
         return None
-    parts = _against_house(hands) if hands.game.family == ULTIMATE else _against_players(hands)
-    rows = following.together(*parts)
-    sized = (hands.heads["unit_kind"] != BIG_BETS).fill_null(True).gather(rows["hand"])
-    names = [name + end for name in (*_READING, *_EXACT) for end in ("", "_spread")]
-    missing = [pl.lit(0.0).alias(name) for name in names if name not in rows.columns]
-    return rows.with_columns(*missing, sized=pl.col("hands") * sized)
+    found = _against_house(hands) if hands.game.family == ULTIMATE else _against_players(hands)
+    hand, seat = ((hands.who > 0) & (hands.open & fresh(hands))[:, None]).nonzero()
+    columns = {name: tuple(part[hand, seat] for part in parts) for name, parts in found.items()}
+    sized = (hands.heads["unit_kind"] != BIG_BETS).fill_null(True).cast(pl.Float32).gather(hand)
+    return rows_of(hand=hand, player=hands.who[hand, seat], sized=sized, **columns)
+
+
+def _reading(part: str) -> pl.Expr:
+    """How much of this score honest play explains."""
+    if part not in _READING:
+        return pl.lit(0.0)
+    (fixed, free), spread = _READING[part], pl.col(f"{part}_spread")
+    room = (pl.col(part) / spread).filter(spread > _ENOUGH).quantile(0.5, "lower").fill_null(0)
+    sized = pl.col("sized") / pl.col("hands")
+    return (room.clip(lower_bound=0) + fixed + (free - fixed) * sized) * spread
 
 
 def _weigh(sums: Sums) -> Iterator[Clue]:
-    sized = pl.col("sized") / pl.col("hands")
     for parts, says in _CLUES.items():
-        leeways = [
-            (fixed + (free - fixed) * sized) * pl.col(f"{part}_spread")
-            for part in parts
-            for fixed, free in [_READING.get(part, (0, 0))]
-        ]
         rows = sums["following"].select(
             "player",
             "hands",
             score=pl.sum_horizontal(parts),
             spread=pl.sum_horizontal(f"{part}_spread" for part in parts),
-            explained=pl.sum_horizontal(leeways),
+            explained=pl.sum_horizontal(_reading(part).alias(part) for part in parts),
         )
         leeway = rows.select(pl.sum("explained") / (pl.sum("spread") + 1)).item()
-        yield following.clue(" ".join(parts), rows, says, parts[-1], leeway)
+        yield following.clue(" ".join(parts), rows, "{player} " + says, parts[-1], leeway)
 
 
 CHECK = Check(
