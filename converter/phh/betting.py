@@ -75,6 +75,9 @@ class Betting:
             self._put_in(player, total)
             return "pb", 0
         if kind in (ev.BET, ev.RAISE, ev.BRING_IN) and total > max(self.bets):
+            if not opening and not self._is_opposed(player, max(self.bets)):
+                self._put_in(player, max(self.bets))
+                return "cc # a raise that nobody has the chips to call", 0
             self._raise(player, total)
             return "cbr", total
         if opening:
@@ -103,9 +106,6 @@ class Betting:
             raise CannotHold("a bet of a size that its own rules do not allow")
         if self._owes(player) < self._rise:
             raise CannotHold("a raise by a player who faces less than a whole one")
-        others = [other for other in self.live if other != player]
-        if all(self.stacks[other] + self.bets[other] <= standing for other in others):
-            raise CannotHold("a raise that nobody has the chips to call")
         self._put_in(player, total)
         self._rise, self._count = max(self._rise, total - standing), self._count + 1
         self.waiting = [other for other in self._from(player) if other != player]
@@ -117,10 +117,11 @@ class Betting:
     def _owes(self, player: int) -> int:
         return min(max(self.bets) - self.bets[player], self.stacks[player])
 
-    def _is_opposed(self, player: int) -> bool:
-        """Whether somebody has the chips to make him put in more."""
+    def _is_opposed(self, player: int, bet: int = 0) -> bool:
+        """Whether somebody has the chips to make him put in more than he has, or than `bet`."""
+        bet = max(bet, self.bets[player])
         others = [other for other in self.live if other != player]
-        return any(self.stacks[other] + self.bets[other] > self.bets[player] for other in others)
+        return any(self.stacks[other] + self.bets[other] > bet for other in others)
 
     def _put_in(self, player: int, total: int) -> None:
         self.stacks[player] -= total - self.bets[player]

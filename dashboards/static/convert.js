@@ -1,6 +1,6 @@
 // The export form: saves the file, and says which hands its format could not hold.
 
-const LISTED = 50;
+const LISTED = 5; // hands for each reason
 const form = document.querySelector("#convert");
 const status = form.querySelector("[role=status]");
 const list = form.querySelector("ul");
@@ -18,13 +18,18 @@ async function save(response) {
 
 async function listRefusals(query) {
   const { refused = [] } = await (await fetch(`${form.action}/refusals?${query}`)).json();
-  for (const { site, hand_id: id, reason } of refused.slice(0, LISTED)) {
-    const link = Object.assign(document.createElement("a"), { textContent: id });
-    link.href = `/hand?${new URLSearchParams({ site, id })}`;
-    list.appendChild(document.createElement("li")).append(link, `: ${reason}.`);
+  const byReason = new Map(refused.map(({ reason }) => [reason, []]));
+  for (const hand of refused) byReason.get(hand.reason).push(hand);
+  for (const [reason, those] of byReason) {
+    const item = list.appendChild(document.createElement("li"));
+    item.append(`${reason[0].toUpperCase()}${reason.slice(1)}:`);
+    for (const { site, hand_id: id } of those.slice(0, LISTED)) {
+      const link = Object.assign(document.createElement("a"), { textContent: id });
+      link.href = `/hand?${new URLSearchParams({ site, id })}`;
+      item.append(" ", link);
+    }
+    if (those.length > LISTED) item.append(` and ${hands(those.length - LISTED)} more`);
   }
-  const more = refused.length - LISTED;
-  if (more > 0) list.appendChild(document.createElement("li")).append(`And ${hands(more)} more.`);
 }
 
 async function download(query) {

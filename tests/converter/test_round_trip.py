@@ -42,6 +42,11 @@ UNRAKED = {
         + "ana show 7c 2d; bo show As Kd; cy show Ah Kc; ana award 60; bo award 80; cy award 80",
         stacks=STACKS | {"ana": 20},
     ),
+    "raise that nobody can call": holdem(
+        BLINDS + CARDS + "ana raise 20; bo fold; cy raise 98; cy return 80;" + BOARD.format("")
+        + "ana show 7c 2d; cy show Ah Kc; ana award 41",
+        stacks=STACKS | {"ana": 20},
+    ),
     "odd chip": holdem(
         "antes;" + BLINDS + CARDS + "ana fold; bo call 1; cy check;"
         + BOARD.format("bo check; cy check;")
