@@ -152,6 +152,10 @@ def test_the_leaks_of_the_evening(connection):
     assert ("72o", 2, "-1") in figures(leaks["starting_hands"])
     assert ("Twos to sixes, split", 1, "-4") in figures(leaks["starting_hands"])
     assert figures(leaks["flags"]) == [("Called playing the board", 1, "-36")]
+    assert [(*figures([one])[0], one["opportunities"]) for one in leaks["habits"]] == [
+        ("Limp", 1, "-200", 5),
+        ("Fold to three-bet", 1, "-6", 1),
+    ]
     against = results_against(connection, EVERYTHING, anas())
     assert figures(against) == [("cy", 2, "-178"), ("bo", 2, "-42")]
 

@@ -112,6 +112,7 @@ def _entries(rows: list[Sums]) -> Iterator[Placed]:
             if position := POSITIONS[row["position"]]:
                 did = moves.words(entry).partition(": ")[2]
                 label = f"{position.replace('_', ' ').capitalize()}: {did}"
+                label += " (draw games)" * entry.startswith("predraw")
                 yield row, label, {"entry": entry, "position": position}
             elif row["game"] in STUD_GAMES:
                 yield row, moves.words(entry), {"entry": entry}
