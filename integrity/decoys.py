@@ -48,6 +48,15 @@ def beats(one: Floats, other: Floats) -> Floats:
     return share
 
 
+def beaten(strengths: Floats, valid: Flags) -> Floats:
+    """In each row, the share of the valid holdings that each one beats."""
+    weights = (valid / np.maximum(valid.sum(axis=1, keepdims=True), 1)).astype(np.float32)
+    shares: Floats = np.einsum(
+        "hij,hj->hi", beats(strengths[..., None], strengths[:, None]), weights
+    )
+    return shares
+
+
 @once
 def _guesses(hands: Hands) -> Floats:
     """By half of the stub, guess, stage, hand and seat. Only in stud do the seats differ."""
@@ -98,11 +107,12 @@ def house_holdings(hands: Hands) -> tuple[Floats, Flags]:
 
 @once
 def luck(hands: Hands) -> Floats:
-    """What each stage's cards did for those still in: for his lead, and for his strength.
+    """What each stage's cards did for those still in: for his lead, for his strength over the
+    others', and for his own hand.
 
-    The axes are those two, then score and spread, then stage, hand and seat.
+    The axes are those three, then score and spread, then stage, hand and seat.
     """
-    found = np.zeros((2, 2, *hands.down.shape), np.float32)
+    found = np.zeros((3, 2, *hands.down.shape), np.float32)
     for stage in range(1, hands.stages):
         rows = (hands.open & (hands.live[stage].sum(axis=1) > 1)).nonzero()[0]
         if len(rows):
@@ -111,6 +121,9 @@ def luck(hands: Hands) -> Floats:
             for kind, value in enumerate(_standing(hands, power, live)):
                 score, spreads = scored(value[..., 0], value * live, valid[:, None] & live)
                 found[kind, :, stage][:, rows] = np.stack([score, spreads]) * live[..., 0]
+            row, seat = live[..., 0].nonzero()
+            own = beaten(power[row, seat], valid[row])
+            found[2, :, stage][:, rows[row], seat] = scored(own[:, 0], own, valid[row])
     return found
 
 

@@ -14,7 +14,8 @@ from integrity.shared import once
 from poker.games import ULTIMATE
 
 PREMIUM: Final = 0.92
-STARTS: Final = ("start", "premium", "monster")  # the clues that rest on nothing dealt later
+STARTS: Final = ("start", "good", "premium", "monster")  # they rest on nothing dealt later
+HELP: Final = ("helped", "last_helped", "every")  # an uneven deck may lift these for everybody
 
 _MONSTER: Final = 0.975
 _COMPARED: Final = 5  # starts; the stub makes up the number at a short table
@@ -38,7 +39,8 @@ def starts_against_table(hands: Hands) -> tuple[Indexes, Indexes, dict[str, Scor
         others, valid = decoys.starts(hands)
         every = np.append(own, others[valid & (np.arange(valid.shape[1]) < lacking[:, None])])
     scores = {}
-    for name, values in zip(STARTS, (every, every > PREMIUM, every > _MONSTER), strict=True):
+    kinds = every, every**4, every > PREMIUM, every > _MONSTER
+    for name, values in zip(STARTS, kinds, strict=True):
         mean = values.sum() / max(len(values), 1)
         variance = ((values - mean) ** 2).sum() / max(len(values), 1)
         score = values[: len(own)] - mean
@@ -49,9 +51,8 @@ def starts_against_table(hands: Hands) -> tuple[Indexes, Indexes, dict[str, Scor
 @once
 def _luck(hands: Hands) -> pl.DataFrame:
     hand, seat, starts = starts_against_table(hands)
-    leads, gains = decoys.luck(hands)
-    lead, gain = (scores.sum(axis=1)[:, hand, seat] for scores in (leads, gains))
-    last, last_gain = (scores[:, -1, hand, seat] for scores in (leads, gains))
+    lead, _, helped = decoys.luck(hands).sum(axis=2)[..., hand, seat]
+    last, _, last_helped = decoys.luck(hands)[:, :, -1][..., hand, seat]
     before = hands.strengths[max(hands.stages - 2, 0)] * hands.live[-1]
     rival = before[:, -1] if hands.game.family == ULTIMATE else before.max(axis=1)
     behind = (before[hand, seat] < rival[hand]) & hands.live[-1, hand, seat]
@@ -65,14 +66,15 @@ def _luck(hands: Hands) -> pl.DataFrame:
         hand=hand,
         player=hands.who[hand, seat],
         **starts,
-        contested=1.0 * (gain[1] > 0),
+        contested=1.0 * (helped[1] + lead[1] > 0),
         lead=tuple(lead),
-        to_the_end=1.0 * (last_gain[1] > 0),
+        to_the_end=1.0 * (last_helped[1] + last[1] > 0),
         last=tuple(last),
-        last_gain=tuple(last_gain),
         behind=1.0 * behind,
         rescue=tuple(last * behind),
-        gain=tuple(gain),
+        helped=tuple(helped),
+        last_helped=tuple(last_helped),
+        every=tuple(np.stack(starts["start"]) + helped),
         cards=tuple(np.stack(starts["start"]) + lead),
         all_ins=was_all_in,
         all_in=(np.nan_to_num(all_in), was_all_in / 4),
@@ -102,21 +104,26 @@ def without_the_luckiest(hands: Hands) -> Flags:
 _KINDS: Final = (
     ("start", "hands", "Strength of starting cards over the room's",
      "{player}'s starting cards were {size:.1%} {better} than a fair deal gives"),
+    ("good", "hands", "Strength of starting cards over the room's, with most weight on the best",
+     "{player}'s starting cards, with most weight on the best, were {size:.1%} {better} than a fair"
+     " deal gives"),
+    ("helped", "contested", "Help to his hand from the cards that came, beyond a fair deal's",
+     "The cards that came for {player} were {size:.1%} {better} than a fair deal gives"),
+    ("lead", "contested", "Leads gained by the cards that came, for each hand",
+     "Later cards left {player}'s chance to lead {size:.1%} {better} than a fair deal does"),
+    ("every", "hands", "Strength of the starting cards and help from those that came",
+     "{player}'s cards, from first to last, were {size:.1%} {better} than a fair deal gives"),
     ("premium", "hands", "Share of premium starts over the room's",
      "{player}'s share of premium starts was {size:.1%} {better} than a fair deal gives"),
-    ("monster", "hands", "Share of the very best starts over the room's",
-     "{player}'s share of the very best starts was {size:.1%} {better} than a fair deal gives"),
     ("rescue", "behind", "Pots saved by the last card, beyond a fair deal's",
      "When {player} was behind, the last card left his chance to win {size:.1%} {better} than a"
      " fair deal does"),
-    ("lead", "contested", "Leads gained by the cards that came, for each hand",
-     "Later cards left {player}'s chance to lead {size:.1%} {better} than a fair deal does"),
     ("last", "to_the_end", "Leads gained by the last card, for each hand",
      "The last card left {player}'s chance to win {size:.1%} {better} than a fair deal does"),
-    ("last_gain", "to_the_end", "Strength gained over his opponents by the last card",
+    ("last_helped", "to_the_end", "Help to his hand from the last card, beyond a fair deal's",
      "The last cards that came for {player} were {size:.1%} {better} than a fair deal gives"),
-    ("gain", "contested", "Strength gained over his opponents by the cards that came",
-     "The cards that came for {player} were {size:.1%} {better} than a fair deal gives"),
+    ("monster", "hands", "Share of the very best starts over the room's",
+     "{player}'s share of the very best starts was {size:.1%} {better} than a fair deal gives"),
     ("cards", "hands", "Luck of the starting cards and those that came",
      "{player}'s cards, from first to last, were {size:.1%} {better} than a fair deal gives"),
     ("all_in", "all_ins", "Share of all-in pots won beyond his equity",

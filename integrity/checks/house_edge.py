@@ -11,8 +11,8 @@ from integrity import decoys, evidence
 from integrity.check import THE_DECK, Check, Clue, Sums, Tally, rows_of, weighed
 from integrity.checks.favoured_player import PREMIUM
 from integrity.deals import fresh
-from integrity.evidence import Floats, spread
-from integrity.hands import NEVER, Flags, Hands
+from integrity.evidence import spread
+from integrity.hands import NEVER, Hands
 from integrity.strength import BITS
 from poker.games import ULTIMATE
 
@@ -24,14 +24,6 @@ AGAINST_DECK: Final = ("start", "premium", "final", "staked", "qualifies", "boar
 _TRIPS_LEEWAY: Final = 0.05  # for rounding, caps and forfeits
 _LEAST_PAIR: Final = BITS[list(parse_cards("2c 2d 3h 4s 5c 7d 8h"))].sum(keepdims=True)
 _MOSTLY: Final = 0.5
-
-
-def _standing(strengths: Floats, valid: Flags) -> Floats:
-    """In each hand, the share of the valid holdings that each one beats."""
-    weights = valid / np.maximum(valid.sum(axis=1, keepdims=True), 1)
-    beaten = decoys.beats(strengths[..., None], strengths[:, None])
-    shares: Floats = np.einsum("hij,hj->hi", beaten, weights.astype(np.float32))
-    return shares
 
 
 def _house(hands: Hands) -> pl.DataFrame:
@@ -48,7 +40,7 @@ def _house(hands: Hands) -> pl.DataFrame:
     # On the final board, the house's two cards might as well have been anybody's, or the stub's.
     pool = np.column_stack([house[-1], finals[:, :-1]])
     in_pool = np.column_stack([valid, hands.live[-1, :, :-1] & all_stayed[:, None]])
-    standing = _standing(pool, in_pool) * finished[:, None]
+    standing = decoys.beaten(pool, in_pool) * finished[:, None]
 
     def against_deck(values: np.ndarray, counted: np.ndarray) -> decoys.Scored:
         return decoys.scored(values[:, 0] * counted, values * counted[:, None], valid)
@@ -72,7 +64,7 @@ def _house(hands: Hands) -> pl.DataFrame:
         board=tuple(decoys.luck(hands)[0, :, :, :, -1].sum(axis=1) * new),
         table_start=against_players(starts, new),
         table_premium=against_players(1.0 * (starts > PREMIUM), new),
-        table_final=against_players(_standing(finals, hands.holds), all_stayed),
+        table_final=against_players(decoys.beaten(finals, hands.holds), all_stayed),
         table_qualifies=against_players(1.0 * (finals >= pair), all_stayed),
         trips_hands=1.0 * trips,
         trips=(short, spread(short, DEVIATIONS["trips"] ** 2 * trips)),
