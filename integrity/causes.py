@@ -9,7 +9,7 @@ from typing import Final
 from integrity.check import MUTUAL
 from integrity.checks.card_sharing import GIVING_WAY
 from integrity.checks.deal_bias import BY_SEAT, TAKING_SIDES
-from integrity.checks.favoured_player import STARTS
+from integrity.checks.favoured_player import HELP, STARTS
 from integrity.checks.house_edge import AGAINST_DECK
 from integrity.hands import BLOCK
 from integrity.weighing import Suspicion
@@ -45,7 +45,8 @@ def _deck_explains(cause: Suspicion, echo: Suspicion, _: Dealt) -> bool:
         return echo.clue.name in AGAINST_DECK and cause.evidence > echo.evidence
     if not _is(echo, "favoured-player") or cause.evidence < 1.2 * echo.evidence:
         return False
-    return cause.clue.name in ((BY_SEAT,) if echo.clue.name in STARTS else TAKING_SIDES)
+    sides = (BY_SEAT,) if echo.clue.name in STARTS else TAKING_SIDES
+    return echo.clue.name in HELP or cause.clue.name in sides
 
 
 def _luck_explains(cause: Suspicion, echo: Suspicion, dealt: Dealt) -> bool:

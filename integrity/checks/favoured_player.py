@@ -51,8 +51,11 @@ def starts_against_table(hands: Hands) -> tuple[Indexes, Indexes, dict[str, Scor
 @once
 def _luck(hands: Hands) -> pl.DataFrame:
     hand, seat, starts = starts_against_table(hands)
-    lead, _, helped = decoys.luck(hands).sum(axis=2)[..., hand, seat]
-    last, _, last_helped = decoys.luck(hands)[:, :, -1][..., hand, seat]
+    leads, _, helps = decoys.luck(hands)[..., hand, seat]
+    # Cards that suit everybody favour nobody.
+    came = helps[1] > 0
+    helps[0] -= came * (helps[0].sum(axis=1) / np.maximum(came.sum(axis=1), 1))[:, None]
+    lead, last, helped, last_helped = leads.sum(1), leads[:, -1], helps.sum(1), helps[:, -1]
     before = hands.strengths[max(hands.stages - 2, 0)] * hands.live[-1]
     rival = before[:, -1] if hands.game.family == ULTIMATE else before.max(axis=1)
     behind = (before[hand, seat] < rival[hand]) & hands.live[-1, hand, seat]

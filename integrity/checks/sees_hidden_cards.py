@@ -50,7 +50,7 @@ _CLUES: Final = {
 
 def _foresight(hands: Hands, bets: Floats) -> dict[str, Scored]:
     """His `bets` beyond habit, by stage, hand and seat, times what later cards did for him."""
-    bets, (lead, gain) = bets[:-1], decoys.luck(hands)[:, :, 1:]
+    bets, (lead, gain) = bets[:-1], decoys.luck(hands)[:2, :, 1:]
     return {
         name: ((weight * luck[0]).sum(axis=0), (weight * weight * luck[1]).sum(axis=0))
         for name, weight, luck in (("next", bets, gain), ("coming", bets.cumsum(axis=0), lead))

@@ -39,6 +39,14 @@ def test_those_who_lose_to_rigged_rivers_are_no_suspects():
     assert leads == {("favoured-player", "p2")}
 
 
+def test_boards_that_suit_everybody_favour_nobody():
+    def pair_the_players(room, deck):
+        ranks = {card >> 2 for card in deck[:8]}
+        deck[8:] = sorted(deck[8:], key=lambda card: card >> 2 not in ranks)
+
+    assert leads_in(*Room(**FOUR, stack_deck=[pair_the_players]).play(500)) == {("deal-bias",)}
+
+
 def test_rocks_maniacs_readers_and_quick_players_get_none():
     quick = {"p2": lambda dice: 0.5 + dice.lognormvariate(-0.7, 0.5)}
     assert leads_in(*Room(pace=quick).play(700)) == set()
