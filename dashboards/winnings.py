@@ -26,11 +26,11 @@ def winnings(connection: Connection, wanted: Filters) -> Context:
     """For `player/winnings.html`. `wanted` names one player and one currency."""
     series = stats.winnings(connection, wanted)
     games = sorted(stats.player_stats(connection, wanted), key=lambda game: -game["hands"])
+    for_money = wanted.currency != TOURNAMENT_CHIPS
     return {
         "currency": wanted.currency,
-        "for_money": wanted.currency != TOURNAMENT_CHIPS,
         "games": games,
-        "total": series[0]["points"][-1] if series else None,
+        "total": series[0]["points"][-1] if series and for_money else None,
         "graph": _graph(series[0]) if series else None,
         "rake": sum(Decimal(game.get("rake_share", 0)) for game in games),
         "all_in_hands": sum(game.get("all_in_hands", 0) for game in games),
@@ -48,5 +48,6 @@ def _graph(winnings: Winnings) -> Markup:
         for key, series in _LINES.items()
     ]
     captions = [f"Hand {point['hands']:,} · {formats.when(point['at'])}" for point in points]
-    title = f"Winnings over {formats.plural(points[-1]['hands'], 'hand')}: {lines[0].texts[-1]}"
+    noun = "Chips" if currency == TOURNAMENT_CHIPS else "Winnings"
+    title = f"{noun} over {formats.plural(points[-1]['hands'], 'hand')}: {lines[0].texts[-1]}"
     return line_chart(title, [point["hands"] for point in points], captions, lines)

@@ -25,7 +25,9 @@ router = APIRouter()
 @router.get("/")
 def first_page(visit: TheVisit) -> Response:
     """A player's database opens on his results, and a room's on its audit."""
-    if visit.is_auditor and not visit.given:
+    if not visit.is_auditor:
+        return RedirectResponse("/player", 303)
+    if not visit.given:
         with visit.read() as connection:
             has_results, summaries = is_a_players(connection), has_only_summaries(connection)
         if has_results or summaries:
@@ -36,8 +38,7 @@ def first_page(visit: TheVisit) -> Response:
 
 @router.get("/overview")
 def overview_page(visit: TheVisit) -> Response:
-    if not visit.is_auditor:
-        return RedirectResponse("/player", 303)
+    visit.scope.require_auditor("see the overview")
     with visit.read() as connection:
         if not has_hands(connection):
             return _drop_zone(visit, False)

@@ -24,6 +24,8 @@ EMPTY_WRITES = {
     "/api/v1/ledger/decisions": {"json": {"site": "testroom", "hand_id": "d1", "owed": {}}},
     "/api/v1/names/join": {"json": {"person": "none"}},
     "/api/v1/names/separate": {"json": {"person": "none"}},
+    "/names/join": {"data": {"person": "none"}},
+    "/names/separate": {"data": {"person": "none"}},
     "/ledger/pay": {"data": {"paid": "none=1"}},
     "/ledger/file": {"files": {"file": ("a.csv", b"")}},
     "/ledger/reverse": {"data": {"reference": "none"}},

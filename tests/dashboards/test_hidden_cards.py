@@ -65,7 +65,7 @@ def ask(tmp_path_factory):
             headers = bearer(auditor if as_auditor else token)
             response = client.get(question.replace("SITE", site), headers=headers)
             assert response.status_code == 200, response.text
-            yield re.sub(r'\b(left|right)\b|"hand_key":\d+', "", response.text)
+            yield re.sub(r'(\b|(?<=%3D))(left|right)\b|"hand_key":\d+', "", response.text)
 
     with serving(app_for(database)) as client:
         yield answers

@@ -80,6 +80,11 @@ def test_the_last_session_in_her_zone_with_its_hands_in_order(server):
     assert (whole["hands"], whole["results"][0]["net"]) == (3, "15")
 
 
+def test_a_tournaments_session_has_a_graph_of_chips_and_no_winnings(server):
+    page = read(server, "/session", currency="tournament")
+    assert "Chips over 1 hand: +17.50" in page and "Net winnings" not in page
+
+
 @pytest.mark.parametrize(
     ("cookies", "shown", "hands"),
     [

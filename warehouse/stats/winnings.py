@@ -37,7 +37,7 @@ _SERIES: Final = f"""
 WITH placed AS (
     SELECT site, player, currency, ended_at, hands, net, showdown, all_in_net,
         (row_number() OVER in_turn - 1) * ? // count(*) OVER in_turn AS point
-    FROM ? WHERE {WINNINGS}
+    FROM ? WHERE {WINNINGS} OR ?
     WINDOW in_turn AS (PARTITION BY site, player, currency ORDER BY ended_at NULLS FIRST, first_key
         ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING)
 ), points AS (
@@ -72,11 +72,14 @@ _whose: Final = itemgetter("site", "player", "currency")
 
 
 def winnings(connection: Connection, wanted: Filters, points: int = POINTS) -> list[Winnings]:
-    """A series for each site and currency, the longest first. The last point is the total."""
+    """A series for each site and currency, the longest first. The last point is the total.
+
+    Tournament chips have one only if they are the currency asked for.
+    """
     found = survey(connection, wanted)
 
     def drawn(steps: Sql) -> list[Winnings]:
-        rows = records(connection, *bind(_SERIES, points, steps))
+        rows = records(connection, *bind(_SERIES, points, steps, wanted.currency is not None))
         series = [
             Winnings(site=site, player=player, currency=currency, points=list(map(_point, some)))
             for (site, player, currency), some in groupby(rows, _whose)
