@@ -12,7 +12,7 @@ from tests.warehouse.support import WRONG_BRING_IN, command, hand, numbered, row
 from warehouse import triage
 from warehouse.database import Database
 from warehouse.evidence.chain import link_digest
-from warehouse.evidence.seal import first_release_seal, seal
+from warehouse.evidence.seal import first_release_seal, is_intact, seal
 from warehouse.evidence.verify import verify
 from warehouse.load import rollups
 
@@ -60,6 +60,7 @@ EDITS = {
     "DELETE FROM derived_seats WHERE hand_key = 2 AND seat = 1": "removed: the seats: 5 rows where 6",
     "UPDATE derived_totals SET units = units + 1e-9": "changed: a player's totals",
     "UPDATE derived_sittings SET net = 0": "changed: a player's sitting",
+    "UPDATE chain_marks SET mark = mark + 1 WHERE table_name = 'stored_nets'": "the checksums of stored_nets",
     "DELETE FROM derived_finding_seats": "removed: the list of who may see the findings",
     "UPDATE stored_runs SET version = '0' WHERE run_id = 2": "changed: the start of a run, for run 2",
     "UPDATE stored_files SET sha256 = '' WHERE run_id = 1": "a.jsonl",
@@ -136,8 +137,9 @@ def test_a_digest_is_of_values_and_never_changes():
     for width in (pl.Int8, pl.Int64):
         table = pl.DataFrame(values, schema_overrides={"hand_key": width})
         assert first_release_seal("t", table)[0].digest == hashlib.sha256(encoded).hexdigest()
-        sealed, _ = seal("t", table)
-        assert sealed.digest == "blake3:" + blake3(b"".join(by_column)).hexdigest()
+        sealed, marks = seal("t", table)
+        assert sealed.digest.split(":")[:2] == ["blake3", blake3(b"".join(by_column)).hexdigest()]
+        assert is_intact(sealed, table, marks)
     entry = ["t", "hand_key,player,played,at", 2, sealed.digest]
     linked = json.dumps(["before", 7, [entry]]).encode()
     assert link_digest("before", 7, [sealed]) == hashlib.sha256(linked).hexdigest()

@@ -50,6 +50,14 @@ def test_the_gate_keeps_no_earlier_batch_in_memory():
     assert held[2] <= held[1]
 
 
+def test_a_sound_batch_needs_no_full_validation_and_vouches_for_no_other(monkeypatch):
+    batch = Batch.of(six_hands())
+    with monkeypatch.context() as patch:
+        patch.setattr("warehouse.gate.validator.Validator._validate", None)
+        assert gate.inspect(batch.items, batch.seats, []).results["success"].all()
+    assert len(gate.inspect(batch.items.with_columns(pot=-1), batch.seats, []).blocked) == 6
+
+
 def test_the_gate_stops_a_corrupted_batch(database):
     audited = six_hands()
     [items], [seats], [words] = audited.items, audited.seats, audited.words

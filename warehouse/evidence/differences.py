@@ -1,5 +1,6 @@
 """Saying which rows broke a seal, in an auditor's words."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import Final, NamedTuple
 
@@ -74,17 +75,26 @@ class Problem(NamedTuple):
     message: str
 
 
-def stored_marks(connection: Connection, batch_id: int, table: str) -> pl.DataFrame:
-    sql = "SELECT subject, mark FROM chain_marks WHERE batch_id = ? AND table_name = ?"
-    return fetch(connection, sql, [batch_id, table]).sort("subject")
+def stored_marks(connection: Connection, batch_id: int) -> defaultdict[str, pl.DataFrame]:
+    """By table."""
+    sql = f"SELECT table_name, subject, mark FROM chain_marks WHERE batch_id = {batch_id}"
+    rows = fetch(connection, sql)
+    parts = rows.partition_by("table_name", include_key=False, as_dict=True)
+    marks = {str(table): part.sort("subject") for (table,), part in parts.items()}
+    return defaultdict(rows.drop("table_name").clear, marks)
 
 
 def differences(
-    connection: Connection, batch_id: int, sealed: Seal | None, found: Seal, marks: pl.DataFrame
+    connection: Connection,
+    batch_id: int,
+    sealed: Seal | None,
+    stored: pl.DataFrame,
+    found: Seal,
+    marks: pl.DataFrame,
 ) -> Iterator[Problem]:
     """At least one problem, given that `found` is not what was sealed."""
     table = found.table_name
-    before = dict(stored_marks(connection, batch_id, table).drop_nulls().iter_rows())
+    before = dict(stored.drop_nulls().iter_rows())
     after = dict(marks.iter_rows())
     subjects = sorted(
         key for key in before.keys() | after.keys() if before.get(key) != after.get(key)

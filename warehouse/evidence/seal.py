@@ -1,13 +1,14 @@
 """The seal on one table's rows in one batch.
 
 The digest is a hash of values in a fixed order and encoding, so it depends on no library's version
-and on no table's layout. The marks are small checksums, one a hand or other subject. They prove
-nothing, and serve only to say which rows broke a digest.
+and on no table's layout. The marks are small checksums, one a hand or other subject. They serve
+only to say which rows broke a digest.
 """
 
 import hashlib
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from itertools import chain
 from typing import Any, Final, NamedTuple
 
 import numpy as np
@@ -20,7 +21,7 @@ _ORDER: Final = ("hand_key", "seat_index", "ordinal", "file_number", "finding_id
 _BLAKE3: Final = "blake3:"
 _NULL: Final = -(2**63)
 _MIXER: Final = np.uint64(0x9E3779B97F4A7C15)
-_SLICE: Final = 2048  # rows of text copied at a time
+_SLICE: Final = 1 << 19  # bytes of text copied at a time
 
 Marks = NDArray[np.uint64]
 
@@ -50,14 +51,29 @@ def in_order(rows: pl.DataFrame) -> pl.DataFrame:
 def seal(table_name: str, rows: pl.DataFrame) -> tuple[Seal, pl.DataFrame]:
     """The seal and the marks of rows that are `in_order`."""
     digest = blake3()
-    marks = np.zeros(rows.height, np.uint64)
-    weights = np.full(rows.width, _MIXER).cumprod()
-    for column, weight in zip(rows, weights, strict=True):
+    by_row = np.zeros(rows.height, np.uint64)
+    for column, weight in zip(rows, np.full(rows.width, _MIXER).cumprod(), strict=True):
+        places, values, numbers = _feed(digest, column)
+        own = numbers.astype(np.int64).view(np.uint64)
         # The long tables can be rebuilt, so their texts are marked by their lengths alone.
-        _add_column(digest.update, column, marks, weight, not table_name.startswith("derived_"))
-    marks ^= marks >> np.uint64(32)
-    sealed = Seal(table_name, ",".join(rows.columns), rows.height, _BLAKE3 + digest.hexdigest())
-    return sealed, _by_subject(rows, marks, 16)
+        if values.dtype == pl.String and not table_name.startswith("derived_"):
+            own += _checksums(values)
+        if own.any():
+            own *= weight
+            by_row[places] += own
+    by_row ^= by_row >> np.uint64(32)
+    marks = _by_subject(rows, by_row, 16)
+    both = f"{_BLAKE3}{digest.hexdigest()}:{_hash(marks)}"
+    return Seal(table_name, ",".join(rows.columns), rows.height, both), marks
+
+
+def is_intact(sealed: Seal, rows: pl.DataFrame, marks: pl.DataFrame) -> bool:
+    """Whether these are the rows and the marks that were sealed. It costs half of a new seal."""
+    return (
+        sealed.digest.startswith(_BLAKE3)
+        and sealed.row_count == rows.height
+        and sealed.digest == f"{_BLAKE3}{_hash(rows)}:{_hash(marks)}"
+    )
 
 
 def seal_again(
@@ -69,43 +85,49 @@ def seal_again(
     return first_release_seal(table_name, rows)
 
 
-def _add_column(
-    feed: Callable[[Any], object], column: pl.Series, marks: Marks, weight: np.uint64, crc: bool
-) -> None:
-    """A column that holds one value, as most do, costs no more than that value."""
+def _hash(rows: pl.DataFrame) -> str:
+    digest = blake3()
+    for column in rows:
+        _feed(digest, column)
+    return digest.hexdigest()
+
+
+def _feed(digest: blake3, column: pl.Series) -> tuple[Any, pl.Series, NDArray[Any]]:
+    """Gives the places of the values that are not null, those values, and their numbers.
+
+    A column that holds one value, as most do, is taken as that value alone.
+    """
     places: Any = slice(None)
     if column.has_nulls():
         places = column.is_not_null().to_numpy()
-        feed(b"n" + np.packbits(~places).tobytes())
+        digest.update(b"n" + np.packbits(~places).tobytes())
         column = column.drop_nulls()
     else:
-        feed(b"v")
+        digest.update(b"v")
     if column.is_empty():
-        return
-    if column.dtype != pl.String:
-        column = _as_numbers(column)
-    if column[0] == column[-1] and (column == column.head(1)).all():
-        column = column.head(1)
+        return places, column, np.zeros(0, np.int64)
+    is_text = column.dtype == pl.String
     numbers = _as_numbers(column).to_numpy()
-    reach = max(~int(numbers.min()), int(numbers.max()))
-    width = next(size for size in (1, 2, 4, 8) if reach < 1 << 8 * size - 1)
-    feed(bytes([len(numbers) == 1, width]))
-    feed(np.ascontiguousarray(numbers, f"<i{width}").view(np.uint8).data)
-    own = numbers.astype(np.int64).view(np.uint64)
-    if column.dtype == pl.String and crc:
-        own += np.fromiter(_fed_checksums(feed, column), np.uint64, len(own))
-    elif column.dtype == pl.String:
-        feed(column.str.join().cast(pl.Binary).item())
-    if own.any():
-        own *= weight
-        marks[places] += own
+    low, high = int(numbers.min()), int(numbers.max())
+    if low == high and not (is_text and high and (column != column.head(1)).any()):
+        column, numbers = column.head(1), numbers[:1]
+    width = next(size for size in (1, 2, 4, 8) if max(~low, high) < 1 << 8 * size - 1)
+    digest.update(bytes([len(numbers) == 1, width]))
+    digest.update(np.ascontiguousarray(numbers, f"<i{width}").view(np.uint8).data)
+    if is_text:
+        for texts in _slices(column):
+            digest.update(texts.str.join().cast(pl.Binary).item())
+    return places, column, numbers
 
 
-def _fed_checksums(feed: Callable[[Any], object], texts: pl.Series) -> Iterator[int]:
-    for start in range(0, texts.len(), _SLICE):
-        cells = texts.slice(start, _SLICE).cast(pl.Binary).to_list()
-        feed(b"".join(cells))
-        yield from map(zlib.crc32, cells)
+def _slices(texts: pl.Series) -> Iterator[pl.Series]:
+    step = texts.len() * _SLICE // (int(texts.str.len_bytes().sum()) + 1) + 1
+    return (texts.slice(start, step) for start in range(0, texts.len(), step))
+
+
+def _checksums(texts: pl.Series) -> Marks:
+    cells = chain.from_iterable(some.cast(pl.Binary).to_list() for some in _slices(texts))
+    return np.fromiter(map(zlib.crc32, cells), np.uint64, texts.len())
 
 
 def first_release_seal(table_name: str, rows: pl.DataFrame) -> tuple[Seal, pl.DataFrame]:
@@ -120,7 +142,9 @@ def first_release_seal(table_name: str, rows: pl.DataFrame) -> tuple[Seal, pl.Da
     texts = [pl.col(name) for name, kind in rows.schema.items() if kind == pl.String]
     if texts:
         joined = rows.select(pl.concat_str(texts, ignore_nulls=True)).to_series()
-        marks += np.fromiter(_fed_checksums(digest.update, joined), np.uint64, rows.height)
+        for some in _slices(joined):
+            digest.update(some.str.join().cast(pl.Binary).item())
+        marks += _checksums(joined)
     sealed = Seal(table_name, ",".join(rows.columns), rows.height, digest.hexdigest())
     return sealed, _by_subject(rows, marks, 32)
 

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import dataclass, field
-from functools import partial
 from typing import Final
 
 import polars as pl
@@ -22,13 +21,15 @@ from warehouse.evidence.differences import (
     stored_marks,
 )
 from warehouse.evidence.layout import Columns, check_layout
-from warehouse.evidence.seal import Seal, seal_again
+from warehouse.evidence.seal import Seal, is_intact, seal_again
 from warehouse.schema import Step, derived
 from workers.ordered import default_jobs
 
 _TURN: Final = 1.0  # seconds for which a connection is kept, so that an audit can get in between
 _THREADS: Final = 4  # each holds one table of a batch
 _CHAIN: Final = {"chain_batches", "chain_seals", "chain_marks"}
+
+_Checked = tuple[Seal, pl.DataFrame]  # the seal and the marks of the rows that are there now
 
 
 @dataclass
@@ -121,16 +122,20 @@ class _Walk:
         self.result.problems += self._check_link(connection, batch_id, [*map(Seal._make, rows)])
         seals = seals_in_force(connection, batch_id, rebuilt)
         tables = sorted((seals.keys() | present) & self._tables.keys() - _CHAIN)
+        marks = stored_marks(connection, batch_id)
+
+        def check(table: str) -> _Checked | None:
+            return self._check_rows(connection, batch_id, table, seals.get(table), marks[table])
+
         with ThreadPoolExecutor(min(default_jobs(), _THREADS)) as threads:
-            again = partial(self._seal_again, connection, batch_id, seals)
-            recomputed = list(threads.map(again, tables))
-        for table, found in zip(tables, recomputed, strict=True):
+            checked = list(threads.map(check, tables))
+        for table, found in zip(tables, checked, strict=True):
             if found is None:
                 problem = Problem(CHANGED, "chain_seals", batch_id, f"the seal on {table}")
                 self.result.problems.append(problem)
             else:
                 self.result.problems += self._compare(
-                    connection, batch_id, seals.get(table), *found
+                    connection, batch_id, seals.get(table), marks[table], *found
                 )
 
     def _check_link(
@@ -160,16 +165,23 @@ class _Walk:
     def _columns(self, table: str) -> Columns:
         return {name: one for name, one in self._tables[table].items() if name != "batch_id"}
 
-    def _seal_again(
-        self, connection: Connection, batch_id: int, seals: dict[str, Seal], table: str
-    ) -> tuple[Seal, pl.DataFrame] | None:
+    def _check_rows(
+        self,
+        connection: Connection,
+        batch_id: int,
+        table: str,
+        sealed: Seal | None,
+        marks: pl.DataFrame,
+    ) -> _Checked | None:
         """None if its seal lists columns that it cannot have."""
-        sealed, known = seals.get(table), self._columns(table)
+        known = self._columns(table)
         names = sealed.column_names.split(",") if sealed else list(known)
         if not set(names) <= set(known) or len(set(names)) < len(names):
             return None
         with closing(connection.cursor()) as own:
             rows = sealed_rows(own, f"{ATTACHED}.main.{table}", batch_id, ",".join(names))
+        if sealed and is_intact(sealed, rows, marks):
+            return sealed, marks
         return seal_again(table, rows, sealed)
 
     def _compare(
@@ -177,6 +189,7 @@ class _Walk:
         connection: Connection,
         batch_id: int,
         sealed: Seal | None,
+        stored: pl.DataFrame,
         found: Seal,
         marks: pl.DataFrame,
     ) -> Iterator[Problem]:
@@ -184,8 +197,8 @@ class _Walk:
         self.result.rows += found.row_count
         if found != sealed:
             if sealed or found.row_count:  # with neither, a rebuild has come in between
-                yield from differences(connection, batch_id, sealed, found, marks)
-        elif not marks.equals(stored_marks(connection, batch_id, table)):
+                yield from differences(connection, batch_id, sealed, stored, found, marks)
+        elif not marks.equals(stored):
             yield Problem(CHANGED, "chain_marks", batch_id, f"the checksums of {table}")
         # A column that a migration added after the seal must hold what the migration put there.
         for name in sorted(known.keys() - set(found.column_names.split(","))):

@@ -43,7 +43,7 @@ def built_in_suites(today: datetime) -> list[Suite]:
     recent = _times(
         "the start is after 1997 and not in the future",
         datetime(1998, 1, 1),
-        today + timedelta(days=2),
+        today.replace(minute=0, second=0, microsecond=0) + timedelta(days=2),
     )
     return [Suite(BUILT_IN, True, "hands", blocking), Suite(BUILT_IN, False, "hands", [recent])]
 

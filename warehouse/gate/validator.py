@@ -20,9 +20,10 @@ from sqlalchemy.pool import StaticPool
 
 from warehouse.errors import SuiteError, first_line
 from warehouse.frames import lent
-from warehouse.gate.suites import Suite
+from warehouse.gate.suites import BUILT_IN, Suite
 
 _MONEY: Final = ("ante", "big_blind", "big_bet", "pot", "rake", "fees", "imbalance", "stack", "net")
+_BRIEFLY: Final = {"result_format": "BOOLEAN_ONLY"}
 _NAMING_ROWS: Final = {
     "result_format": "COMPLETE",
     "unexpected_index_column_names": ["item"],
@@ -41,6 +42,34 @@ class Tested(NamedTuple):
     items: set[int]  # those that failed a blocking expectation
 
 
+class _Prepared:
+    """A suite with the graph of the metrics that it needs. They are computed anew each time."""
+
+    def __init__(self, suite: Suite, validator: Any) -> None:
+        self.suite = suite
+        self._engine = validator.execution_engine
+        batch = {"batch_id": validator.active_batch_id}
+        self._expectations: list[Any] = [
+            ExpectationConfiguration(type=one["type"], kwargs=one["kwargs"] | batch).to_domain_obj()
+            for one in suite.expectations
+        ]
+        needs = (
+            one.get_validation_dependencies(self._engine, dict(_BRIEFLY))
+            for one in self._expectations
+        )
+        self._graph = validator.metrics_calculator.build_metric_dependency_graph(
+            [metric for need in needs for metric in need.get_metric_configurations()],
+            dict(_BRIEFLY),
+        )
+
+    def passes(self) -> bool:
+        metrics, aborted = self._graph.resolve(dict(_BRIEFLY), show_progress_bars=False)
+        return not aborted and all(
+            one.metrics_validate(metrics, dict(_BRIEFLY), self._engine).success
+            for one in self._expectations
+        )
+
+
 class Validator:
     def __init__(self) -> None:
         # A suite may hold SQL of its own, which has no business with files.
@@ -48,6 +77,7 @@ class Validator:
         self._cursors: list[duckdb.DuckDBPyConnection] = []
         self._frames: dict[str, pl.DataFrame] = {}
         self._tables: dict[str, Any] = {}
+        self._prepared: dict[bool, _Prepared] = {}
         self._context: Any = gx.get_context(mode="ephemeral")
         self._context.variables.progress_bars = ProgressBarsConfig(globally=False)
         add_sql: Any = self._context.data_sources.add_sql  # its stub leaves out `kwargs`
@@ -83,6 +113,8 @@ class Validator:
 
     def test(self, suite: Suite) -> list[Tested]:
         """The result of each of the suite's expectations, in order."""
+        if suite.name == BUILT_IN and self._passes(suite):
+            return [Tested(True, 0, set()) for _ in suite.expectations]
         tested = []
         for number, result in enumerate(self._validate(suite, suite.expectations, "BASIC")):
             items: set[int] = set()
@@ -90,6 +122,19 @@ class Validator:
                 items = self._failing_items(suite, suite.expectations[number])
             tested.append(Tested(result.success, self._failed(suite, result), items))
         return tested
+
+    def _passes(self, suite: Suite) -> bool:
+        """Three quarters of a validation go on working out which metrics it needs, so keep that."""
+        if any("mostly" in entry["kwargs"] for entry in suite.expectations):
+            return False  # it may pass with failing rows, which must be counted
+        try:
+            prepared = self._prepared.get(suite.blocking)
+            if prepared is None or prepared.suite != suite:
+                validator = self._context.get_validator(batch=self._tables[suite.table].get_batch())
+                prepared = self._prepared[suite.blocking] = _Prepared(suite, validator)
+            return prepared.passes()
+        except Exception:
+            return False  # the full validation will say why
 
     def _failed(self, suite: Suite, result: Any) -> int:
         if "unexpected_count" in result.result:
