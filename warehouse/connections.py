@@ -5,7 +5,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from typing import Any, Final
+from typing import Any, Final, NamedTuple
 from weakref import WeakValueDictionary
 
 import duckdb
@@ -26,8 +26,18 @@ _MAY_OPEN_FILES: Final = "SELECT current_setting('enable_external_access')"
 _READ: Final = {"memory_limit": "1GB"}
 # Each thread wants memory of its own, and a batch has work for only a few.
 _WRITE: Final = {"memory_limit": "400MB", "threads": min(os.cpu_count() or 1, 4)}
-# A little over one batch. At DuckDB's own size it merges batches, and so compresses each thrice.
-_ROW_GROUP: Final = 49_152
+
+
+class Layout(NamedTuple):
+    """How a writer's rows lie in the file. DuckDB merges row groups by compressing them again."""
+
+    row_group: int
+    merges: int  # at most, in each table at each checkpoint
+
+
+# Many rows are compressed once, and left so. A few are merged, into groups too small to take those.
+BULK: Final = Layout(122_880, 0)
+PIECEMEAL: Final = Layout(8_192, 4)
 
 
 class Attacher:
@@ -36,29 +46,36 @@ class Attacher:
     def __init__(self, path: Path, read_only: bool) -> None:
         spill = Locks(path).folder / f"spill-{os.getpid()}"
         self._config = {**CONFIG, **(_READ if read_only else _WRITE), "temp_directory": str(spill)}
-        mode = "READ_ONLY" if read_only else f"ROW_GROUP_SIZE {_ROW_GROUP}"
-        # Naming the type stops DuckDB from taking a CSV or SQLite file for a database.
-        self._attach = f"ATTACH {literal(str(path))} AS {ATTACHED} (TYPE duckdb, {mode})"
+        self._path, self._read_only = path, read_only
         self._empty: Connection | None = None
         self._users = 0
         self._turn = threading.Lock()
 
     @contextmanager
-    def connection(self) -> Iterator[Connection]:
+    def connection(self, layout: Layout = PIECEMEAL) -> Iterator[Connection]:
         """The file is ATTACHED beside the empty database, until the last such connection ends."""
-        empty = self._enter()
+        empty = self._enter(layout)
         try:
             with closing(empty.cursor()) as connection:
                 yield connection
         finally:
             self._leave(empty)
 
-    def _enter(self) -> Connection:
+    def _attach(self, layout: Layout) -> str:
+        # Naming the type stops DuckDB from taking a CSV or SQLite file for a database.
+        attach = f"ATTACH {literal(str(self._path))} AS {ATTACHED} (TYPE duckdb,"
+        if self._read_only:
+            return f"{attach} READ_ONLY)"
+        return (
+            f"SET max_vacuum_tasks = {layout.merges}; {attach} ROW_GROUP_SIZE {layout.row_group})"
+        )
+
+    def _enter(self, layout: Layout) -> Connection:
         with self._turn:
             empty = self._empty or duckdb.connect(config=self._config)
             if not self._users:
                 self._empty = None  # one that fails is not used again
-                self._empty = empty.execute(self._attach)
+                self._empty = empty.execute(self._attach(layout))
             self._users += 1
             return empty
 

@@ -19,7 +19,7 @@ from ingest.sources import printable
 from warehouse import schema
 from warehouse.connections import ATTACHED as ATTACHED
 from warehouse.connections import CONFIG as CONFIG
-from warehouse.connections import Attacher, attacher, into_file
+from warehouse.connections import BULK, PIECEMEAL, Attacher, Layout, attacher, into_file
 from warehouse.connections import Connection as Connection
 from warehouse.errors import (
     DamagedDatabase,
@@ -87,10 +87,14 @@ class Database:
             yield connection
 
     @contextmanager
-    def write(self) -> Iterator[Connection]:
-        """The only connection, in one transaction that commits if the block ends well."""
+    def write(self, bulk: bool = False) -> Iterator[Connection]:
+        """The only connection, in one transaction that commits if the block ends well.
+
+        `bulk` says that it may add thousands of hands' rows.
+        """
         self._check()
-        with self._explained(), self._entry(), self._session(self._writing) as connection:
+        layout = BULK if bulk else PIECEMEAL
+        with self._explained(), self._entry(), self._session(self._writing, layout) as connection:
             connection.begin()
             yield connection
             connection.commit()
@@ -168,7 +172,7 @@ class Database:
     @contextmanager
     def _migrated(self) -> Iterator[Connection]:
         with self._explained(), self._entry(), ExitStack() as stack:
-            connection = into_file(self._connect(stack, self._writing))
+            connection = into_file(self._connect(stack, self._writing, BULK))
             connection.begin()
             schema.migrate(connection, self.steps)
             yield connection
@@ -197,9 +201,9 @@ class Database:
             yield
 
     @contextmanager
-    def _session(self, through: Attacher) -> Iterator[Connection]:
+    def _session(self, through: Attacher, layout: Layout = PIECEMEAL) -> Iterator[Connection]:
         with ExitStack() as stack:
-            connection = into_file(self._connect(stack, through))
+            connection = into_file(self._connect(stack, through, layout))
             connection.execute(f"SET VARIABLE live_runs = {self.locks.live_runs()}::INTEGER[]")
             self._version(connection)  # a long-lived server may outlast an upgrade
             if not derived.is_current(connection):
@@ -208,13 +212,15 @@ class Database:
                 )
             yield connection
 
-    def _connect(self, stack: ExitStack, through: Attacher) -> Connection:
+    def _connect(
+        self, stack: ExitStack, through: Attacher, layout: Layout = PIECEMEAL
+    ) -> Connection:
         if self.path.is_dir():
             raise WarehouseError(f"{self.name} is a folder; --db names a file")
         deadline = time.monotonic() + self._wait
         while True:
             try:
-                return stack.enter_context(through.connection())
+                return stack.enter_context(through.connection(layout))
             except duckdb.Error as error:
                 if _NOT_DUCKDB in str(error):
                     raise self._foreign() from None

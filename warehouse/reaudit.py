@@ -70,7 +70,7 @@ def reaudit(
                 done = last
                 with draft.write() as connection:
                     in_draft(connection, run_id, options.rulebooks, lists)
-                with database.write() as connection:
+                with database.write(bulk=True) as connection:
                     if last_key(connection) == done:
                         path = literal(str(draft.path))
                         connection.execute(f"ATTACH {path} AS {DRAFT} (TYPE duckdb, READ_ONLY)")

@@ -23,6 +23,7 @@ from warehouse.load.texts import last_key, rulebooks_of
 from warehouse.load.tournament_results import result_rows
 from warehouse.runs import current_edition
 
+_BULK_HANDS: Final = 1_000
 _ASIDE_COLUMNS: Final = (
     "hand_key", "edition", "run_id", "identity", "play", "site", "hand_id", "game", "started_at",
     "table_name", "verdict", "reason", "file", "line",
@@ -72,7 +73,7 @@ class Store:
             draft = self._draft(connection, batch, batch.items)
         inspection = inspect(draft.items.filter(IS_HAND), batch.seats, self.suites)
         ready = [] if inspection.blocked else chain.sealed(draft.tables)
-        with self.database.write() as connection:
+        with self.database.write(bulk=draft.items.height >= _BULK_HANDS) as connection:
             if inspection.blocked or chain.head(connection) != draft.head:
                 items = duplicates.with_verdict(
                     draft.items, "item", duplicates.BLOCKED, inspection.blocked
