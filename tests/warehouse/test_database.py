@@ -146,6 +146,27 @@ def test_threads_read_beside_a_writer_and_see_whole_transactions(database):
     assert set(seen) <= {0, 2, 4, 6, 8, 10}
 
 
+def test_small_writes_are_merged_and_leave_large_ones_alone(database):
+    def write(sql, bulk=False):
+        with database.write(bulk) as connection:
+            connection.execute(sql)
+
+    def groups():
+        sql = """SELECT sum(count) FROM pragma_storage_info('numbers')
+            WHERE segment_type = 'BIGINT' GROUP BY row_group_id ORDER BY row_group_id"""
+        return [count for (count,) in rows(database, sql)]
+
+    database.create()
+    write("CREATE TABLE numbers (n BIGINT)")
+    for _ in range(3):
+        write("INSERT INTO numbers FROM range(30000)", bulk=True)
+    for _ in range(3):
+        write("INSERT INTO numbers VALUES (-1)")
+    assert groups() == [30_000, 30_000, 30_000, 3]
+    write("DELETE FROM numbers WHERE n >= 10000")
+    assert rows(database, "SELECT count(*), max(n) FROM numbers") == [(30_003, 9_999)]
+
+
 def test_every_view_is_documented(database):
     database.create()
     page = "".join(
