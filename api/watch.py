@@ -156,7 +156,7 @@ class Watcher:
         for path in self._paths:
             with suppress(MissingPath):  # it may come back
                 for source in walk([path]):
-                    if type(source) is Source and not self._database.owns(source.path):
+                    if type(source) is Source and not self._database.owns(source.real_path()):
                         yield source
 
     def _new_part(self, source: Source, file: _Watched, settled: bool) -> bytes:

@@ -37,9 +37,14 @@ class MissingPath(Exception):
 class Source:
     """One file. `open` and `sha256` raise OSError when it cannot be read."""
 
-    def __init__(self, name: str, path: str) -> None:
+    def __init__(self, name: str, path: str, real_path: str = "") -> None:
         self.name = name
         self.path = path
+        self._real_path = real_path
+
+    def real_path(self) -> str:
+        """With every link followed. It is empty for what has no path."""
+        return self._real_path or (os.path.realpath(self.path) if self.path else "")
 
     def open(self) -> AbstractContextManager[IO[bytes]]:
         return open(self.path, "rb")
@@ -167,9 +172,12 @@ def _walk(paths: Sequence[str | Source]) -> Iterator[Source]:
 
 def _tree(root: str) -> Iterator[Source]:
     entered: set[object] = set()
-    pending = [root]
+    pending: list[str | Source] = [root]
     while pending:
         path = pending.pop()
+        if isinstance(path, Source):
+            yield path
+            continue
         name = printable(path)
         try:
             status = os.stat(path)
@@ -179,8 +187,7 @@ def _tree(root: str) -> Iterator[Source]:
                 folder = (status.st_dev, status.st_ino) if status.st_ino else os.path.realpath(path)
                 if folder not in entered:
                     entered.add(folder)
-                    entries = sorted(os.listdir(path), reverse=True)
-                    pending += [os.path.join(path, one) for one in entries if not is_litter(one)]
+                    pending += reversed(_entries(path))
                 continue
         except OSError as error:
             yield Unopenable(name, path, error.strerror or str(error))
@@ -192,3 +199,16 @@ def _tree(root: str) -> Iterator[Source]:
         else:
             # Opening a pipe that nobody writes to would stall the whole run.
             yield Unopenable(name, path, "it is a pipe, socket or device, not a file")
+
+
+def _entries(folder: str) -> list[str | Source]:
+    """In order of name. The listing says which are plain files, and the rest must be looked at."""
+    real = os.path.join(os.path.realpath(folder), "")
+    found: dict[str, str | Source] = {}
+    with os.scandir(folder) as entries:
+        for entry in entries:
+            name, path = entry.name, entry.path
+            if not is_litter(name):
+                is_plain = entry.is_file(follow_symlinks=False)
+                found[name] = Source(printable(path), path, real + name) if is_plain else path
+    return [found[name] for name in sorted(found)]

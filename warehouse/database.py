@@ -18,8 +18,8 @@ import duckdb
 from ingest.sources import printable
 from warehouse import schema
 from warehouse.connections import ATTACHED as ATTACHED
-from warehouse.connections import CONFIG as CONFIG
 from warehouse.connections import BULK, PIECEMEAL, Attacher, Layout, attacher, into_file
+from warehouse.connections import CONFIG as CONFIG
 from warehouse.connections import Connection as Connection
 from warehouse.errors import (
     DamagedDatabase,
@@ -119,9 +119,8 @@ class Database:
         with self._migrated() as connection:
             return rebuild(connection, jobs)
 
-    def owns(self, path: str) -> bool:
-        """Whether this, in a folder given by its real path, is one of the database's own files."""
-        real = os.path.realpath(path) if os.path.islink(path) else path
+    def owns(self, real: str) -> bool:
+        """Whether this real path is that of one of the database's own files."""
         own = str(self.path)
         return real in (own, own + ".wal") or real.startswith(f"{own}.locks{os.sep}")
 

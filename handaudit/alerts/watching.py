@@ -88,10 +88,10 @@ class Watcher:
         if self._limits != (None, {}, None) and not self.alerting:
             note("no alert can be sent; give an address with --alert or --alert-file")
 
-    def owns(self, path: str) -> bool:
+    def own_files(self) -> set[str]:
         """Kept in the audited folder, the addresses would be stored as a text that is no hand."""
         own = filter(None, (self._asked.alert_file, self._asked.metrics))
-        return any(os.path.realpath(path) == os.path.realpath(file) for file in own)
+        return {os.path.realpath(file) for file in own}
 
     def tell(self, database: "Database", summary: "Summary") -> None:
         """Call while the run still counts as unreported, so that no alert can be lost."""

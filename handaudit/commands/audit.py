@@ -74,7 +74,8 @@ def audit(
         options = importing.options_from(rulebook, warn_suite, block_suite, jobs, batch_size)
         given = stack.enter_context(input_of(paths, mapping, None if refetch else database))
         options, sources = replace(options, mapping=given.mapping), walk(given.paths)
-        sources = (source for source in sources if not watcher.owns(source.path))
+        if own := watcher.own_files():
+            sources = (source for source in sources if source.real_path() not in own)
         nightly = reporting.nightly(database, report, timezone, day_ends) if report else None
         if nightly:
             sources = (source for source in sources if not nightly.owns(source.path))

@@ -1,8 +1,9 @@
 """Each file's SHA-256, by which it is known. A date proves nothing, so every run takes it anew."""
 
+import hashlib
 import os
 from collections.abc import Generator, Iterable
-from contextlib import closing
+from contextlib import closing, suppress
 from itertools import tee
 from typing import Final, NamedTuple
 
@@ -44,12 +45,16 @@ def all_hashed(sources: Iterable[Source], jobs: int) -> Generator[Hashed, None, 
 
 
 def _small_files(paths: list[str]) -> list[tuple[Stamp, str] | None]:
-    found: list[tuple[Stamp, str] | None] = []
-    for path in paths:
-        source = Source(path, path)
-        stamp = _stamp(source)
-        found.append((stamp, _sha256(source)) if stamp and stamp[0] <= _SMALL else None)
-    return found
+    return [_small_file(path) for path in paths]
+
+
+def _small_file(path: str) -> tuple[Stamp, str] | None:
+    """None for any other, and for one that cannot be read."""
+    with suppress(OSError), open(path, "rb", buffering=0) as file:
+        status = os.fstat(file.fileno())
+        if status.st_size <= _SMALL:
+            return _stamp_of(status), hashlib.sha256(file.readall()).hexdigest()
+    return None
 
 
 def _sha256(source: Source) -> str:
@@ -66,7 +71,10 @@ def _stamp(source: Source) -> Stamp:
     if isinstance(source, Pipe):
         return None
     try:
-        status = os.stat(source.path)
+        return _stamp_of(os.stat(source.path))
     except OSError:
         return None
+
+
+def _stamp_of(status: os.stat_result) -> Stamp:
     return status.st_size, status.st_mtime_ns, status.st_ino

@@ -1,10 +1,8 @@
 """Which files need reading, and their chunks gathered into tasks of an even size."""
 
-import os
 from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import groupby
 from typing import Final
 
 from ingest.chunks import chunks
@@ -18,7 +16,7 @@ from workers.ordered import batched
 TASK_SIZE: Final = 1 << 20  # characters
 _FILE_WEIGHT: Final = 1000  # what a file costs beyond its text, in characters
 _GROUP_BYTES: Final = 256 << 20  # hashed before the database is asked, and while still cached
-_GROUP_FILES: Final = 4000
+_GROUP_FILES: Final = 16_000
 
 _KNOWN: Final = """
 SELECT sha256, max(hands), coalesce(max(aside), 0)
@@ -68,7 +66,8 @@ class Plan:
 
     def __init__(self, database: Database, sources: Iterable[Source], jobs: int) -> None:
         self._database = database
-        self._hashed = all_hashed(self._without_own_files(sources), jobs)
+        others = (one for one in sources if not database.owns(one.real_path()))
+        self._hashed = all_hashed(others, jobs)
         self._ended: list[File] = []
         self._completed: deque[list[File]] = deque()
         self.tasks_made = 0
@@ -103,14 +102,6 @@ class Plan:
                 else:
                     yield from self._read(number, hashed(one.source) if one.stale() else one)
                 self.bytes_done = done
-
-    def _without_own_files(self, every: Iterable[Source]) -> Iterator[Source]:
-        for folder, sources in groupby(every, lambda one: os.path.dirname(one.path)):
-            real = os.path.realpath(folder)
-            for one in sources:
-                path = os.path.join(real, os.path.basename(one.path))
-                if not (one.path and self._database.owns(path)):
-                    yield one
 
     def _read(self, number: int, one: Hashed) -> Iterator[FromFile]:
         end = self.bytes_done + one.size()

@@ -38,7 +38,7 @@ def is_database(file: Path) -> bool:
 
 
 def _precious(database: Database, out: Path) -> str:
-    if database.owns(str(out)):
+    if database.owns(os.path.realpath(out)):
         return "the database's own file"
     if not out.is_file() or out.stat().st_size == 0:
         return ""
