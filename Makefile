@@ -4,8 +4,8 @@ BIN := .venv/bin
 FAST := .venv-compiled/bin
 INSTALL := $(BIN)/uv pip install --quiet --constraint constraints.txt
 PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
-# Most tests in these make a database, start a server or play thousands of hands.
-SLOW := warehouse dashboards report ledger mappings api integrity simulator
+# Most tests in these make a database, start a process or play thousands of hands.
+SLOW := warehouse dashboards report ledger mappings api integrity simulator released handaudit
 SIMULATE := $(BIN)/handaudit simulate --hands 2000 --tables 2 --faults 0.01
 
 # Many tests start the command afresh, which is slow with no bytecode.

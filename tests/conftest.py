@@ -28,5 +28,4 @@ def no_leads(monkeypatch):
     """For tests of other things, whose hands all have the same cards and would give a lead."""
     from integrity.results import Examination
 
-    nothing = Examination(leads=[], tests=[], cards=[], returns=[], flows=[])
-    monkeypatch.setattr("integrity.review._examined", lambda *_: nothing)
+    monkeypatch.setattr("integrity.review._within", lambda *_: Examination())

@@ -21,8 +21,9 @@ CONFIG: Final[dict[str, Any]] = {
     "storage_compatibility_version": "v1.4.0",
 }
 _SETTINGS: Final = f"USE {ATTACHED}; SET TimeZone = 'UTC'; SET enable_progress_bar = false"
-# A room's own query runs with files forbidden, and that cannot be undone.
-_MAY_OPEN_FILES: Final = "SELECT current_setting('enable_external_access')"
+# A room's own query forbids files for good, and a reaudit leaves its draft attached.
+_FIT_TO_KEEP: Final = """SELECT current_setting('enable_external_access') AND count(*) = 2
+    FROM duckdb_databases() WHERE NOT internal"""
 _READ: Final = {"memory_limit": "1GB"}
 # Each thread wants memory of its own, and a batch has work for only a few.
 _WRITE: Final = {"memory_limit": "400MB", "threads": min(os.cpu_count() or 1, 4)}
@@ -86,7 +87,7 @@ class Attacher:
                 return
             self._empty = None
             with suppress(duckdb.Error):  # after a full disk, say, it can only be closed
-                if empty.execute(_MAY_OPEN_FILES).fetchall() == [(True,)]:
+                if empty.execute(_FIT_TO_KEEP).fetchall() == [(True,)]:
                     self._empty = empty.execute(f"DETACH {ATTACHED}")
             if self._empty is None:
                 empty.close()

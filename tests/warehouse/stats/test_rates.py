@@ -13,7 +13,9 @@ ALWAYS = {"site", "player", "game", "currency", "hands", "net", "win_rate", "is_
 POT_GAMES = ALWAYS | {
     "rake_share", "all_in_net", "all_in_hands", "vpip", "pfr", "three_bet", "aggression_factor",
     "aggression_frequency", "check_raise", "continuation", "went_to_showdown", "won_at_showdown",
+    "four_bet", "fold_to_three_bet", "fold_to_continuation", "folded_free",
 }  # fmt: skip
+NUTS = {"folded_unbeatable", "checked_unbeatable"}
 
 
 def rate(count, opportunities):
@@ -37,7 +39,7 @@ def test_stud_without_its_void_hand_and_in_each_hands_own_stakes(connection):
     assert ana["by_door_card"]["2"]["bring_in"] == rate(4, 4)
     assert list(ana["continuation"]) == ["fourth", "fifth", "sixth", "seventh"]
     stud = {"limp", "steal", "steal_defence", "bring_in", "complete", "double_bet", "by_door_card"}
-    assert set(ana) == POT_GAMES | stud
+    assert set(ana) == POT_GAMES | NUTS | stud | {"called_beaten"}
 
 
 def test_the_interval(connection):
@@ -67,7 +69,8 @@ def test_holdem(connection):
     assert (cy["net"], cy["all_in_net"], cy["all_in_hands"]) == ("-44", "40", 1)
     assert (cy["aggression_factor"], cy["aggression_frequency"]) == (rate(0, 1), rate(0, 1))
     assert cy["by_position"]["small_blind"]["win_rate"]["big_blinds"]["per_100"] == -2200
-    assert set(cy) == POT_GAMES | {"limp", "steal", "steal_defence", "by_position"}
+    holdem = {"limp", "steal", "steal_defence", "by_position", "called_with_board"}
+    assert set(cy) == POT_GAMES | NUTS | holdem
 
 
 def test_blind_draw(connection):
