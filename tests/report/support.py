@@ -1,6 +1,7 @@
 """A small simulated card room, and short ways to report on it."""
 
 import html
+import math
 import re
 
 from integrity.leads import lead_id
@@ -74,4 +75,11 @@ def words_in(path):
 def dismiss_repeats(database):
     """Hands that are all written with the same cards rightly give a lead."""
     repeats = [lead_id("deal-repeats", "testroom", [])]
-    decide(database, repeats, "dismissed", "written alike", "floor", leads=repeats)
+    decide(
+        database,
+        repeats,
+        "dismissed",
+        "written alike",
+        "floor",
+        leads=dict.fromkeys(repeats, math.inf),
+    )
