@@ -9,7 +9,7 @@ import polars as pl
 
 from integrity.catalogue import TALLIES
 from integrity.sums import ENDS
-from warehouse.database import CONFIG
+from warehouse.connections import CONFIG
 from warehouse.frames import fetch
 from warehouse.sql import Sql, Where, bind, literal
 

@@ -17,9 +17,7 @@ import duckdb
 
 from ingest.sources import printable
 from warehouse import schema
-from warehouse.connections import ATTACHED as ATTACHED
 from warehouse.connections import BULK, PIECEMEAL, Attacher, Layout, attacher, into_file
-from warehouse.connections import CONFIG as CONFIG
 from warehouse.connections import Connection as Connection
 from warehouse.errors import (
     DamagedDatabase,

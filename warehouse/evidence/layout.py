@@ -13,7 +13,8 @@ from typing import Final
 import duckdb
 
 from warehouse import schema
-from warehouse.database import ATTACHED, CONFIG, Connection, scalar
+from warehouse.connections import ATTACHED, CONFIG
+from warehouse.database import Connection, scalar
 from warehouse.evidence.differences import ADDED, CHANGED, REMOVED, Problem
 from warehouse.schema import derived
 

@@ -10,7 +10,8 @@ from typing import Final
 
 import polars as pl
 
-from warehouse.database import ATTACHED, Connection, Database, scalar
+from warehouse.connections import ATTACHED
+from warehouse.database import Connection, Database, scalar
 from warehouse.errors import DamagedDatabase, WarehouseError
 from warehouse.evidence.chain import LAST_REBUILD, link_digest, sealed_rows, seals_in_force
 from warehouse.evidence.differences import (

@@ -12,7 +12,8 @@ from audit.rulebooks import Rulebooks
 from audit.rulebooks.room_rules import RoomRule, rules_of
 from audit.setting import Book
 from warehouse import schema
-from warehouse.database import CONFIG, Connection, scalar
+from warehouse.connections import CONFIG
+from warehouse.database import Connection, scalar
 from warehouse.errors import RoomRuleError
 from warehouse.frames import fetch, lent
 from warehouse.queries.scope import hands_without
