@@ -17,7 +17,16 @@ import duckdb
 
 from ingest.sources import printable
 from warehouse import schema
-from warehouse.connections import BULK, PIECEMEAL, Attacher, Layout, attacher, into_file
+from warehouse.connections import (
+    ATTACHED,
+    BULK,
+    CONFIG,
+    PIECEMEAL,
+    Attacher,
+    Layout,
+    attacher,
+    into_file,
+)
 from warehouse.connections import Connection as Connection
 from warehouse.errors import (
     DamagedDatabase,
