@@ -154,6 +154,6 @@ def test_a_player_signs_in_and_out(page, guarded):
     page.get_by_label("Token").fill(guarded.ana["Authorization"].removeprefix("Bearer "))
     page.keyboard.press("Enter")
     menu = page.get_by_role("navigation", name="Pages").get_by_role("link")
-    expect(menu).to_have_text(["Findings", "Ledger", "Hands", "Player", "Rules"])
+    expect(menu).to_have_text(["Findings", "Ledger", "Hands", "Player", "Tournaments", "Rules"])
     page.get_by_role("button", name="Sign out").click()
     expect(page.get_by_role("heading", name="Sign in")).to_be_visible()
