@@ -101,6 +101,7 @@ def _serve(pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     collect_seldom()
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # or NumPy starts an idle thread for every core
+    bytes(30 << 20)  # once glibc has freed so much, it keeps a task's buffers for the next
     if hasattr(os, "nice"):
         os.nice(NICENESS)
     threading.Thread(target=_exit_with_parent, daemon=True).start()

@@ -29,7 +29,7 @@ class Race:
         self.game, self.hands, self.board, self.trips_first = game, hands, board, trips_first
         seen = [card for cards in (*hands, board, dead) for card in cards]
         self.seed = bytes(seen)  # so that the same cards always give the same sample
-        self.deck = [card for card in deck_of(game) if card not in seen]
+        self.deck = sorted(set(deck_of(game)).difference(seen))
         self.sample = OMAHA_SAMPLE if game.ranking is OMAHA else SAMPLE
         self.to_come = game.cards - len(hands[0]) - len(board)  # for each hand
         own = self.to_come if game.family == STUD else 0
@@ -83,7 +83,16 @@ def equities(
     if not race.can_finish():
         return None
     sides = race.strengths(run_outs(race.deck, race.packets, race.sample, race.seed))
-    return [shares([side.take(pot, axis=0) for side in sides]).sum(axis=0).tolist() for pot in pots]
+    return [_weights(sides, pot) for pot in pots]
+
+
+def _weights(sides: list[Strengths], pot: list[int]) -> list[int]:
+    if len(sides) == 1 and len(pot) == 2:  # as nearly all are, and they need only be counted
+        one, other = sides[0][pot[0]], sides[0][pot[1]]
+        lead = int(np.count_nonzero(one > other) - np.count_nonzero(one < other))
+        return [(len(one) + lead) * WHOLE // 2, (len(one) - lead) * WHOLE // 2]
+    weights: list[int] = shares([side.take(pot, axis=0) for side in sides]).sum(axis=0).tolist()
+    return weights
 
 
 def shares(sides: list[Strengths]) -> Numbers:

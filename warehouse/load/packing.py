@@ -7,6 +7,8 @@ change.
 from hashlib import blake2b
 from typing import Final
 
+from blake3 import blake3
+
 from audit.result import Unchecked
 from ingest.model import FIXED_LIMIT, Hand
 from ingest.money import money_text
@@ -39,8 +41,9 @@ def identity_of(site: str, hand_id: str) -> int:
 
 
 def play_of(context: str, text: str) -> int:
-    """What a hand's text is known by."""
-    return short_hash(context + text.rstrip())
+    """What a hand's text is known by. BLAKE3 is the faster for a long one."""
+    data = (context + text.rstrip()).encode("utf-8", "surrogatepass")
+    return int.from_bytes(blake3(data).digest(8), "big", signed=True)
 
 
 def pack_unchecked(entries: tuple[Unchecked, ...]) -> str:

@@ -12,7 +12,7 @@ from warehouse.load.packing import STREETS
 from warehouse.schema import actions, ledger, reconciliation, script
 
 # Raise this when the same columns are to hold other values, as when a statistic is corrected.
-REVISION: Final = 3
+REVISION: Final = 4
 
 _TABLES: Final = script("derived").format(
     facts=", ".join(f'"{name}" {kind} NOT NULL' for name, kind in COLUMNS),
