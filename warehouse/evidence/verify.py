@@ -28,6 +28,7 @@ from workers.ordered import default_jobs
 
 _TURN: Final = 1.0  # seconds for which a connection is kept, so that an audit can get in between
 _THREADS: Final = 4  # each holds one table of a batch
+_LARGEST: Final = ("derived_seats", "derived_packed_actions", "stored_texts", "stored_hands")
 _CHAIN: Final = {"chain_batches", "chain_seals", "chain_marks"}
 
 _Checked = tuple[Seal, pl.DataFrame]  # the seal and the marks of the rows that are there now
@@ -129,9 +130,10 @@ class _Walk:
             return self._check_rows(connection, batch_id, table, seals.get(table), marks[table])
 
         with ThreadPoolExecutor(min(default_jobs(), _THREADS)) as threads:
-            checked = list(threads.map(check, tables))
-        for table, found in zip(tables, checked, strict=True):
-            if found is None:
+            slow_first = sorted(tables, key=lambda table: table not in _LARGEST)
+            checked = {table: threads.submit(check, table) for table in slow_first}
+        for table in tables:
+            if (found := checked[table].result()) is None:
                 problem = Problem(CHANGED, "chain_seals", batch_id, f"the seal on {table}")
                 self.result.problems.append(problem)
             else:

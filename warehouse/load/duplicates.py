@@ -14,8 +14,10 @@ RECORD: Final = ("identity", "play")
 
 def known_records(connection: Connection, items: pl.DataFrame) -> pl.DataFrame:
     """What is stored under these items' identities."""
+    # Mostly nothing is, and then only one column is read.
     sql = "FROM derived_records WHERE identity IN (FROM asked)"
-    return fetch(connection, sql, asked=items.select("identity"))
+    found = fetch(connection, f"SELECT identity {sql}", asked=items.select("identity"))
+    return fetch(connection, f"{sql} AND {found.height > 0}", asked=found)
 
 
 def without_repeats(items: pl.DataFrame, known: pl.DataFrame) -> pl.DataFrame:
