@@ -171,7 +171,9 @@ class Actions:
             player = self.table.players[index]
             put_in = self.seating.stacks[place] - self.betting.stacks[place]
             if not 0 <= put_in - player.staked - player.dead <= player.anted:
-                raise CannotHold("a call of more or less than was bet, as over a short blind")
+                raise CannotHold(
+                    "a check or call that does not match the bet, as over a short blind"
+                )
 
 
 def _text(cards: Iterable[int]) -> str:
