@@ -28,7 +28,6 @@ class Document:
         self.name = name
         self.stream = stream
         self.parent = parent
-        self.root: Document = self if parent is None else parent.root
         self.depth: int = 0 if parent is None else parent.depth + 1
         self.size = 0  # bytes read so far, or all of them for a zip file
         self.filled = 0  # the same, less the zeros at the end
@@ -36,6 +35,11 @@ class Document:
         self.problem = ""
         self._ahead = b""
         self.head = self._ahead = self._fetch(HEAD)
+
+    @property
+    def root(self) -> "Document":
+        """Not kept, since a root that held itself would keep its bytes until a hunt for cycles."""
+        return self if self.parent is None else self.parent.root
 
     def read(self, size: int) -> bytes:
         if self._ahead:

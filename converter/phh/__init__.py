@@ -98,13 +98,13 @@ def _amount_writer(hand: Hand, replay: PotReplay) -> Callable[[int], str]:
 
 
 def _actions(hand: Hand, replay: PotReplay, amount: Callable[[int], str]) -> Actions:
-    refused: list[CannotHold] = []
+    refused: list[str] = []  # the errors themselves would hold the hand in a cycle
     for seating in seatings(hand, replay.table.first):
         try:
             return Actions(replay.table, seating, amount)
         except CannotHold as refusal:
-            refused.append(refusal)
-    raise refused[0]
+            refused.append(str(refusal))
+    raise CannotHold(refused[0])
 
 
 def _stakes(hand: Hand, seating: Seating) -> Fields:
