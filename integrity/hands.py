@@ -5,6 +5,7 @@ A stage is a street, or in a draw game the number of draws that a player has had
 
 from collections.abc import Iterator
 from functools import cached_property
+from math import ceil
 from typing import Any, Final
 
 import numpy as np
@@ -28,12 +29,24 @@ _CARDS[np.frombuffer(cards_text(range(52)).replace(" ", "").encode(), np.uint16)
 _FOLDS: Final = (pl.col("kind") == ev.FOLD) | (pl.col("choice") == ev.FOLD)
 _FACES: Final = ("cards", "up_cards")
 _NEARLY_ALL: Final = 0.95
+_CROWD: Final = 200  # people
+_IN_A_LOT: Final = 150_000  # events
 
 
 def by_site_and_game(seats: pl.DataFrame, events: pl.DataFrame) -> Iterator[tuple[str, "Hands"]]:
+    """A crowd's hands come in several lots, which bounds the memory that the tests take.
+
+    Those of a few people stay together, since each one's habits are learnt from them.
+    """
     for (site, game), own in seats.group_by("site", "game", maintain_order=True):
-        if game in GAMES:
-            yield str(site), Hands(GAMES[str(game)], own, events)
+        if game not in GAMES:
+            continue
+        keys = own["hand_key"].unique().sort()
+        size = events["hand_key"].is_in(keys.implode()).sum()
+        lots = ceil(size / _IN_A_LOT) if own["player"].n_unique() > _CROWD else 1
+        for some in np.array_split(keys.to_numpy(), np.clip(lots, 1, len(keys))):
+            within = pl.col("hand_key").is_between(some[0], some[-1])
+            yield str(site), Hands(GAMES[str(game)], own.filter(within), events.filter(within))
 
 
 class Hands:

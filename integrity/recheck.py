@@ -43,7 +43,8 @@ def _same_sums(folder: Path, true: Path) -> bool:
             rows = pl.read_parquet(file, glob=False)
             keys = rows.select(~cs.float()).columns
             own = pl.read_parquet(folder / file.name, glob=False).select(rows.columns)
-            assert_frame_equal(own.sort(keys), rows.sort(keys), rel_tol=1e-4, abs_tol=1e-4)
+            own, rows = (one.sort(keys, maintain_order=True) for one in (own, rows))
+            assert_frame_equal(own, rows, rel_tol=1e-4, abs_tol=1e-4)
     except (AssertionError, OSError, pl.exceptions.PolarsError):
         return False
     return {file.name for file in folder.iterdir()} == {file.name for file in true.iterdir()}
