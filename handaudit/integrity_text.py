@@ -39,7 +39,7 @@ def _lead(lead: Lead) -> list[str]:
         if lead.dismissed_at_evidence is None
         else f"    status:   open again; it was dismissed at 10^{lead.dismissed_at_evidence:g}",
         f"    where:    {lead.site}, {', '.join(lead.games)}",
-        f"    evidence: honest play gives this less than once in 10^{int(lead.evidence)} times"
+        f"    evidence: honest play gives this less than once in 10^{lead.evidence:g} times"
         f" (a lead takes 10^{lead.needed:g})",
         *(f"    money:    {m.amount:,} {m.currency}, {m.meaning}" for m in lead.money),
         f"    honest:   {lead.honest}",
