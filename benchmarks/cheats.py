@@ -47,7 +47,7 @@ TABLES = 2  # of each game
 SIZES = {
     "blatant": (10, 24_000),
     "subtle": (10, 48_000),
-    "small": (200, 1500),
+    "small": (200, 700),
     "large": (4, 24_000),
 }
 FIRST_SEEDS = {kind: 1000 * number for number, kind in enumerate(SIZES, 1)}
@@ -66,7 +66,7 @@ class Trial(NamedTuple):
 
 def hands_in_order(room: Simulation) -> Iterator[Hand]:
     tables = [(played.records[0] for played in play_table(plan)) for plan in table_plans(room)]
-    return merge(*tables, key=lambda hand: hand.started_at)
+    return merge(*tables, key=lambda hand: hand.started_at or 0)
 
 
 def rows_of(hands: Iterator[Hand], first_key: int) -> Frames:
@@ -133,7 +133,8 @@ def trial(kind: str, seed: int, most: int, keep: Path | None) -> Trial:
     return Trial(most, caught, false)
 
 
-def run(kind: str, rooms: int, most: int, keep: Path | None) -> list[Trial]:
+def run(kind: str, size: tuple[int, int], keep: Path | None) -> list[Trial]:
+    rooms, most = size
     trials = []
     for seed in range(FIRST_SEEDS[kind], FIRST_SEEDS[kind] + rooms):
         trials.append(trial(kind, seed, most, keep))
@@ -181,7 +182,7 @@ def main() -> int:
     options = parser.parse_args()
     if options.keep:
         options.keep.mkdir(parents=True, exist_ok=True)
-    blatant, subtle, small, large = [run(k, *vars(options)[k], options.keep) for k in SIZES]
+    blatant, subtle, small, large = [run(k, vars(options)[k], options.keep) for k in SIZES]
     honest = small + large
     print("\n".join(table(blatant, subtle, honest)))
     missed = any([len(one.caught) < len(CHEATS) for one in blatant])

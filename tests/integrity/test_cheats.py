@@ -4,6 +4,7 @@ import polars as pl
 import pytest
 
 from ingest.events import DEAL, FOLD, SECOND
+from integrity.hands import by_site_and_game
 from tests.integrity import rooms
 from tests.integrity.rooms import Room, leads_in
 
@@ -45,6 +46,15 @@ def test_boards_that_suit_everybody_favour_nobody():
         deck[8:] = sorted(deck[8:], key=lambda card: card >> 2 not in ranks)
 
     assert leads_in(*Room(**FOUR, stack_deck=[pair_the_players]).play(500)) == {("deal-bias",)}
+
+
+def test_a_crowds_lots_hold_each_hand_once(monkeypatch):
+    frames = Room(players=12).play(30)
+    monkeypatch.setattr("integrity.hands._IN_A_LOT", len(frames[1]) // 3 + 1)
+    assert len(list(by_site_and_game(*frames))) == 1
+    monkeypatch.setattr("integrity.hands._CROWD", 11)
+    lots = [hands.keys.tolist() for _, hands in by_site_and_game(*frames)]
+    assert lots == [list(range(first, first + 10)) for first in (0, 10, 20)]
 
 
 def test_rocks_maniacs_readers_and_quick_players_get_none():
