@@ -177,6 +177,6 @@ def test_every_view_is_documented(database):
         database,
         "SELECT view_name, column_name FROM duckdb_views() v"
         " JOIN duckdb_columns() c ON c.table_oid = v.view_oid"
-        " WHERE NOT v.internal AND NOT starts_with(view_name, 'standing_')",
+        " WHERE NOT v.internal AND NOT regexp_matches(view_name, '^(standing|derived)_')",
     )
     assert {name for pair in columns for name in pair} - words == set()

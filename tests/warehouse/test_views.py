@@ -138,6 +138,7 @@ def test_every_view_works_in_a_plain_connection(stored):
         empty = {view for (view,) in views if not plain.sql(f"FROM {view}").fetchall()}
     assert {view for view in empty if not view.startswith("standing_")} == {
         "set_aside", "triage_history", "lists", "files_to_resend", "payments", "settlement_decisions",
+        "notes",
     }  # fmt: skip
 
 
