@@ -13,7 +13,7 @@ from integrity.evidence import Floats
 from integrity.habits import Kind, bands, expected
 from integrity.hands import Flags, Hands, Indexes
 from integrity.shared import once
-from integrity.strength import best_high
+from integrity.strength import best_high, shape_of
 from poker.ranking.high import CATEGORY_SHIFT
 
 _TURNS: Final = (ev.FOLD, ev.CHECK, ev.CALL, ev.BET, ev.RAISE, ev.BRING_IN)
@@ -72,6 +72,8 @@ class Turns:
         line = np.where(before < 0, 0, 1 + self.did[before] + 4 * (stage[before] == stage))
         bettor = np.where(self.bettor < 0, 0, hands.who[hand, self.bettor] + 1)
         who, pressed = self.who + 1, facing > 0
+        cards = (hands.down | hands.up)[stage, hand, seat] | hands.board[stage, hand]
+        paired, suited, high, kicker = shape_of(cards * self.known)
         room: list[Kind] = [
             (stage, pressed, strength),
             (self.later, facing, power),
@@ -79,6 +81,7 @@ class Turns:
             (self.later, pressed, heat, self.price),
             (self.later, pressed, threats, scare, pat),
             (stage, pressed, line),
+            (stage, paired, suited, high, kicker * ~self.later),
             (self.later, bettor),
         ]
         return room, [(who, self.later, pressed), (who, self.later, (strength + 5) // 6)]

@@ -125,6 +125,16 @@ def _promise(cards: Masks) -> Masks:
     return points
 
 
+def shape_of(cards: Masks) -> tuple[Masks, Masks, Masks, Masks]:
+    """How paired and how suited they are, and the two ranks that matter most."""
+    suits = _suits(cards)
+    once, twice, thrice, _ = _repeats(*suits)
+    paired = np.minimum(np.bitwise_count(twice), 2) + 2 * (thrice > 0)
+    first = _TOP[np.where(twice > 0, twice, once)]
+    suited = np.maximum.reduce([np.bitwise_count(suit) for suit in suits])
+    return paired, suited.astype(np.int64), _RANK[first], _RANK[once ^ first]
+
+
 def _low(game: Game, own: Masks, board: Masks, aces_low: bool) -> Masks:
     """More small ranks, then more ranks, then lower ones. Straights and suits are ignored."""
     mine, common = (np.bitwise_or.reduce(_suits(cards)) for cards in (own, board))
