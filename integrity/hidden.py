@@ -19,6 +19,7 @@ from integrity.shared import once
 from integrity.strength import Masks
 
 _STRONG: Final = (0.5, 0.95)  # a hand counts as strong by degrees, between these
+_SPELL: Final = 50  # hands
 _BOTH: Final = 0.65  # so that two surprises together vary about as much as one
 
 
@@ -49,6 +50,16 @@ class Seen(NamedTuple):
 
 def _strong(strength: Floats) -> Floats:
     return ((strength - _STRONG[0]) / (_STRONG[1] - _STRONG[0])).clip(0, 1)
+
+
+def _spells(hands: Hands) -> Indexes:
+    """By hand and seat, a number for each run of so many of one player's hands."""
+    order = hands.who.argsort(axis=None, kind="stable")
+    who = hands.who.take(order)
+    played = np.arange(len(who)) - np.searchsorted(who, who)
+    spells = np.empty_like(order)
+    spells[order] = (played % _SPELL == 0).cumsum()
+    return spells.reshape(hands.who.shape)
 
 
 @once
@@ -101,6 +112,7 @@ def after_they_act(hands: Hands) -> tuple[Seen, Seen]:
         (later, did, t.facing[latest], t.price[latest], t.price[turn]),
         (them, later, did),
         (them, pressure),
+        (_spells(hands)[hand, rival], pressure > 0),  # he may be on tilt
     ]
     starts = np.diff(turn, prepend=-1).nonzero()[0]
     whole = ~t.waiting[turn[starts]].any(axis=1)

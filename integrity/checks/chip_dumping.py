@@ -32,6 +32,8 @@ _LAPSES: Final = {
     "rash_alone": "bet or raised {count:,.0f} times with a weak hand when alone with {other}",
 }
 _SIGNS: Final = ("thrown", "backed_off", "weak", "unlike", "best")
+_FOLDS: Final = ("thrown", "backed_off", "best", "meek")  # one who is on tilt does not fold
+_TILT: Final = 0.4  # of his excess with the other in the pot, if it shows without him too
 _STYLES: Final = 1.5  # how many times oftener two honest players' styles may bring one of these
 _PRIOR: Final = 10  # his rate is drawn toward the room's as if by so many such pots
 _ONE_SIDED: Final = 6 / 7  # the most of their pots that an honest player loses to another
@@ -125,6 +127,9 @@ def _losses(hands: Hands) -> tuple[pl.DataFrame, pl.DataFrame]:
     took = taker.take(his) == rival
     pairs = {way: did[way].take(his) & took for way in _WAYS}
     pairs |= {name: each[his * hands.width + rival] for name, (each, _) in lapses.items()}
+    for end in ("", "_wait"):
+        careless = lapses[f"loose{end}"][1] + lapses[f"rash{end}"][1]
+        pairs[f"careless{end}"] = careless.take(his)
     pairs |= {"due": due, "lost": met, "won": fought & (his_share > 0.5) & (their_share == 0)}
     pairs |= {"flow": flow, "flow_spread": flow * flow, "bets": did["bets"].take(his)}
     people = np.flatnonzero(hands.who > 0)
@@ -163,6 +168,21 @@ def _with_styles(pairs: pl.DataFrame, players: pl.DataFrame) -> pl.DataFrame:
     return pairs.join(back, on=["player", "other"])
 
 
+def _on_tilt() -> pl.Expr:
+    """In the hands that they shared, he also played wildly once the other had folded."""
+
+    def counts(end: str) -> tuple[pl.Expr, pl.Expr, pl.Expr]:
+        shared = pl.col(f"careless{end}")
+        with_him = pl.col(f"loose{end}") + pl.col(f"rash{end}")
+        every = pl.col(f"loose{end}_all") + pl.col(f"rash{end}_all")
+        return with_him + 1, (shared - with_him).clip(lower_bound=0) + 1, every - shared + _PRIOR
+
+    (with_him, without, away), waits = counts(""), counts("_wait")
+    usual_with, usual_without = (wait * away / waits[2] for wait in waits[:2])
+    clear = without - usual_without > 2 * usual_without.sqrt()
+    return clear & (without / usual_without - 1 > _TILT * (with_him / usual_with - 1))
+
+
 def _oftener(pairs: pl.DataFrame, way: str, due: str, styles: pl.Expr, says: str) -> Clue:
     """He is compared with himself against others, and the winner with what others pay him."""
     count, usual = pl.col(way), pl.col("usual")
@@ -174,8 +194,9 @@ def _oftener(pairs: pl.DataFrame, way: str, due: str, styles: pl.Expr, says: str
     # Two wild players lose big pots to each other, but the chips go both ways. One who folds
     # saves his bets, though, so he need not lose on the whole.
     least = pl.col("flow_spread").sqrt() * (-1 if way in ("best", "meek") else 1)
+    sober = pl.lit(way in _FOLDS) | ~pl.col("on_tilt")
     rows = rows.select(
-        "player", "other", "hands", "elsewhere", paying=pl.col("flow") > least,
+        "player", "other", "hands", "elsewhere", paying=(pl.col("flow") > least) & sober,
         count=count, usual=usual * drawn.clip(lower_bound=1), styles=styles,
     )  # fmt: skip
     counts, usuals, elsewheres = (rows[name].to_numpy() for name in ("count", "usual", "elsewhere"))
@@ -195,7 +216,7 @@ def _oftener(pairs: pl.DataFrame, way: str, due: str, styles: pl.Expr, says: str
 
 
 def _weigh(sums: Sums) -> Iterator[Clue]:
-    pairs = _with_styles(sums["losing"], sums["losing_to_all"])
+    pairs = _with_styles(sums["losing"], sums["losing_to_all"]).with_columns(on_tilt=_on_tilt())
     # Good players call and raise a maniac with less, so both lose to each other as to nobody else.
     wild, other_wild = pl.col("wild"), pl.col("other_wild")
     for way, did in _WAYS.items():

@@ -113,9 +113,15 @@ def _weigh(sums: Sums) -> Iterator[Clue]:
     for spot, when in _SPOTS.items():
         says = f"{{player}} and {{other}} bet or raised {{made:,.0f}} times {when}"
         yield _clue(MUTUAL + spot, both_ways(spots[spot].with_columns(bold=bold)), _BOTH_WAYS, says)
+    # Others raise a maniac with less. One who does not adjust so is not sparing him.
+    bets, chances = pl.col("in_made"), pl.col("hands")
+    boldness = (bets / chances / (bets.sum() / chances.sum())).clip(lower_bound=1)
+    wild = sums["betting"].select(other="player", wild=boldness)
     for spot, when in _SPOTS.items():
         says = f"{{player}} bet or raised at {{other}} {{made:,.0f}} times {when}"
-        yield _clue(spot, spots[spot], _ONE_WAY, says)
+        rows = spots[spot].join(wild, on="other", how="left")
+        rows = rows.with_columns(pl.col("waited") / pl.col("wild").fill_null(1))
+        yield _clue(spot, rows, _ONE_WAY, says)
 
 
 CHECK = Check(
