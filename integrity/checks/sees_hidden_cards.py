@@ -119,7 +119,8 @@ def _players(hands: Hands) -> pl.DataFrame | None:
     hand, seat = ((hands.who > 0) & (hands.open & fresh(hands))[:, None]).nonzero()
     columns = {name: tuple(part[hand, seat] for part in parts) for name, parts in found.items()}
     sized = (hands.heads["unit_kind"] != BIG_BETS).fill_null(True).cast(pl.Float32).gather(hand)
-    return rows_of(hand=hand, player=hands.who[hand, seat], sized=sized, **columns)
+    rows = rows_of(hand=hand, player=hands.who[hand, seat], sized=sized, **columns)
+    return rows.with_columns(before_after=pl.col("before") + pl.col("after"))
 
 
 def _reading(part: str) -> pl.Expr:
@@ -142,7 +143,7 @@ def _weigh(sums: Sums) -> Iterator[Clue]:
             explained=pl.sum_horizontal(_reading(part).alias(part) for part in parts),
         )
         leeway = rows.select(pl.sum("explained") / (pl.sum("spread") + 1)).item()
-        yield following.clue(" ".join(parts), rows, "{player} " + says, parts[-1], leeway)
+        yield following.clue(" ".join(parts), rows, "{player} " + says, "_".join(parts), leeway)
 
 
 CHECK = Check(

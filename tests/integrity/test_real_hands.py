@@ -5,6 +5,7 @@ import pytest
 
 from ingest.cards import parse_cards
 from ingest.events import DEAL
+from tests.integrity import planted
 from tests.integrity.rooms import leads_in, merit
 from tests.outside import CORPUS, needs_corpus
 from tests.warehouse.support import run
@@ -25,6 +26,15 @@ def real(tmp_path_factory):
 
 def test_professionals_get_no_lead(real):
     assert leads_in(*real) == set()
+
+
+@pytest.mark.parametrize(
+    ("cheat", "test"),
+    [(planted.worse_start_folds, "card-sharing"), (planted.never_bet_at_each_other, "soft-play")],
+)
+def test_two_who_play_as_a_team_do(real, cheat, test):
+    pair = ("Bill", "Pluribus")
+    assert leads_in(real[0], cheat(*real, pair)) == {(test, *pair)}
 
 
 def test_one_who_is_given_the_best_start_in_every_third_hand_does(real):
