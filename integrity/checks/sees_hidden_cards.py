@@ -13,7 +13,7 @@ from integrity.deals import fresh
 from integrity.decoys import Scored
 from integrity.evidence import Floats
 from integrity.following import scores
-from integrity.habits import bands, expected
+from integrity.habits import average, bands, expected
 from integrity.hands import NEVER, Hands
 from poker.games import ULTIMATE
 
@@ -98,7 +98,9 @@ def _against_house(hands: Hands) -> dict[str, Scored]:
     bet = played[hand, seat] == stage
     kinds = [(stage, bands(own, 48)), (stage, bands(board, 8), bands(own, 12)), (who, stage)]
     habit = expected(bet, kinds)
-    weight = following.weight(bet, habit, own)
+    # One who never bets must weigh nothing, or a house with good cards would make him a seer.
+    weights = (following.weight(bet, habit, chance) for chance in (own, np.array(0.5)))
+    weight, even = (one - average(one, (who, stage)) for one in weights)
     house, valid = decoys.house_holdings(hands)
     starts, theirs = (stage == 0).nonzero()[0], house[stage, hand]
     found = dict.fromkeys(_READING, tuple(np.zeros((2, *decided.shape), np.float32)))
@@ -108,7 +110,7 @@ def _against_house(hands: Hands) -> dict[str, Scored]:
         scored[:, decided] = decoys.scored(summed[:, 0], summed, valid[hand[starts]])
         found[name] = scored[0], scored[1]
     bets = np.zeros(hands.down.shape, np.float32)
-    bets[stage, hand, seat] = following.weight(bet, habit, np.array(0.5))
+    bets[stage, hand, seat] = even
     return found | _foresight(hands, bets)
 
 
