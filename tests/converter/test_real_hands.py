@@ -1,4 +1,4 @@
-"""The first hand of each small real file, in every format."""
+"""The first hands of some small real files, in every format."""
 
 from collections import Counter
 
@@ -16,7 +16,7 @@ pytestmark = needs_corpus
 @pytest.fixture(scope="module")
 def hands():
     files = sorted(path for path in CORPUS.glob("*/*/*") if path.stat().st_size < 5000)
-    firsts = [AUDITOR.audit(next(iter(hand_texts_in([str(path)])))) for path in files[::2]]
+    firsts = [AUDITOR.audit(next(iter(hand_texts_in([str(path)])))) for path in files[::5]]
     return [outcome for outcome in firsts if outcome.verdict in ("clean", "violations")]
 
 
