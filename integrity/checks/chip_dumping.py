@@ -1,4 +1,5 @@
 from collections.abc import Iterator
+from functools import partial
 from typing import Any, Final
 
 import numpy as np
@@ -15,13 +16,13 @@ from integrity.shared import once
 
 # The ways to hand over a pot.
 _WAYS: Final = {
-    "several": "lost a pot to {other} that bore two or more signs of a gift",
+    "several": "lost to {other} in two or more odd ways at once, such as raising and then folding",
     "unlike": "paid {other} in a way that was out of character",
     "thrown": "paid into a big pot and folded at the very end to {other}",
     "weak": "kept paying {other} with a weak hand",
     "absurd": "paid {other} in a way that was far out of character",
     "backed_off": "raised and then folded to {other}",
-    "best": "folded a hand that he would usually play on with, and that was the best, to {other}",
+    "best": "folded the best hand to {other} against his own habit",
     "gave_up": "paid into a big pot and then folded to {other}",
     "huge": "lost a very big pot to {other}",
 }
@@ -149,12 +150,18 @@ def _losses(hands: Hands) -> tuple[pl.DataFrame, pl.DataFrame]:
 
 
 def _pairs(hands: Hands) -> pl.DataFrame:
-    shown = pl.col("flow") * (1 + pl.sum_horizontal(*_SIGNS, *_LAPSES))
-    return _losses(hands)[0].filter(pl.col("other") > 0).with_columns(handed=shown)
+    return _losses(hands)[0].filter(pl.col("other") > 0)
 
 
 def _players(hands: Hands) -> pl.DataFrame:
     return _losses(hands)[1]
+
+
+def _costliest(way: str, hands: Hands, row: dict[str, Any]) -> pl.DataFrame:
+    """The hands in which he did it, by what he lost to the other."""
+    player, other = (hands.names.index_of(row[who]) for who in ("player", "other"))
+    his = _losses(hands)[0].filter(pl.col(way) > 0, player=player, other=other)
+    return his.select("hand", score=pl.col("flow") * (1 + pl.sum_horizontal(*_SIGNS, *_LAPSES)))
 
 
 def _with_styles(pairs: pl.DataFrame, players: pl.DataFrame) -> pl.DataFrame:
@@ -211,7 +218,7 @@ def _oftener(pairs: pl.DataFrame, way: str, due: str, styles: pl.Expr, says: str
         says + ", where their play with others would give about {usual:,.0f}.",
         "How often it happened in their hands, beyond the usual",
         allowed=(_STYLES - 1) * usuals.sum() / max(rows["hands"].to_numpy().sum(), 1),
-        shown_by="handed",
+        shown_by=partial(_costliest, way),
     )
 
 
@@ -239,7 +246,7 @@ def _weigh(sums: Sums) -> Iterator[Clue]:
         "{player} lost {lost:,.0f} of the {hands:,.0f} pots that he fought with {other}.",
         "Share of their pots lost",
         honest=0.5,
-        shown_by="handed",
+        shown_by=partial(_costliest, "lost"),
     )
 
 
