@@ -16,6 +16,7 @@ _MAX_CACHED: Final = 20_000
 _name_json: Final[dict[str, str]] = {}
 _money_json: Final[dict[int, str]] = {}
 _unchecked_json: Final[dict[tuple[Unchecked, ...], str]] = {}
+_last_unchecked: Final[list[tuple[tuple[Unchecked, ...], str]]] = [((), "[]")]
 
 
 class Verdict:
@@ -218,6 +219,15 @@ def _finding(found: Finding, logged: bool) -> str:
 
 
 def _unchecked(gaps: tuple[Unchecked, ...]) -> str:
+    """Most hands share the very tuple of the one before, which then needs no hashing."""
+    last, text = _last_unchecked[0]
+    if gaps is not last:
+        text = _unchecked_text(gaps)
+        _last_unchecked[0] = gaps, text
+    return text
+
+
+def _unchecked_text(gaps: tuple[Unchecked, ...]) -> str:
     text = _unchecked_json.get(gaps)
     if text is None:
         if len(_unchecked_json) >= _MAX_CACHED:

@@ -1,17 +1,17 @@
 """A source as pieces of about a megabyte, cut between hands, and each piece as hand texts."""
 
 from collections.abc import Iterable, Iterator
-from io import BytesIO
 from typing import Final, NamedTuple
 
-from ingest.cuts import line_ends, stretches
-from ingest.decoding import text_blocks
+from ingest.cuts import stretches
+from ingest.decoding import stretch_text, text_blocks
 from ingest.documents import Document, documents, refused
 from ingest.framing import leftovers
 from ingest.framing.other_formats import RESULTS_ONLY, each_summary, summary_reason
 from ingest.framing.site_text import hand_end
 from ingest.framing.splitter import Piece, Splitter
 from ingest.hand_text import HandText
+from ingest.letters import line_ends
 from ingest.limits import LINE_TOO_LONG
 from ingest.not_text import NEEDS_MAPPING
 from ingest.readers.headers import HEADERS
@@ -52,7 +52,7 @@ def _chunks(document: Document, size: int) -> Iterator[Chunk]:
         line += line_ends(data)
     pieces: list[Piece] = []
     filled = 0
-    for piece in _pieces(document, line):
+    for piece in _pieces(document.name, text_blocks(document), line):
         pieces.append(piece)
         filled += len(piece[1])
         if filled >= size or len(pieces) * 100 >= size:
@@ -62,8 +62,8 @@ def _chunks(document: Document, size: int) -> Iterator[Chunk]:
         yield Chunk(document.name, pieces, filled)
 
 
-def _pieces(document: Document, line: int) -> Iterator[Piece]:
-    splitter, name = Splitter(text_blocks(document), line), document.name
+def _pieces(name: str, blocks: Iterator[str], line: int) -> Iterator[Piece]:
+    splitter = Splitter(blocks, line)
     # What comes before the first hand is held back: a file with no hand is reported just once.
     held: list[Piece] = []
     found = False
@@ -91,7 +91,7 @@ def hand_texts(chunk: Chunk) -> Iterator[HandText]:
     """A hand text that is no hand has no form, and its context says why."""
     pieces: Iterable[Piece] = chunk.pieces
     if chunk.data:
-        pieces = _pieces(Document(chunk.file, BytesIO(chunk.data), None), chunk.line)
+        pieces = _pieces(chunk.file, stretch_text(chunk.data), chunk.line)
     for line, text, form, context in pieces:
         summary = _SUMMARIES.get(form)
         if summary is None:

@@ -34,10 +34,6 @@ def stretches(document: Document, size: int) -> Iterator[bytes]:
         yield block[:cut]
 
 
-def line_ends(stretch: bytes) -> int:
-    return len(stretch) - len(stretch.replace(b"\n", b""))  # several times quicker than `count`
-
-
 def _is_plain(head: bytes) -> bool:
     text = head.decode("utf-8", "replace")
     try:
@@ -55,6 +51,7 @@ def _cut(block: bytes) -> int:
     window = block[start:]
     text = window.decode("utf-8", "replace").replace("\r\n", "\n")
     splitter = Splitter(iter([text]))
+    splitter.skip_to_next_hand()
     before: Piece | None = None
     # The window's first piece may lack its beginning, and its last its end.
     while splitter.step() and splitter.position < len(text) and splitter.family != XML:

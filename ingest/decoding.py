@@ -32,6 +32,13 @@ def text_blocks(document: Document) -> Iterator[str]:
     yield newlines.decode("", True)
 
 
+def stretch_text(data: bytes) -> Iterator[str]:
+    """The same for a stretch of a document, in which a line feed follows every return."""
+    if data.isascii() and b"\0" not in data and b"\x1a" not in data:
+        return iter([(data.replace(b"\r", b"") if b"\r" in data else data).decode()])
+    return text_blocks(Document("", io.BytesIO(data), None))
+
+
 def _decoded(document: Document) -> Iterator[str]:
     """Each block is asked about, since the first accent may come at any point in a file."""
     encoding = "utf_8"

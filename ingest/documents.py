@@ -34,7 +34,7 @@ class Document:
         self.unpacked = 0  # on the root: bytes that came out of it, at every depth
         self.problem = ""
         self._ahead = b""
-        self.head = self._ahead = self._fetch(HEAD)
+        self.head = self._ahead = self._fetch(HEAD, [])
 
     @property
     def root(self) -> "Document":
@@ -44,8 +44,8 @@ class Document:
     def read(self, size: int) -> bytes:
         if self._ahead:
             data, self._ahead = self._ahead[:size], self._ahead[size:]
-            return data + self._fetch(size - len(data))
-        data = self._fetch(size)
+            return self._fetch(size - len(data), [data])
+        data = self._fetch(size, [])
         if not data and self.problem:
             raise Refused(self.problem)
         return data
@@ -54,8 +54,8 @@ class Document:
         """The next `read` begins with this."""
         self._ahead = data + self._ahead
 
-    def _fetch(self, size: int) -> bytes:
-        parts: list[bytes] = []
+    def _fetch(self, size: int, parts: list[bytes]) -> bytes:
+        """The parts in hand, and up to this much more."""
         while size > 0 and self.stream is not None and not self.problem:
             try:
                 part: bytes = cast(Any, self.stream).read1(min(size, _STEP))

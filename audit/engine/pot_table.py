@@ -146,7 +146,7 @@ class PotTable(Table):
 
     def boards(self) -> list[list[int]]:
         boards = [self.board]
-        for run in sorted(self.reruns):
+        for run in sorted(self.reruns) if self.reruns else []:
             own = self.reruns[run]
             boards.append(self.board[: max(len(self.board) - len(own), 0)] + own)
         return boards

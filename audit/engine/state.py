@@ -129,7 +129,7 @@ class Table:
         breaches: tuple[Breach, ...] = ()
         for check in self.checklist.at[moment.index]:
             answer = check.function(self, subject)
-            if answer:
+            if answer is not None and answer:
                 breaches += self._note(check, answer)
         return breaches
 

@@ -26,43 +26,66 @@ _OPEN_OBJECT: Final = 123
 _CLOSE_OBJECT: Final = 125
 _F: Final = 102
 _O: Final = 111
-_SIGNING_KEYS: Final = ('"format"', '"ohh"')
+_SIGNING_KEYS: Final = (b"format", b"ohh")
+_BROKEN: Final = -1
+_STILL_OPEN: Final = -2
+_FIRST_LOOK: Final = 4000  # characters
 
 
 def whole_end(text: str, start: int, limit: int) -> int:
     """Where the object at `start` closes, or -1 if it does not before another hand begins."""
-    end = -1 if COMPILED else _closes_with_line(text, start, limit)
-    if end < 0:
-        return _closing(text, start, limit)
-    return -1 if _holds_another_hand(text, start, end) else end
+    stop = text.find("\n", start, min(limit, start + _USUAL_LINE))
+    end = -1 if COMPILED or stop < 0 else _closes_with_line(text, start, stop)
+    if end >= 0:
+        return -1 if _holds_another_hand(text, start, end) else end
+    size = _FIRST_LOOK if stop < 0 else stop - start
+    while True:
+        length, signs = _closing(_bytes(text, start, min(start + size, limit)))
+        if length != _STILL_OPEN or start + size >= limit:
+            break
+        size = max(4 * size, _FIRST_LOOK)
+    if length < 0 or (signs > 1 and _holds_another_hand(text, start, start + length)):
+        return -1
+    return start + length
 
 
-def _closes_with_line(text: str, start: int, limit: int) -> int:
+def _bytes(text: str, start: int, end: int) -> bytes:
+    """One for each character. A loop over bytes is several times quicker."""
+    return text[start:end].encode("ascii", "replace")
+
+
+def _closes_with_line(text: str, start: int, line_end: int) -> int:
     """Spares plain Python a loop over every character, in the usual case. -1 if in doubt."""
-    line_end = text.find("\n", start, min(limit, start + _USUAL_LINE))
-    end = text.rfind("}", start, line_end) + 1 if line_end >= 0 else 0
-    marks = text[start:end].encode("ascii", "ignore").translate(None, _NOT_MARKS)
+    end = text.rfind("}", start, line_end) + 1
     # A quotation mark is left only where a text holds a bracket or a backslash, or is cut.
-    brackets = marks.replace(b'""', b"").decode()
-    whole = '"' not in brackets and _closing(brackets, 0, len(brackets)) == len(brackets)
-    return end if whole else -1
+    brackets = _bytes(text, start, end).translate(None, _NOT_MARKS).replace(b'""', b"")
+    return end if b'"' not in brackets and _closing(brackets)[0] == len(brackets) else -1
 
 
-def _closing(text: str, start: int, limit: int) -> int:
-    at: i64 = start
-    end: i64 = limit
+def _closing(data: bytes) -> tuple[int, int]:
+    """The length of the object that this begins with, and over 1 if it may hold another hand."""
+    at: i64 = 0
+    end: i64 = len(data)
     depth: i64 = 0
     signs: i64 = 0  # a hand has one key that says what it is, and has it at depth 1
-    while at < end:
-        code: i64 = ord(text[at])
+    while 0 <= at < end:
+        code: i64 = data[at]
         at += 1
         if code == _QUOTE:
             first = at
-            at = _string_end(text, at, end)
-            if at >= end:
-                break
-            code = ord(text[first])
-            if (code == _F or code == _O) and text[first - 1 : at] in _SIGNING_KEYS:  # noqa: SIM109
+            while 0 <= at < end:
+                code = data[at]
+                at += 1
+                if code > _BACKSLASH:
+                    continue
+                if code == _QUOTE:
+                    break
+                if code == _NEWLINE:
+                    return _BROKEN, 0
+                if code == _BACKSLASH and at < end and data[at] != _NEWLINE:
+                    at += 1
+            code = data[first] if first < end else 0
+            if (code == _O or code == _F) and data[first : at - 1] in _SIGNING_KEYS:  # noqa: SIM109
                 signs += depth
         elif code < _OPEN_LIST:
             continue
@@ -71,29 +94,12 @@ def _closing(text: str, start: int, limit: int) -> int:
         elif code == _OPEN_OBJECT or code == _OPEN_LIST:  # noqa: SIM109
             depth += 1
             if depth > MAX_NESTING:
-                break
+                return _BROKEN, 0
         elif code == _CLOSE_OBJECT or code == _CLOSE_LIST:  # noqa: SIM109
             depth -= 1
             if not depth:
-                holds_another = signs > 1 and _holds_another_hand(text, start, at)
-                return -1 if holds_another or code == _CLOSE_LIST else at
-    return -1
-
-
-def _string_end(text: str, at: i64, end: i64) -> i64:
-    """Just past the quotation mark that closes a string; `end` or more if its line has none."""
-    while at < end:
-        code: i64 = ord(text[at])
-        at += 1
-        if code > _BACKSLASH:
-            continue
-        if code == _QUOTE:
-            return at
-        if code == _NEWLINE:
-            break
-        if code == _BACKSLASH and at < end and ord(text[at]) != _NEWLINE:
-            at += 1
-    return end
+                return (at if code == _CLOSE_OBJECT else _BROKEN), signs
+    return _STILL_OPEN, 0
 
 
 def _holds_another_hand(text: str, start: int, end: int) -> bool:

@@ -15,6 +15,8 @@ _OPENING: Final = re.compile(
     r"|:? posts (?:the |small |big )(?:ante|blind|small|big)))",
     re.MULTILINE,
 )
+_NEWLINE: Final = 10
+_SPACE: Final = 32
 _SEATED: Final = re.compile(r"Seat[ +]\d{1,4}: (\S{1,60})")
 _PARAGRAPH: Final = re.compile(r"\n[ \t>]{0,40}\n")
 _SUMMARY_LINE: Final = re.compile(r"[\s>]{0,200}(?:Seat[ +]\d|Total [Pp]ot|Board|Rake)")
@@ -24,12 +26,22 @@ def hand_end(text: str, summary: str) -> int:
     """The length of the hand that `text` begins with, up to and including its last line end."""
     end = len(text.rstrip())
     closing = text.find(summary) if summary else -1
-    tail = text[max(closing, 0) : end]
     # A blank line or a street's stars after the summary: something else may have begun.
-    if "\n\n" in tail or "\n \n" in tail or (closing >= 0 and tail.find("*", 20) >= 0):
+    stars = closing >= 0 and text.find("*", closing + 20, end) >= 0
+    if stars or _has_blank_line(text, max(closing, 0), end):
         end = _before_other_text(text, closing, end)
     newline = text.find("\n", end)
     return len(text) if newline < 0 else newline + 1
+
+
+def _has_blank_line(text: str, start: int, end: int) -> bool:
+    """The character before `end` is no space."""
+    at = text.find("\n", start, end)
+    while at >= 0:
+        if ord(text[at + 2 if ord(text[at + 1]) == _SPACE else at + 1]) == _NEWLINE:
+            return True
+        at = text.find("\n", at + 1, end)
+    return False
 
 
 def _before_other_text(text: str, closing: int, end: int) -> int:

@@ -23,6 +23,7 @@ from ingest.framing.starts import (
     with_preamble,
 )
 from ingest.framing.whole_files import whole_file_form
+from ingest.letters import line_ends
 from ingest.limits import (
     HAND_TOO_LONG,
     LOG_TOO_LONG,
@@ -98,8 +99,8 @@ class Splitter:
         if self.ended or len(self.text) - self.position >= view:
             return
         kept = min(self.position, REACH)
-        parts = [self.text[self.position - kept :]]
-        size = len(parts[0])
+        rest = self.text[self.position - kept :]
+        parts, size = [rest] if rest else [], len(rest)
         try:
             while size < 3 * view and not self.ended:
                 block = next(self.blocks, None)
@@ -141,9 +142,8 @@ class Splitter:
     def _take(self, end: int) -> str:
         text = self.text[self.position : end]
         self.position = end
-        first = text.find("\n")  # finding is many times faster than counting
-        if first >= 0:
-            self.line += text.count("\n", first)
+        if "\n" in text:  # finding is many times faster than counting
+            self.line += line_ends(text.encode("ascii", "ignore"))
         return text
 
     def _site_text(self, finder: Finder) -> None:
@@ -213,7 +213,7 @@ class Splitter:
             self.pieces.append(
                 (line, text[: leftovers.EXCERPT], "", HAND_TOO_LONG if form else context)
             )
-            self._skip_to_next_hand()
+            self.skip_to_next_hand()
         else:
             self.pieces.append((line, text, form, context))
 
@@ -269,9 +269,9 @@ class Splitter:
             text = self.text[self.position : start + MAX_HAND]
             reason = leftovers.reason_to_report(text) or leftovers.NOT_A_HAND
             self.pieces.append((self.line, text[: leftovers.EXCERPT], "", reason))
-            self._skip_to_next_hand()
+            self.skip_to_next_hand()
 
-    def _skip_to_next_hand(self) -> None:
+    def skip_to_next_hand(self) -> None:
         while True:
             self._fill()
             limit = min(len(self.text), self.position + MAX_HAND)

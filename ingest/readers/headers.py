@@ -45,7 +45,8 @@ _GAME_NUMBER: Final = r"#Game No ?: ?\w+$|Game #\w+ starts\.$"
 HEADERS: Final = (
     Header(
         "pokerstars", "#",
-        r"(?:(?:PokerStars|POKERSTARS)(?:\.\w{2,3})?(?: [A-Za-z&+]{1,12}){0,3}"
+        r"(?:PokerStars Hand|"  # the usual wording, which so needs no going back
+        r"(?:PokerStars|POKERSTARS)(?:\.\w{2,3})?(?: [A-Za-z&+]{1,12}){0,3}"
         r" ?(?:Hand|Game|HAND|GAME)|(?:Full Tilt|Betfair)(?: Rush| Zoom)? Hand)"
         r" ?#\w[\w-]{0,39}:" + _NO_VERB,
         r"Table ['\"]", _SUMMARY,

@@ -7,6 +7,7 @@ import pytest
 
 from ingest.chunks import chunks, hand_texts
 from ingest.cuts import WINDOW
+from ingest.letters import line_ends
 from ingest.sources import InMemory
 from tests.ingest.stars_hands import HOLDEM, STUD
 from tests.ingest.support import BANNER, FOOTER
@@ -32,6 +33,8 @@ def read(data, size):
 CUT = {
     "text": (BANNER + long(TEXT) + FOOTER).encode(),
     "windows": long(TEXT + "Zoë\n").replace("\n", "\r\n").encode("cp1252"),
+    "ascii returns": long(TEXT).replace("\n", "\r\n").encode("ascii", "replace"),
+    "padded": (long(TEXT) + long(TEXT + "\x1a\0")).encode("ascii", "replace"),
     "cut hands": long(TEXT + HOLDEM[:200]).encode(),
     "table log": long(f"{LINE}\n{LINE}\n{LINE[:99]}{LINE}{LINE}\n").encode(),
     "array": ("[\n" + long(json.dumps(LOG, indent=1) + ",\n") + LINE + "]").encode(),
@@ -55,3 +58,9 @@ def test_cutting_changes_no_hand_text(name):
         found, cuts = read(data, size)
         assert found == streamed
         assert bool(cuts) == (name in CUT)
+
+
+def test_line_ends_are_counted_at_any_place_and_beside_any_byte():
+    data = b"".join(bytes([10, byte, byte]) for byte in range(256)) + b"\n" * 9
+    for start in range(20):
+        assert line_ends(data[start:]) == data[start:].count(b"\n")

@@ -4,8 +4,9 @@ import re
 from typing import Final
 
 from ingest.inferences.looser_limit import LOOSER_LIMIT
+from ingest.letters import stands_at
 from ingest.model import FIXED_LIMIT, NO_LIMIT, PLAY_MONEY, POT_LIMIT, TOURNAMENT_CHIPS, Hand
-from ingest.readers.shared.amounts import AMOUNT, currency_in, parse_amount
+from ingest.readers.shared.amounts import AMOUNT, currency_in, parse_amount, small_number
 from ingest.readers.shared.clock import find_time
 from ingest.readers.shared.game_titles import LIMITS
 from ingest.readers.shared.text_reader import Unsupported
@@ -48,7 +49,6 @@ _ANTE: Final = rf"(?i)Ante:? ({_NUMBER})"
 _CAP: Final = rf"(?i)({_NUMBER}) Cap\b"
 _LEVEL: Final = re.compile(r"Level \d{1,4} ")
 _TOURNAMENT: Final = re.compile(r"Tournament #(\d+)", re.IGNORECASE)
-_DATE: Final = re.compile(r" - \d{4}[/-]\d")
 _OTHER_DATE: Final = r"[ -](?:\d{4}[/.-]\d\d?[/.-]\d|\d\d?[/.-]\d\d?[/.-]\d{4})"
 _SITE: Final = r"(.*?)(?: (?:Zoom|Rush|Home Game))? (?:Hand|Game) #"
 _CLUB: Final = re.compile(r"\{.*\}")
@@ -114,10 +114,9 @@ def read_header(line: str, hand: Hand) -> bool:
     number = line.find("#") + 1
     colon = line.find(":", number)
     hand.hand_id = line[number:colon]
-    date = _DATE.search(line, colon) or re.compile(_OTHER_DATE).search(line, colon)
-    if date is None or len(line) > _LONGEST:
+    dash = _before_date(line, colon) if len(line) <= _LONGEST else -1
+    if dash < 0:
         raise ValueError("the header gives no date")
-    dash: int = date.start()
     # The player's own zone comes first, and its abbreviation can be ambiguous; Eastern never is.
     hand.started_at = find_time(line[max(line.rfind("["), dash) :], "ET")
     if hand.started_at is None:
@@ -143,6 +142,19 @@ def read_header(line: str, hand: Hand) -> bool:
     else:
         stakes.small_blind, stakes.big_blind = terms.low, terms.high
     return terms.reworded or colon - number > _MOST_DIGITS or hand.site not in OWN_SITES
+
+
+def _before_date(line: str, start: int) -> int:
+    """Where ` - 2025/01` begins, or else a date in another form; or -1."""
+    dash = line.find(" - ", start)
+    while dash >= 0:
+        parted = stands_at(line, dash + 7, "/") or stands_at(line, dash + 7, "-")
+        year, month = small_number(line, dash + 3, dash + 7), small_number(line, dash + 8, dash + 9)
+        if parted and year >= 0 and month >= 0:
+            return dash
+        dash = line.find(" - ", dash + 1)
+    other = re.compile(_OTHER_DATE).search(line, start)
+    return -1 if other is None else other.start()
 
 
 def _site_of(line: str) -> str:

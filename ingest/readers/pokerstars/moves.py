@@ -79,11 +79,17 @@ class Move:
         self.total = total  # the Y of `raises X to Y`
 
 
+_FOLDS: Final = Move(FOLD)
+_CHECKS: Final = Move(CHECK)
 _moves: Final[dict[str, Move]] = {}
 
 
 def move_of(phrase: str) -> Move | None:
     """None for a phrase with cards in it, or one that is not PokerStars'."""
+    if phrase == "folds":
+        return _FOLDS
+    if phrase == "checks":
+        return _CHECKS
     move = _moves.get(phrase)
     if move is None and len(phrase) <= _LONGEST:
         move = _work_out(phrase)

@@ -14,7 +14,9 @@ _DISCARDS: Final = re.compile(r"discards? (\d{1,2})(?: cards?)?(?: \[[^\[\]]*\])
 
 def read_player_cards(builder: HandBuilder, player: int, phrase: str) -> bool:
     """False if the phrase is none of these."""
-    if (shown := _SHOWN.match(phrase)) is not None:
+    if phrase.startswith("shows ["):
+        builder.show(player, joined(bracketed(phrase)))
+    elif (shown := _SHOWN.match(phrase)) is not None:
         verb, cards = shown[1].lower(), joined(bracketed(phrase))
         if verb == "fold":
             builder.end_draw()

@@ -5,7 +5,7 @@ from typing import Final
 from mypy_extensions import i64, mypyc_attr
 
 from ingest.events import NOBODY
-from ingest.letters import begins, stands_at
+from ingest.letters import stands_at
 
 _SPACE: Final = 32
 _COLON: Final = 58
@@ -36,7 +36,7 @@ class Names:
         for place, name in enumerate(self._names):
             end: i64 = len(name)
             fits = end + 1 < length and ord(line[end]) == _COLON and ord(line[end + 1]) == _SPACE
-            if fits and begins(line, name):
+            if fits and line.startswith(name):
                 return self._players[place]
         return NOBODY
 
@@ -50,7 +50,7 @@ class Names:
         return [
             (self.find(name), line[len(name) + len(separator) :])
             for name in self.longest_first()
-            if begins(line, name) and stands_at(line, len(name), separator)
+            if line.startswith(name) and stands_at(line, len(name), separator)
         ]
 
     def leading(self, line: str, separator: str = " ") -> tuple[int, str]:

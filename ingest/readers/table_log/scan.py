@@ -20,7 +20,7 @@ _POINT: Final = 46
 _ZERO: Final = 48
 _BACKSLASH: Final = 92
 _BEFORE_LETTERS: Final = 94  # the underscore and the small letters follow, up to a brace
-_LONGEST_WORD: Final = 12  # at five bits a letter
+_FULL_WORD: Final = 1 << 55  # twelve letters, at five bits each
 _MOST_DIGITS: Final = 11  # with seven places, within 63 bits
 
 
@@ -30,26 +30,30 @@ class Unusual(ValueError):
 
 @final
 class Scanner:
-    """Running off the end raises IndexError."""
+    """Running off the end raises IndexError. Spaces are passed with the mark before them."""
 
     def __init__(self, data: bytes, at: i64) -> None:
         self.data: Final = data
         self.at = at
 
     def peek(self) -> i64:
-        """The next byte that is no space."""
-        byte: i64 = self.data[self.at]
-        while byte == _SPACE:
-            self.at += 1
-            byte = self.data[self.at]
-        return byte
+        return self.data[self.at]
 
     def take(self, mark: i64) -> bool:
         """Pass this mark, if it comes next."""
-        if self.peek() != mark:
-            return False
-        self.at += 1
+        at = self.at
+        if self.data[at] != mark:
+            return self.data[at] == _SPACE and self._take_after_spaces(mark)
+        at += 1
+        while self.data[at] == _SPACE:
+            at += 1
+        self.at = at
         return True
+
+    def _take_after_spaces(self, mark: i64) -> bool:
+        while self.data[self.at] == _SPACE:
+            self.at += 1
+        return self.take(mark)
 
     def expect(self, mark: i64) -> None:
         if not self.take(mark):
@@ -57,30 +61,30 @@ class Scanner:
 
     def word(self) -> i64:
         """A short string of small letters and underscores, as a number that no other has."""
-        self.expect(QUOTE)
-        data, at = self.data, self.at
+        data, at = self.data, self.at + 1
         word: i64 = 0
         byte: i64 = data[at]
-        while _BEFORE_LETTERS < byte < OPEN_OBJECT and at - self.at < _LONGEST_WORD:
+        while _BEFORE_LETTERS < byte < OPEN_OBJECT and word < _FULL_WORD:
             word = word * 32 + byte - _BEFORE_LETTERS
             at += 1
             byte = data[at]
-        if byte != QUOTE:
+        if byte != QUOTE or data[self.at] != QUOTE:
             raise Unusual
         self.at = at + 1
         return word
 
     def decimal(self, places: i64, cut: bool) -> i64:
         """A number, quoted or not, times ten to the `places`. Further places may be `cut` off."""
-        quoted = self.take(QUOTE)
-        data, at = self.data, self.at
+        data = self.data
+        quoted = data[self.at] == QUOTE
+        start = at = self.at + 1 if quoted else self.at
         number: i64 = 0
         digit: i64 = data[at] - _ZERO
-        while 0 <= digit <= 9 and at - self.at < _MOST_DIGITS:
+        while 0 <= digit <= 9 and at - start < _MOST_DIGITS:
             number = number * 10 + digit
             at += 1
             digit = data[at] - _ZERO
-        if at == self.at or (at > self.at + 1 and data[self.at] == _ZERO):
+        if at == start or (at > start + 1 and data[start] == _ZERO):
             raise Unusual
         if data[at] == _POINT:
             at += 1
@@ -105,9 +109,10 @@ class Scanner:
 
     def string(self) -> bytes:
         """A string as it is spelt, with its quotation marks."""
-        self.expect(QUOTE)
-        data, start = self.data, self.at - 1
-        at = self.at
+        data, start = self.data, self.at
+        if data[start] != QUOTE:
+            raise Unusual
+        at = start + 1
         while data[at] != QUOTE:
             at += 2 if data[at] == _BACKSLASH else 1
         self.at = at + 1
@@ -115,16 +120,17 @@ class Scanner:
 
     def one_of(self, known: list[bytes]) -> i64:
         """The place of the next string in the list, to which it is added if it is new."""
-        self.peek()
         data, start = self.data, self.at
         count: i64 = len(known)
         for place in range(count):
             spelling = known[place]
             size: i64 = len(spelling)
-            same: i64 = 0
-            while same < size and data[start + same] == spelling[same]:
-                same += 1
-            if same == size:
+            if start + size > len(data):
+                continue
+            last = size - 1  # a room's own names for its players often differ only at the end
+            while last >= 0 and data[start + last] == spelling[last]:
+                last -= 1
+            if last < 0:
                 self.at = start + size
                 return place
         known.append(self.string())

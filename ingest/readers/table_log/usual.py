@@ -10,7 +10,7 @@ import msgspec
 from mypy_extensions import i64
 
 from ingest.cards import Cards, spelt
-from ingest.events import NOBODY, Event
+from ingest.events import DEAL, NOBODY, Event
 from ingest.money import PLACES
 from ingest.readers.table_log import schema, vocabulary
 from ingest.readers.table_log.scan import (
@@ -51,7 +51,7 @@ _HAS_UP: Final = 8
 _HAS_CARDS: Final = 16
 _HAS_NAME: Final = 32
 _HAS_RESULT: Final = 64
-_USUAL_KEYS: Final[dict[object, list[int]]] = {
+_USUAL_KEYS: Final[dict[type[schema.Event], list[int]]] = {
     schema.PlayerAction: [_HAS_PLAYER],
     schema.PlayerChips: [_HAS_PLAYER | _HAS_AMOUNT],
     schema.Payment: [_HAS_PLAYER | _HAS_AMOUNT],
@@ -68,8 +68,9 @@ _USUAL_KEYS: Final[dict[object, list[int]]] = {
 
 
 class _Type:
-    def __init__(self, kind: int, key_sets: list[int]) -> None:
-        self.kind = kind
+    def __init__(self, name: str, key_sets: list[int]) -> None:
+        self.word: i64 = word_for(name)
+        self.kind = vocabulary.POT_KINDS[name]
         self.key_sets = key_sets
 
     def fits(self, keys: int) -> bool:
@@ -79,12 +80,22 @@ class _Type:
         return False
 
 
-_TYPES: Final = {
-    word_for(word): _Type(vocabulary.POT_KINDS[word], _USUAL_KEYS[shape])
-    for shape, words in schema.SHAPES.items()
-    if shape in _USUAL_KEYS
-    for word in words.split()
-}
+# Deals and turns come first, being most of the events.
+_TYPES: Final = sorted(
+    [
+        _Type(name, keys)
+        for shape, keys in _USUAL_KEYS.items()
+        for name in schema.SHAPES[shape].split()
+    ],
+    key=lambda type_: -1 if type_.kind == DEAL else type_.kind,
+)
+
+
+def _type_of(word: i64) -> _Type:
+    for type_ in _TYPES:
+        if type_.word == word:
+            return type_
+    raise Unusual
 
 
 class UsualEvents:
@@ -118,9 +129,7 @@ class UsualEvents:
             key = scanner.word()
             scanner.expect(COLON)
             if key == _TYPE and type_ is None:
-                type_ = _TYPES.get(scanner.word())
-                if type_ is None:
-                    raise Unusual
+                type_ = _type_of(scanner.word())
             else:
                 keys |= self._value(key, event)
             if not scanner.take(COMMA):
@@ -183,10 +192,9 @@ class UsualEvents:
 
     def _card(self) -> Cards:
         scanner = self._scanner
-        scanner.expect(QUOTE)
         data, at = scanner.data, scanner.at
-        card = spelt(data[at], data[at + 1])
-        if not card or data[at + 2] != QUOTE:
+        card = spelt(data[at + 1], data[at + 2])
+        if not card or data[at] != QUOTE or data[at + 3] != QUOTE:
             raise Unusual
-        scanner.at = at + 3
+        scanner.at = at + 4
         return card

@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import Any, Final
 
 from ingest.cards import parse_card
+from ingest.compiled import COMPILED
 from ingest.events import SECOND
 from ingest.money import MAX_DIGITS, parse_money
 from ingest.readers.table_log.vocabulary import MAX_HAND_NUMBER
@@ -26,8 +27,8 @@ _MAX_REMEMBERED: Final = 5_000
 
 
 def read(field: Any, value: object) -> object:
-    """A value as one of the types in `fields`. Amounts, cards and names repeat, and are kept."""
-    if not isinstance(value, (str, bytes)):
+    """A value as one of the types in `fields`. They repeat, and are kept if that is quicker."""
+    if not isinstance(value, bytes) and (COMPILED or not isinstance(value, str)):
         return field.read(value)
     known: dict[object, object] = field.known
     result = known.get(value)
