@@ -23,7 +23,7 @@ def raises_for_his_partner(room, seat, rivals, owed):
 
 
 def goes_on_tilt(room, seat, rivals, owed):
-    return "raise" if room.names[seat] == "p1" and room.key < 120 else None
+    return "call" if room.names[seat] == "p1" and "p0" in room.names else None
 
 
 @pytest.mark.parametrize(
@@ -38,5 +38,5 @@ def test_a_cheat_who_does_one_thing_gets_one_lead(cheat, hands, lead):
     assert leads_in(*Room(players=4, seats=4, overrule=[cheat]).play(hands)) == {lead}
 
 
-def test_one_wild_sitting_is_no_gift_to_that_table():
-    assert leads_in(*Room(players=12, seats=4, overrule=[goes_on_tilt]).play(2400)) == set()
+def test_calling_everybody_for_some_sittings_is_no_gift_to_one_who_was_there():
+    assert leads_in(*Room(players=24, overrule=[goes_on_tilt]).play(2400)) == set()
