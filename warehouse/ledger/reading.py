@@ -4,11 +4,12 @@ from typing import Any, Final, Literal, TypeVar
 
 from pydantic import Field
 
-from warehouse.database import Connection, records
+from warehouse.database import Connection
 from warehouse.filters import About, Filters
 from warehouse.queries.paging import Page, Paging, page_of, place_in
 from warehouse.queries.scope import EVERYTHING, Scope
 from warehouse.queries.values import Money, Record, Stated, Time
+from warehouse.remembered import remembered
 from warehouse.schema.ledger import SUMS
 from warehouse.sql import Sql, Where, bind
 
@@ -79,7 +80,7 @@ def matching(wanted: Filters, scope: Scope = EVERYTHING) -> Where:
 
 def totals(connection: Connection, where: Where) -> list[Sums]:
     sql = f"SELECT currency, {SUMS} FROM ledger WHERE ? GROUP BY currency ORDER BY currency"
-    return [Sums(**row) for row in records(connection, *bind(sql, where))]
+    return [Sums(**row) for row in remembered(connection, *bind(sql, where))]
 
 
 def balances(connection: Connection, where: Where, paging: Paging | None = None) -> Page[Balance]:
@@ -117,7 +118,7 @@ def _page(
     if after := paging and place_in(paging.cursor, kind.__name__, *order.values()):
         later.add(f"{key} {'<' if backward else '>'} ({', '.join('?' * len(after))})", *after)
     ending = f"{key}{' DESC' * backward}" + (f" LIMIT {paging.limit + 1}" if paging else "")
-    rows = records(connection, *bind(f"FROM (?) WHERE ? ORDER BY {ending}", sql, later))
+    rows = remembered(connection, *bind(f"FROM (?) WHERE ? ORDER BY {ending}", sql, later))
     items = [kind(**row) for row in rows]
     limit = paging.limit if paging else len(items)
     return page_of(items, limit, kind.__name__, lambda last: [getattr(last, one) for one in order])

@@ -7,13 +7,14 @@ from typing import Final
 
 from warehouse import stats
 from warehouse.counts import CONTESTED
-from warehouse.database import Connection, records
+from warehouse.database import Connection
 from warehouse.filters import Filters
 from warehouse.queries.leaks import grouped
 from warehouse.queries.paging import Page, Paging
 from warehouse.queries.scope import Scope
 from warehouse.queries.search import Search
 from warehouse.queries.statistics import list_players
+from warehouse.remembered import remembered
 from warehouse.sql import Where, bind
 from warehouse.stats.counted import Name, among
 from warehouse.stats.results import Group, Player, moment_text
@@ -57,7 +58,7 @@ def results_against(
         return []
     search = Search(scope, wanted)
     others = search.play & (among(names) if names else Where().add("is_person"))
-    rows = records(connection, *bind(_AGAINST, search.counted(connection), others, most))
+    rows = remembered(connection, *bind(_AGAINST, search.counted(connection), others, most))
     return grouped(
         (row, row["opponent"], {"site": row["site"], "against": row["opponent"]}) for row in rows
     )

@@ -18,6 +18,7 @@ from warehouse.queries.scope import Scope
 from warehouse.queries.search import PACKED_HANDS
 from warehouse.queries.set_aside import count_set_aside, count_unplaced, still_aside
 from warehouse.queries.values import Money, Record, Time
+from warehouse.remembered import remembered
 from warehouse.sql import Sql, bind, joined
 from warehouse.stats.players import CHOICES
 
@@ -125,7 +126,7 @@ def overview(connection: Connection, scope: Scope, wanted: Filters) -> Overview:
 
     def by(keys: str, order: str = "1") -> list[dict[str, Any]]:
         sql = f"{_MEASURES.format(keys=keys)} ORDER BY {order}"
-        return records(connection, *bind(sql, hands, wanted.where(About.PLAY)))
+        return remembered(connection, *bind(sql, hands, wanted.where(About.PLAY)))
 
     (totals,) = by(
         "min(hour) AS first_hour, max(hour) AS last_hour,"
@@ -146,7 +147,7 @@ def overview(connection: Connection, scope: Scope, wanted: Filters) -> Overview:
     rules = by("rule", f"{_WORST_FIRST}, 1")
     for row in rules:
         row["at_stake"] = money[row["rule"]]
-    packed = bind("SELECT unchecked, sum(hands) FROM (?) GROUP BY ALL", hands)
+    packed = bind("SELECT unchecked, sum(hands) AS hands FROM (?) GROUP BY ALL", hands)
     return Overview(
         **totals,
         verdicts={row["verdict"]: row["hands"] for row in states if row["hands"]},
@@ -161,7 +162,7 @@ def overview(connection: Connection, scope: Scope, wanted: Filters) -> Overview:
         by_game=[ByGame(**row) for row in by("game", f"{_WORST_FIRST}, 1")],
         by_table=[ByTable(**row) for row in tables],
         by_currency=[ByCurrency(**row) for row in by("currency")],
-        unchecked=gaps_in(connection.execute(*packed).fetchall()),
+        unchecked=gaps_in([(r["unchecked"], r["hands"]) for r in remembered(connection, *packed)]),
     )
 
 
@@ -184,7 +185,7 @@ def choices(connection: Connection, scope: Scope) -> dict[str, list[str]]:
         for name, column in CHOICES.items()
     )
     distinct = f"SELECT DISTINCT {', '.join(CHOICES.values())} FROM tallies"
-    return records(connection, f"SELECT {columns} FROM ({distinct})")[0] | rules
+    return remembered(connection, f"SELECT {columns} FROM ({distinct})")[0] | rules
 
 
 def _hands(wanted: Filters) -> Sql:

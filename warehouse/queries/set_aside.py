@@ -3,9 +3,10 @@
 from typing import NamedTuple
 
 from audit.tally import is_many
-from warehouse.database import Connection, scalar
+from warehouse.database import Connection
 from warehouse.filters import About, Filters
 from warehouse.filters.model import REASON
+from warehouse.remembered import remembered
 from warehouse.sql import Where, bind
 
 
@@ -25,21 +26,23 @@ def perhaps_aside(wanted: Filters) -> Where:
 
 def count_set_aside(connection: Connection, where: Where) -> dict[str, int]:
     """By verdict, the commonest first."""
-    sql = "SELECT verdict, count(*) FROM set_aside WHERE ? GROUP BY ALL ORDER BY 2 DESC, 1"
-    return dict(connection.execute(*bind(sql, where)).fetchall())
+    sql = "SELECT verdict, count(*) AS n FROM set_aside WHERE ? GROUP BY ALL ORDER BY 2 DESC, 1"
+    return {row["verdict"]: row["n"] for row in remembered(connection, *bind(sql, where))}
 
 
 def count_unplaced(connection: Connection, wanted: Filters) -> int:
     """Those too damaged to say whether they pass the filters."""
-    sql = "SELECT count(*) FROM set_aside WHERE (?) IS NULL AND NOT resolved"
-    return int(scalar(connection, *bind(sql, wanted.where(About.SET_ASIDE))))
+    sql = "SELECT count(*) AS n FROM set_aside WHERE (?) IS NULL AND NOT resolved"
+    return int(remembered(connection, *bind(sql, wanted.where(About.SET_ASIDE)))[0]["n"])
 
 
 def leading_reason(connection: Connection, where: Where, seen: int) -> Reason | None:
     """The commonest, if many of the hands `seen` share it."""
     sql = f"SELECT {REASON}, count(*) FROM set_aside WHERE ? GROUP BY ALL ORDER BY 2 DESC, 1"
-    row = connection.execute(*bind(f"{sql} LIMIT 1", where)).fetchone()
-    return Reason(*row) if row and is_many(row[1], seen) else None
+    found = [
+        Reason(*row.values()) for row in remembered(connection, *bind(f"{sql} LIMIT 1", where))
+    ]
+    return found[0] if found and is_many(found[0].items, seen) else None
 
 
 def missing_from_totals(connection: Connection, wanted: Filters) -> int:

@@ -8,10 +8,11 @@ from typing_extensions import TypedDict
 
 from ingest.money import money_text
 from warehouse.counts import times_in_seat
-from warehouse.database import Connection, records, scalar
+from warehouse.database import Connection, records
 from warehouse.filters import About, Filters
 from warehouse.queries.scope import Scope
 from warehouse.queries.search import Search
+from warehouse.remembered import remembered
 from warehouse.sql import Sql, bind
 from warehouse.stats.results import WinRate
 from warehouse.stats.shape import results_of
@@ -60,8 +61,8 @@ def totals(connection: Connection, scope: Scope, wanted: Filters) -> Totals:
 
 
 def count_hands(connection: Connection, scope: Scope, wanted: Filters) -> int:
-    found: int = scalar(connection, *bind("SELECT count(*) FROM ?", Search(scope, wanted).hands()))
-    return found
+    sql = bind("SELECT count(*) AS hands FROM ?", Search(scope, wanted).hands())
+    return int(remembered(connection, *sql)[0]["hands"])
 
 
 def _parts(connection: Connection, search: Search) -> Sql:

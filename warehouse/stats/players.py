@@ -7,6 +7,7 @@ from typing import Any, Final
 from warehouse.counts import COUNTED
 from warehouse.database import Connection, Database, records
 from warehouse.filters import FILTERS, About, Filters
+from warehouse.remembered import remembered
 from warehouse.sql import Where, bind
 from warehouse.stats.counted import Name, between
 from warehouse.stats.results import Player, optional_moment
@@ -62,7 +63,7 @@ def _players(connection: Connection, where: Where, order: str, limit: int) -> li
             last_at=optional_moment(row["last_at"]),
             is_person=row["is_person"],
         )
-        for row in records(connection, *sql)
+        for row in remembered(connection, *sql)
     ]
 
 

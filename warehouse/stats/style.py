@@ -9,8 +9,9 @@ from audit.facts.record import IN_BIG_BLIND
 from audit.facts.statistics import RATES
 from audit.facts.statistics.stud import BRING_IN
 from poker.games import GAMES
-from warehouse.database import Connection, records
+from warehouse.database import Connection
 from warehouse.filters import Filters
+from warehouse.remembered import remembered
 from warehouse.sql import bind
 from warehouse.stats.counted import Name, among
 from warehouse.stats.results import Rate
@@ -40,7 +41,7 @@ class Style(TypedDict):
 def styles(connection: Connection, names: Sequence[Name]) -> dict[Name, Style]:
     """In the game with a pot that each has played most."""
     totals = survey(connection, Filters(), among(names)).rows(TOTALS)
-    rows = records(connection, *bind(_SUMS, totals))
+    rows = remembered(connection, *bind(_SUMS, totals))
     return {
         (row["site"], row["player"]): _style(row) for row in rows if "vpip" in RATES[row["game"]]
     }
