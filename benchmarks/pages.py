@@ -25,7 +25,7 @@ WHOLE = (
 )  # fmt: skip
 BY_PLAYER = (
     "/api/v1/hands?", "/api/v1/stats?", "/api/v1/sessions?",
-    "/player?", "/sessions?", "/leaks?", "/tournaments?",
+    "/player?", "/sessions?", "/session?", "/leaks?", "/tournaments?",
     "/hands?", "/hands?position=big_blind&flop=check_fold&sort=net&",
 )  # fmt: skip
 
