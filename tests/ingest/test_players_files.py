@@ -77,9 +77,9 @@ def test_a_players_file_is_audited_whole(file):
 
 
 @pytest.mark.parametrize("command", ["check", "audit"])
-def test_a_tournament_summary_is_named_and_leaves_the_exit_status(command, tmp_path, monkeypatch):
+def test_a_tournament_summary_is_counted_and_leaves_the_exit_status(command, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     summary = "PokerStars Tournament #7, No Limit Hold'em\nBuy-In: $1\n"
     (tmp_path / "night.txt").write_text(f"{HOLDEM}\n{summary}", encoding="utf-8")
     run = CliRunner().invoke(build(("check", "audit")), [command, "night.txt", "--jobs", "1"])
-    assert (run.exit_code, "PokerStars tournament summary" in run.stdout) == (0, True)
+    assert (run.exit_code, "Tournament summaries read: 1" in run.stdout) == (0, True)
