@@ -1,7 +1,8 @@
 """Whose results a page shows: one name at one site, or several that were joined."""
 
-from dataclasses import replace
-from typing import NamedTuple
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
 
 from dashboards.visit import Visit
 from ingest.model import TOURNAMENT_CHIPS
@@ -16,13 +17,19 @@ from warehouse.stats.results import Player
 Choices = dict[str, list[str]]
 
 
-class Subject(NamedTuple):
+@dataclass(frozen=True)
+class Subject:
     title: str
     query: dict[str, str]  # the filters that name him
     names: list[Name]
     played: list[Player]  # those of his names that have hands
-    choices: Choices
+    read_choices: Callable[[], Choices]
     joined_as: str | None = None  # if he is only one of somebody's names
+
+    @cached_property
+    def choices(self) -> Choices:
+        """Only a page with a form needs them, and must ask while its connection is open."""
+        return self.read_choices()
 
     @property
     def is_joined(self) -> bool:
@@ -61,7 +68,7 @@ def subject_of(visit: Visit, connection: Connection) -> Subject | None:
     if person is not None and not (site or player):
         return _joined(visit, connection, person)
     visit.given |= name.model_dump()
-    choices = stats.choices(connection, Filters(site=name.site, player=name.player))
+    choices = partial(stats.choices, connection, Filters(site=name.site, player=name.player))
     return Subject(name.player, name.model_dump(), [name], [who] if who else [], choices, person)
 
 
@@ -71,5 +78,6 @@ def _joined(visit: Visit, connection: Connection, person: str) -> Subject:
     if not found:
         raise NotFound("No names are joined under this one. They may have been separated.")
     visit.given["person"] = person
-    played, choices = stats.list_players(connection, wanted), stats.choices(connection, wanted)
+    played = stats.list_players(connection, wanted)
+    choices = partial(stats.choices, connection, wanted)
     return Subject(person, {"person": person}, found[0].names, played, choices)

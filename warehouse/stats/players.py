@@ -11,7 +11,7 @@ from warehouse.remembered import remembered
 from warehouse.sql import Where, bind
 from warehouse.stats.counted import Name, between
 from warehouse.stats.results import Player, optional_moment
-from warehouse.stats.summaries import SITTINGS
+from warehouse.stats.summaries import PARTS_OF_SITTINGS
 from warehouse.stats.survey import survey
 
 BATCH: Final = 5_000  # players whose statistics are held in memory at once
@@ -98,7 +98,7 @@ def busiest(connection: Connection, wanted: Filters, limit: int) -> tuple[list[N
 def choices(connection: Connection, wanted: Filters, limit: int = 200) -> dict[str, list[str]]:
     """For site, currency, game, stake and table, the values that occur, commonest first."""
     sql = f"SELECT {', '.join(CHOICES.values())}, sum(hands) AS hands FROM ? GROUP BY ALL"
-    places = records(connection, *bind(sql, survey(connection, wanted).rows(SITTINGS)))
+    places = remembered(connection, *bind(sql, survey(connection, wanted).rows(PARTS_OF_SITTINGS)))
     return {name: _commonest(places, column)[:limit] for name, column in CHOICES.items()}
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import datetime
+from math import inf
 from typing import Any, Final
 
 from ingest.money import money_text
@@ -11,7 +12,7 @@ from warehouse.filters import About, Filters, values
 from warehouse.sql import Where, bind
 from warehouse.stats.players import batches
 from warehouse.stats.results import Session, moment_text
-from warehouse.stats.summaries import GAP_SECONDS, SITTINGS
+from warehouse.stats.summaries import GAP_SECONDS, PARTS_OF_SITTINGS
 from warehouse.stats.survey import Survey, survey
 
 _FIRST_REACH: Final = 2 * 24 * 3600  # seconds of one player's history for each session wanted
@@ -70,45 +71,48 @@ def list_sessions(
     chosen = replace(wanted, person=None, player=None).where(About.PLAY | About.SUMS)
 
     def among(some: Survey) -> list[dict[str, Any]]:
-        return records(connection, *bind(sql, chosen, some.rows(SITTINGS), following, limit))
+        sittings = some.rows(PARTS_OF_SITTINGS)
+        return records(connection, *bind(sql, chosen, sittings, following, limit))
 
     # A hand at another table can hold a session together, but one outside the period cannot.
     found = survey(connection, replace(wanted, game=None, stake=None, table=None), who)
     if limit:
         start = after[0] if after else None
-        for near, middle, reach in _stretches(found, start, limit, newest_first):
+        for near, middle, back, on in _stretches(found, start, limit, newest_first):
             rows = among(near)
-            ends = [row[end] for row in rows for end in ("opened", "closed")]
-            if len(rows) == limit and all(_apart(end, middle) < reach for end in ends):
+            ends = [_since(middle, row[end]) for row in rows for end in ("opened", "closed")]
+            is_full = len(rows) == limit or (back if newest_first else on) == inf
+            if is_full and all(-back < end < on for end in ends):
                 return [_session(row, wanted.timezone) for row in rows]
     return [_session(row, wanted.timezone) for row in among(found)]
 
 
 def _stretches(
     found: Survey, start: datetime | None, limit: int, newest_first: bool
-) -> Iterator[tuple[Survey, datetime, float]]:
+) -> Iterator[tuple[Survey, datetime, float, float]]:
     """Ever more of the batches around a page's start, but never all of them.
 
-    With each go that moment, and the seconds from it within which their sessions are whole.
+    With each go that moment, and the seconds back and on from it within which sessions are whole.
     """
     spans = {s.batch_id: (s.first_at, s.last_at) for s in found.shares if s.first_at and s.last_at}
     if not spans:
         return
     ends = [end for span in spans.values() for end in span]
     middle = start or (max(ends) if newest_first else min(ends))
-    away = {key: _apart(min(max(middle, a), b), middle) for key, (a, b) in spans.items()}
+    away = {key: _since(middle, min(max(middle, a), b)) for key, (a, b) in spans.items()}
     reach = _FIRST_REACH * max(limit / max(share.players for share in found.shares), 1)
     tried = 0
-    while reach < max(away.values()):
-        near = [key for key, seconds in away.items() if seconds <= reach]
+    while reach < max(map(abs, away.values())):
+        near = [key for key, seconds in away.items() if abs(seconds) <= reach]
         if len(near) > tried:
-            nearest_left_out = min(seconds for seconds in away.values() if seconds > reach)
-            yield found.within(near), middle, nearest_left_out - GAP_SECONDS
+            back = min((-seconds for seconds in away.values() if seconds < -reach), default=inf)
+            on = min((seconds for seconds in away.values() if seconds > reach), default=inf)
+            yield found.within(near), middle, back - GAP_SECONDS, on - GAP_SECONDS
         tried, reach = len(near), reach * _GROWTH
 
 
-def _apart(one: datetime, other: datetime) -> float:
-    return abs((one - other).total_seconds())
+def _since(start: datetime, end: datetime) -> float:
+    return (end - start).total_seconds()
 
 
 def all_sessions(database: Database, wanted: Filters) -> Iterator[Session]:

@@ -57,30 +57,35 @@ TOTALS: Final = Summary(
     has_tables=False,
 )
 
-# A sitting is a player's hands at one table with no break, so it lies within one session. Hands
-# within one half hour of the clock cannot be parted by a break, and are added up before the sort.
+# Hands within one half hour of the clock cannot be parted by a break, so need no sort to be added.
+_HALVES: Final = f"""
+    SELECT {_PLACE}, min(started_at) AS started_at, max(started_at) AS ended_at,
+        min(hand_key) AS first_key, max(hand_key) AS last_key, {HANDS} AS hands,
+        {added(["net", "all_in_net"])}, sum(if({SHOWED_DOWN}, net, 0)) AS showdown,
+        max(abs(net)) AS swing
+    FROM {{seats}}
+    GROUP BY {_PLACE}, floor(epoch(started_at) / {GAP_SECONDS}),
+        if(started_at IS NULL, hand_key // {SITTING_HANDS}, 0)"""
+
+# A sitting is a player's hands at one table with no break, so it lies within one session.
 SITTINGS: Final = Summary(
     "derived_sittings",
     f"""
-    WITH halves AS (
-        SELECT {_PLACE}, min(started_at) AS first, max(started_at) AS last,
-            min(hand_key) AS first_key, max(hand_key) AS last_key, {HANDS} AS hands,
-            {added(["net", "all_in_net"])}, sum(if({SHOWED_DOWN}, net, 0)) AS showdown,
-            max(abs(net)) AS swing
-        FROM {{seats}}
-        GROUP BY {_PLACE}, floor(epoch(started_at) / {GAP_SECONDS}),
-            if(started_at IS NULL, hand_key // {SITTING_HANDS}, 0)
-    ), breaks AS (
+    WITH breaks AS (
         SELECT *, sum(hands) OVER seated - hands AS earlier,
-            coalesce(first - lag(last) OVER seated > INTERVAL {GAP_SECONDS} SECONDS, true) AS is_new
-        FROM halves WINDOW seated AS (PARTITION BY {_PLACE} ORDER BY first, first_key)
+            coalesce(started_at - lag(ended_at) OVER seated > INTERVAL {GAP_SECONDS} SECONDS, true)
+                AS is_new
+        FROM ({_HALVES}) WINDOW seated AS (PARTITION BY {_PLACE} ORDER BY started_at, first_key)
     ), numbered AS (
         SELECT *, count(*) FILTER (is_new) OVER seated AS sitting,
             (earlier - max(if(is_new, earlier, 0)) OVER seated) // {SITTING_HANDS} AS piece
-        FROM breaks WINDOW seated AS (PARTITION BY {_PLACE} ORDER BY first, first_key)
+        FROM breaks WINDOW seated AS (PARTITION BY {_PLACE} ORDER BY started_at, first_key)
     )
-    SELECT {_PLACE}, min(first) AS started_at, max(last) AS ended_at, min(first_key) AS first_key,
-        max(last_key) AS last_key, {added(["hands", "net", "all_in_net", "showdown"])},
-        max(swing) AS swing
+    SELECT {_PLACE}, min(started_at) AS started_at, max(ended_at) AS ended_at,
+        min(first_key) AS first_key, max(last_key) AS last_key,
+        {added(["hands", "net", "all_in_net", "showdown"])}, max(swing) AS swing
     FROM numbered GROUP BY {_PLACE}, sitting, piece""",
 )
+
+# Quicker to make from seats, for a query to which it is all one where a sitting is cut.
+PARTS_OF_SITTINGS: Final = SITTINGS._replace(sql=_HALVES)

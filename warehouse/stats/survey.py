@@ -10,13 +10,15 @@ from audit.facts.record import UNSEEN
 from warehouse.counts import COUNTED
 from warehouse.database import Connection
 from warehouse.filters import About, Filters
+from warehouse.remembered import remembered
 from warehouse.sql import Sql, Where, bind, joined
 from warehouse.stats.summaries import Summary
 
 LATEST: Final = 100_000  # hands, for a page that has no sums and must read each
 
 _BATCHES: Final = """
-SELECT batch_id, min(first_at), max(last_at), sum(hands), count(*), bool_and(summed AND ?)
+SELECT batch_id, min(first_at) AS first_at, max(last_at) AS last_at, sum(hands) AS hands,
+    count(*) AS players, bool_and(summed AND ?) AS summed
 FROM derived_players WHERE ?
 GROUP BY batch_id ORDER BY batch_id
 """
@@ -100,8 +102,8 @@ def survey(connection: Connection, wanted: Filters, who: Where | None = None) ->
     if wanted.until is not None:
         whose.add("first_at < ?", wanted.until)
         inside.add("last_at < ?", wanted.until)
-    shares = connection.execute(*bind(_BATCHES, inside, whose)).fetchall()
-    found = Survey(wanted, who, [Share(*share) for share in shares])
+    shares = remembered(connection, *bind(_BATCHES, inside, whose))
+    found = Survey(wanted, who, [Share(**share) for share in shares])
     if not wanted.as_seen:
         return found
     sql = bind(f"SELECT DISTINCT batch_id FROM ? WHERE {_UNSEEN}", found.seats())

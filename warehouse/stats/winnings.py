@@ -58,14 +58,18 @@ SELECT batch_id, min(first_key), max(last_key) FROM (
 GROUP BY batch_id
 """
 
+# Texts are slow to read, so they are fetched afterwards, for the few seats that are shown.
 _BIGGEST: Final = f"""
 SELECT unnest(arg_max(
-    struct_pack(hand_key, site, hand_id, game, started_at, table_name, stakes, currency, cards,
-        up_cards, net),
-    abs(net)::HUGEINT * 4294967296 - hand_key, ?
+    struct_pack(hand_key, seat_index), abs(net)::HUGEINT * 4294967296 - hand_key, ?
 ), recursive := true)
 FROM ? WHERE {WINNINGS} AND net <> 0
 GROUP BY currency
+"""
+_SHOWN: Final = """
+SELECT hand_key, seat_index, site, hand_id, game, started_at, table_name, stakes, currency, cards,
+    up_cards, net
+FROM ? WHERE ?
 """
 
 _whose: Final = itemgetter("site", "player", "currency")
@@ -115,10 +119,12 @@ def biggest_pots(connection: Connection, wanted: Filters, limit: int = 10) -> li
     """In each currency, the `limit` hands in which he won or lost the most."""
     found = survey(connection, wanted)
     likely = _likely_seats(connection, found, limit)
-    seats = records(connection, *bind(_BIGGEST, limit, likely))
-    if not seats:
+    biggest = connection.execute(*bind(_BIGGEST, limit, likely)).fetchall()
+    if not biggest:
         return []
-    theirs = Where().among([seat["hand_key"] for seat in seats])
+    theirs = Where().among([hand_key for hand_key, _ in biggest])
+    seats = records(connection, *bind(_SHOWN, found.seats(), theirs))
+    seats = [seat for seat in seats if (seat["hand_key"], seat["seat_index"]) in biggest]
     sql = bind("SELECT hand_key, board, pot FROM hands WHERE ?", theirs)
     hands = {hand["hand_key"]: hand for hand in records(connection, *sql)}
     seats.sort(key=lambda seat: (seat["currency"], -abs(seat["net"]), seat["hand_key"]))
