@@ -111,12 +111,13 @@ def _as_dealt(connection: Connection, his: pl.DataFrame) -> pl.DataFrame:
 
 def _starts(his: pl.DataFrame) -> dict[str, list[str]]:
     """By game, the ranks of each starting hand. His own histories are judged apart from others'."""
-    records = defaultdict(list)
-    for game, is_hero, down, up in his.select("game", "is_hero", "cards", "up_cards").rows():
+    records: defaultdict[tuple[str, bool], list[str]] = defaultdict(list)
+    alike = his.group_by("game", "is_hero", "cards", "up_cards", maintain_order=True).len()
+    for game, is_hero, down, up, times in alike.rows():
         first = GAMES[game].streets[0]
         ranks = down[::3][: first.down] + up[::3][: first.up]
         whole = len(ranks) == first.down + first.up and "?" not in ranks
-        records[game, is_hero].append(ranks if whole else "")
+        records[game, is_hero] += [ranks if whole else ""] * times
     starts: defaultdict[str, list[str]] = defaultdict(list)
     for (game, _), dealt in records.items():
         known = list(filter(None, dealt))

@@ -3,6 +3,7 @@
 import os
 import threading
 from collections.abc import Iterator
+from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, Final, NamedTuple
@@ -106,3 +107,10 @@ def attacher(path: Path, read_only: bool) -> Attacher:
 def into_file(connection: Connection) -> Connection:
     """Make names mean the file's tables. A `cursor()` of a connection needs this too."""
     return connection.execute(_SETTINGS)
+
+
+@contextmanager
+def side_by_side(connection: Connection) -> Iterator[tuple[Connection, Executor]]:
+    """A second connection and its thread, for queries too small for DuckDB to spread over cores."""
+    with into_file(connection.cursor()) as second, ThreadPoolExecutor(1) as beside:
+        yield second, beside

@@ -11,6 +11,7 @@ from warehouse.database import Connection, Database, scalar
 from warehouse.errors import BadJoin
 from warehouse.filters import Filters
 from warehouse.queries.values import Record
+from warehouse.remembered import remembered
 from warehouse.sql import Where, bind
 
 LONGEST: Final = 100
@@ -45,9 +46,10 @@ def person_of(connection: Connection, site: str, player: str) -> str | None:
 
 def own_names(connection: Connection) -> list[Name]:
     """Those whose own histories or summaries were imported, and who are joined with nobody."""
-    sql = f"FROM ({_KNOWN}) ANTI JOIN joined_names USING (site, player) ORDER BY ALL"
-    rows = connection.execute(*bind(sql, bind("hero_hands > 0"), bind("player <> ''"))).fetchall()
-    return [Name(site=site, player=player) for site, player in rows]
+    sql = bind(f"{_KNOWN} ORDER BY ALL", bind("hero_hands > 0"), bind("player <> ''"))
+    joined = set(connection.execute("SELECT site, player FROM joined_names").fetchall())
+    own = remembered(connection, *sql)
+    return [Name(**name) for name in own if (name["site"], name["player"]) not in joined]
 
 
 def sites_of(connection: Connection, wanted: Filters) -> list[str]:

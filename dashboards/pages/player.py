@@ -1,6 +1,5 @@
 """A player's results: his winnings, statistics and latest sessions."""
 
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import partial
 from typing import Final
@@ -13,7 +12,7 @@ from dashboards.visit import Context, TheVisit, Visit
 from dashboards.winnings import winnings
 from integrity.own_luck import own_luck
 from warehouse import names, notes, stats
-from warehouse.connections import into_file
+from warehouse.connections import side_by_side
 from warehouse.database import Connection
 from warehouse.filters import STATS, Filters
 from warehouse.queries.findings import Queued, list_findings
@@ -55,8 +54,7 @@ def _results(visit: Visit, connection: Connection, who: Subject, asked: Filters)
     asked = visit.scope.statistics(asked)
     wanted = who.in_one_currency(connection, asked)
     touching = replace(wanted, player=None, touching=wanted.player)
-    # Each query is too small for DuckDB to spread over cores, so two go side by side.
-    with into_file(connection.cursor()) as second, ThreadPoolExecutor(1) as beside:
+    with side_by_side(connection) as (second, beside):
         pots = beside.submit(stats.biggest_pots, second, wanted, SHOWN)
         findings = beside.submit(list_findings, second, visit.scope, touching, Queued(limit=SHOWN))
         left_out = beside.submit(missing_from_totals, second, wanted)

@@ -11,6 +11,7 @@ from dashboards.timeline import session_period
 from dashboards.visit import Context, TheVisit, Visit
 from dashboards.winnings import winnings
 from warehouse import notes, stats
+from warehouse.connections import side_by_side
 from warehouse.database import Connection
 from warehouse.filters import STATS, Filters
 from warehouse.queries.hands import list_hands
@@ -61,28 +62,30 @@ def _session(visit: Visit, connection: Connection, who: Subject, session: Sessio
     counted = replace(wanted, counted=True)
     paging = visit.paging(Paging)
     in_order = Sorted(sort="time", limit=paging.limit, cursor=paging.cursor)
-    page = list_hands(connection, visit.scope, counted, in_order)
-    wins, losses = (
-        list_hands(connection, visit.scope, replace(counted, result=result), biggest).items
-        for result, biggest in (
-            ("won", Sorted(sort="-net", limit=BIGGEST)),
-            ("lost", Sorted(sort="net", limit=BIGGEST)),
-        )
+    lists = (
+        (counted, in_order),
+        (replace(counted, result="won"), Sorted(sort="-net", limit=BIGGEST)),
+        (replace(counted, result="lost"), Sorted(sort="net", limit=BIGGEST)),
     )
-    shown = [(hand.site, hand.hand_id) for hand in (*page.items, *wins, *losses)]
     others, key = replace(wanted.at_any_time(), currency=None), stats.session_key(session)
-    before, after = (
-        stats.list_sessions(connection, others, after=key, limit=1, newest_first=back)
-        for back in (True, False)
-    )
-    return winnings(connection, wanted) | {
+    with side_by_side(connection) as (second, beside):
+        listed = [beside.submit(list_hands, second, visit.scope, *one) for one in lists]
+        leaks = beside.submit(find_leaks, second, visit.scope, wanted)
+        context = winnings(connection, wanted)
+        before, after = (
+            stats.list_sessions(connection, others, after=key, limit=1, newest_first=back)
+            for back in (True, False)
+        )
+    page, wins, losses = (one.result() for one in listed)
+    shown = [(hand.site, hand.hand_id) for hand in (*page.items, *wins.items, *losses.items)]
+    return context | {
         "session": session,
         "before": before,
         "after": after,
         "page": page,
-        "wins": wins,
-        "losses": losses,
+        "wins": wins.items,
+        "losses": losses.items,
         "notes": notes.on_hands(connection, visit.viewer.author, shown),
-        "spots": find_leaks(connection, visit.scope, wanted)["spots"],
+        "spots": leaks.result()["spots"],
         "left_out": missing_from_totals(connection, wanted),
     }

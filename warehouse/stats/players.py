@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any, Final
 
 from warehouse.counts import COUNTED
-from warehouse.database import Connection, Database, records
+from warehouse.database import Connection, Database
 from warehouse.filters import FILTERS, About, Filters
 from warehouse.remembered import remembered
 from warehouse.sql import Where, bind
