@@ -8,6 +8,7 @@ from warehouse.filters import Filters
 from warehouse.queries.paging import beyond, direction, windows
 from warehouse.queries.records import HandRow
 from warehouse.queries.scope import Scope
+from warehouse.remembered import remembered
 from warehouse.sql import bind
 from warehouse.stats.results import Player, Session
 
@@ -40,8 +41,8 @@ def find_player(
 
 def is_a_players(connection: Connection) -> bool:
     """Whether most of the hands come from somebody's own histories."""
-    sql = "SELECT 2 * sum(hands) FILTER (hero <> '') > sum(hands) FROM derived_tallies"
-    return bool(scalar(connection, sql))
+    sql = "SELECT 2 * sum(hands) FILTER (hero <> '') > sum(hands) AS most FROM derived_tallies"
+    return bool(remembered(connection, sql)[0]["most"])
 
 
 def has_only_summaries(connection: Connection) -> bool:

@@ -41,7 +41,8 @@ def convert_stored(
     for start in range(0, len(chosen), _AT_ONCE):
         runs = {one.key: one.run_id for one in chosen[start : start + _AT_ONCE]}
         with database.read() as connection:
-            read, texts = readings(connection, runs), hand_texts(connection, list(runs))
+            texts = hand_texts(connection, list(runs))
+            read = readings(connection, runs, texts)
             broken = _rules_broken(connection, scope, list(runs))
             auditors = {run: Auditor(rulebooks_of(connection, run)) for run in set(runs.values())}
         for one in chosen[start : start + _AT_ONCE]:

@@ -74,8 +74,8 @@ def open_hand(connection: Connection, scope: Scope, site: str, hand_id: str) -> 
     row = visible_hand(connection, scope, site, hand_id)
     key = row["hand_key"]
     this = Where().among([key])
-    hand_text = hand_texts(connection, [key])[key]
-    reading = hide_cards(readings(connection, {key: row["run_id"]})[key], scope)
+    texts = hand_texts(connection, [key])
+    reading = hide_cards(readings(connection, {key: row["run_id"]}, texts)[key], scope)
     hand = reading.hand if reading else None
     seats = [redact_seat(seat, hand, scope) for seat in select_seats(connection, this)]
     findings = select_findings(connection, this & scope.findings())
@@ -91,7 +91,7 @@ def open_hand(connection: Connection, scope: Scope, site: str, hand_id: str) -> 
             PassedOver(line=line, text=None if scope.restricted else text, undone=undone)
             for line, text, undone in (hand.passed_over if hand else ())
         ],
-        text=None if scope.restricted else hand_text.text,
+        text=None if scope.restricted else texts[key].text,
     )
     return OpenHand(redact_row(detail, scope), reading)
 

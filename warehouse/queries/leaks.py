@@ -11,11 +11,12 @@ from audit.facts.statistic import Count, Rate
 from audit.facts.statistics import RATES, STATISTICS
 from poker.games import STUD_GAMES
 from warehouse import moves, starting
-from warehouse.database import Connection, records
+from warehouse.database import Connection
 from warehouse.filters import Filters
 from warehouse.filters.values import rate_words
 from warehouse.queries.scope import Scope
 from warehouse.queries.search import Search
+from warehouse.remembered import remembered
 from warehouse.sql import bind
 from warehouse.stats.results import Group
 from warehouse.stats.shape import results_of
@@ -73,7 +74,7 @@ class Leaks(TypedDict):
 
 
 def find_leaks(connection: Connection, scope: Scope, wanted: Filters) -> Leaks:
-    rows = records(connection, *bind(_SUMS, Search(scope, wanted).counted(connection)))
+    rows = remembered(connection, *bind(_SUMS, Search(scope, wanted).counted(connection)))
     return Leaks(
         spots=grouped(_spots(rows)),
         entries=grouped(_entries(rows)),

@@ -29,10 +29,12 @@ def hand_texts(connection: Connection, keys: list[int]) -> dict[int, HandText]:
     }
 
 
-def readings(connection: Connection, runs: Mapping[int, int]) -> dict[int, Reading | None]:
+def readings(
+    connection: Connection, runs: Mapping[int, int], texts: Mapping[int, HandText] | None = None
+) -> dict[int, Reading | None]:
     """By hand key, with all that a hand's copies know. `runs` gives the run that judged each.
 
-    None if this version's reader refuses what an earlier one took.
+    None if this version's reader refuses what an earlier one took. Give their `texts` if at hand.
     """
     books = {run_id: rulebooks_of(connection, run_id) for run_id in set(runs.values())}
     copies = defaultdict(list)
@@ -41,7 +43,7 @@ def readings(connection: Connection, runs: Mapping[int, int]) -> dict[int, Readi
     for key, *values in connection.execute(sql, [list(runs)]).fetchall():
         copies[key].append(HandText(*values))
     found: dict[int, Reading | None] = dict.fromkeys(runs)
-    for key, hand_text in hand_texts(connection, list(runs)).items():
+    for key, hand_text in (texts or hand_texts(connection, list(runs))).items():
         if isinstance(hand := read_hand_text(hand_text), Hand):
             found[key] = Reading(merge(hand, copies[key]), books[runs[key]].settings_for(hand))
     return found

@@ -3,12 +3,13 @@
 from dataclasses import replace
 from itertools import groupby
 from operator import itemgetter
+from typing import Final
 
 from typing_extensions import TypedDict
 
 from ingest.money import money_text
 from warehouse.counts import times_in_seat
-from warehouse.database import Connection, records
+from warehouse.database import Connection
 from warehouse.filters import About, Filters
 from warehouse.queries.scope import Scope
 from warehouse.queries.search import Search
@@ -16,8 +17,14 @@ from warehouse.remembered import remembered
 from warehouse.sql import Sql, bind
 from warehouse.stats.results import WinRate
 from warehouse.stats.shape import results_of
-from warehouse.stats.summaries import RESULTS, TOTALS, added
+from warehouse.stats.summaries import PART, RESULTS, TOTALS, added
 from warehouse.stats.survey import survey
+
+_MONEY: Final = added(["rake_share", "all_in_net"])
+# Quicker to make from seats than all the totals are.
+_RESULTS: Final = TOTALS._replace(
+    sql=f"SELECT {', '.join(PART)}, {RESULTS}, {_MONEY} FROM {{seats}} GROUP BY ALL"
+)
 
 
 class Result(TypedDict):
@@ -39,7 +46,7 @@ class Totals(TypedDict):
 
 def totals(connection: Connection, scope: Scope, wanted: Filters) -> Totals:
     search = Search(scope, wanted)
-    parts = records(connection, *_parts(connection, search))
+    parts = remembered(connection, *_parts(connection, search))
     results = []
     for currency, group in groupby(parts, itemgetter("currency")):
         some = list(group)
@@ -72,10 +79,10 @@ def _parts(connection: Connection, search: Search) -> Sql:
     rest = replace(wanted, player=None, person=None, position=None, door=None, counted=None)
     is_summed = search.is_named and wanted.counted is not False and not search.other
     sql = "SELECT currency, unit_kind, ?, ? FROM ? WHERE ? GROUP BY ALL ORDER BY 1, 2"
-    money = bind(added(["rake_share", "all_in_net"]))
+    money = bind(_MONEY)
     if is_summed and not rest.where(About.SEAT | About.HAND):
         sums = bind(added(["hands", "net", "units", "squares"]))
-        rows = survey(connection, wanted).rows(TOTALS)
+        rows = survey(connection, wanted).rows(_RESULTS)
         return bind(sql, sums, money, rows, by_part.where(About.SEAT))
     key = wanted.did or wanted.could
     times = times_in_seat(key, did=bool(wanted.did)) if key else bind("0")
