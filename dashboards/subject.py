@@ -32,6 +32,11 @@ class Subject:
         return self.read_choices()
 
     @property
+    def whose(self) -> Filters:
+        site, player, person = map(self.query.get, ("site", "player", "person"))
+        return Filters(site=site, player=player, person=person)
+
+    @property
     def is_joined(self) -> bool:
         return "person" in self.query
 

@@ -29,6 +29,8 @@ def player_page(visit: TheVisit) -> Response:
         who = subject_of(visit, connection)
         if who is None:
             return RedirectResponse("/players", 303)
+        if not visit.given.keys() & {"from", "to"}:  # a period is quicker read where it lies
+            stats.gather(connection, who.whose)
         results = partial(_results, visit, connection, who)
         context = {"who": who, "choices": who.choices} | _about(visit, connection, who)
         return visit.filtered("player/player.html", STATS, results, **context)
@@ -55,17 +57,20 @@ def _results(visit: Visit, connection: Connection, who: Subject, asked: Filters)
     wanted = who.in_one_currency(connection, asked)
     touching = replace(wanted, player=None, touching=wanted.player)
     with side_by_side(connection) as (second, beside):
-        pots = beside.submit(stats.biggest_pots, second, wanted, SHOWN)
         findings = beside.submit(list_findings, second, visit.scope, touching, Queued(limit=SHOWN))
         left_out = beside.submit(missing_from_totals, second, wanted)
         luck = beside.submit(own_luck, second, wanted)
+        latest = beside.submit(
+            stats.list_sessions, second, asked, limit=SHOWN + 1, newest_first=True
+        )
         context = winnings(connection, wanted)
-        sessions = stats.list_sessions(connection, asked, limit=SHOWN + 1, newest_first=True)
+        pots = stats.biggest_pots(connection, wanted, SHOWN)
+    sessions = latest.result()
     return context | {
         "sessions": sessions[:SHOWN],
         "more_sessions": len(sessions) > SHOWN,
         "left_out": left_out.result(),
         "luck": luck.result(),
-        "pots": pots.result(),
+        "pots": pots,
         "findings": findings.result(),
     }

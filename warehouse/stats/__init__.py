@@ -4,6 +4,7 @@ from warehouse.stats.players import busiest, choices, hero, list_players
 from warehouse.stats.rates import all_stats, player_stats, stats_page
 from warehouse.stats.sessions import all_sessions, list_sessions, session_key
 from warehouse.stats.sums import key_of
+from warehouse.stats.survey import gather
 from warehouse.stats.winnings import biggest_pots, winnings
 
 __all__ = [
@@ -12,6 +13,7 @@ __all__ = [
     "biggest_pots",
     "busiest",
     "choices",
+    "gather",
     "hero",
     "key_of",
     "list_players",

@@ -5,14 +5,15 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from itertools import accumulate
 from typing import Final, NamedTuple
+from weakref import WeakKeyDictionary
 
-from audit.facts.record import UNSEEN
-from warehouse.counts import COUNTED
+from audit.facts.record import PACKED, UNSEEN
+from warehouse.counts import COUNTED, MONEY
 from warehouse.database import Connection
 from warehouse.filters import About, Filters
 from warehouse.remembered import remembered
 from warehouse.sql import Sql, Where, bind, joined
-from warehouse.stats.summaries import Summary
+from warehouse.stats.summaries import PART, PLACE, Summary
 
 LATEST: Final = 100_000  # hands, for a page that has no sums and must read each
 
@@ -24,6 +25,10 @@ GROUP BY batch_id ORDER BY batch_id
 """
 _UNSEEN: Final = f"chances & {UNSEEN} <> 0"
 _AS_SEEN: Final = f"SELECT * REPLACE (if({_UNSEEN}, net, all_in_net) AS all_in_net)"
+_KEYS: Final = ("batch_id", "hand_key", "seat_index", "played", "started_at", "unit")
+_FIGURES: Final = ", ".join(dict.fromkeys((*_KEYS, *PART, *PLACE, *PACKED, *MONEY)))
+
+_gathered: Final = WeakKeyDictionary[Connection, dict[Filters, frozenset[int]]]()
 
 
 class Share(NamedTuple):
@@ -42,6 +47,7 @@ class Survey:
     wanted: Filters
     who: Where
     shares: list[Share]
+    gathered: frozenset[int] = frozenset()  # batches whose seats `gather` has copied
 
     def within(self, batch_ids: Iterable[int]) -> "Survey":
         kept = set(batch_ids)
@@ -58,9 +64,16 @@ class Survey:
 
     def seats(self) -> Sql:
         """The seats that pass the filter, to select from."""
-        columns = _AS_SEEN if self.wanted.as_seen else ""
-        sql = f"({columns} FROM derived_seats WHERE {COUNTED} AND ?)"
-        return bind(sql, self._where(self.shares))
+        return self._seats("derived_seats", self.shares)
+
+    def figures(self) -> Sql:
+        """The same, with only the columns that sums need, so that a copy can supply them."""
+        copied = [share for share in self.shares if share.batch_id in self.gathered]
+        others = [share for share in self.shares if share.batch_id not in self.gathered]
+        parts = [self._seats("gathered_seats", copied)] if copied else []
+        if others or not copied:
+            parts.append(bind(f"(SELECT {_FIGURES} FROM ?)", self._seats("derived_seats", others)))
+        return bind("(?)", joined(" UNION ALL ", parts))
 
     def rows(self, summary: Summary) -> Sql:
         """Those seats summed up, to select from. Stored rows are used wherever they will do."""
@@ -71,7 +84,7 @@ class Survey:
         if stored:
             parts.append(bind(f"(FROM {summary.table} WHERE ?)", self._where(stored)))
         if others or not stored:
-            parts.append(bind(f"({summary.of('?')})", replace(self, shares=others).seats()))
+            parts.append(bind(f"({summary.of('?')})", replace(self, shares=others).figures()))
         return self.as_one(bind("(?)", joined(" UNION ALL BY NAME ", parts)))
 
     def as_one(self, rows: Sql) -> Sql:
@@ -80,6 +93,10 @@ class Survey:
             return rows
         sql = "(SELECT * REPLACE (? AS site, ? AS player) FROM ?)"
         return bind(sql, self.wanted.site or "", self.wanted.person, rows)
+
+    def _seats(self, table: str, shares: list[Share]) -> Sql:
+        columns = _AS_SEEN if self.wanted.as_seen else ""
+        return bind(f"({columns} FROM {table} WHERE {COUNTED} AND ?)", self._where(shares))
 
     def _where(self, shares: list[Share]) -> Where:
         ids = [share.batch_id for share in shares] or [0]
@@ -90,6 +107,22 @@ class Survey:
             few = len(gaps) < len(ids) // 4
             where.add(f"batch_id NOT IN {tuple(gaps)}" if few else f"batch_id IN {tuple(ids)}")
         return where
+
+
+def gather(connection: Connection, wanted: Filters) -> None:
+    """Copy a player's seats that have no summaries, for later queries on this reading connection.
+
+    They lie thinly over many batches, where finding them costs far more than adding them up.
+    """
+    found = survey(connection, _whose(wanted))
+    if batch_ids := frozenset(share.batch_id for share in found.shares if not share.summed):
+        sql = f"CREATE OR REPLACE TEMP TABLE gathered_seats AS SELECT {_FIGURES} FROM ?"
+        connection.execute(*bind(sql, found.within(batch_ids).seats()))
+        _gathered[connection] = {found.wanted: batch_ids}
+
+
+def _whose(wanted: Filters) -> Filters:
+    return Filters(site=wanted.site, player=wanted.player, person=wanted.person)
 
 
 def survey(connection: Connection, wanted: Filters, who: Where | None = None) -> Survey:
@@ -103,10 +136,11 @@ def survey(connection: Connection, wanted: Filters, who: Where | None = None) ->
         whose.add("first_at < ?", wanted.until)
         inside.add("last_at < ?", wanted.until)
     shares = remembered(connection, *bind(_BATCHES, inside, whose))
-    found = Survey(wanted, who, [Share(**share) for share in shares])
+    gathered = _gathered.get(connection, {}).get(_whose(wanted), frozenset())
+    found = Survey(wanted, who, [Share(**share) for share in shares], gathered)
     if not wanted.as_seen:
         return found
-    sql = bind(f"SELECT DISTINCT batch_id FROM ? WHERE {_UNSEEN}", found.seats())
+    sql = bind(f"SELECT DISTINCT batch_id FROM ? WHERE {_UNSEEN}", found.figures())
     unseen = {batch_id for (batch_id,) in connection.execute(*sql).fetchall()}
     return replace(  # the summaries of those batches hold what he may not see
         found,

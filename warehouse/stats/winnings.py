@@ -101,7 +101,7 @@ def winnings(connection: Connection, wanted: Filters, points: int = POINTS) -> l
             return daily if len(daily[0]["points"]) == points else drawn(sittings)
         if not daily:
             return []
-    return drawn(bind(_SINGLY, found.as_one(found.seats())))
+    return drawn(bind(_SINGLY, found.as_one(found.figures())))
 
 
 def _point(row: dict[str, Any]) -> Point:
@@ -152,9 +152,9 @@ def _likely_seats(connection: Connection, found: Survey, limit: int) -> Sql:
     summed = found.within(share.batch_id for share in found.shares if share.summed)
     others = found.within(share.batch_id for share in found.shares if not share.summed)
     if not summed.shares:
-        return others.seats()
+        return others.figures()
     spans = connection.execute(*bind(_BIGGEST_SITTINGS, summed.rows(SITTINGS), limit)).fetchall()
     near = " OR ".join(f"hand_key BETWEEN {first} AND {last}" for _, first, last in spans)
     summed = summed.within(batch_id for batch_id, _, _ in spans)
-    likely = bind(f"(FROM ? WHERE {near or 'false'})", summed.seats())
-    return bind("(? UNION ALL ?)", likely, others.seats()) if others.shares else likely
+    likely = bind(f"(FROM ? WHERE {near or 'false'})", summed.figures())
+    return bind("(? UNION ALL ?)", likely, others.figures()) if others.shares else likely

@@ -104,6 +104,24 @@ def test_totals_graph_and_pots_equal_the_seats(untidy, narrowed, monkeypatch):
     assert [pot["hand_id"] for pot in pots] == biggest[:2]
 
 
+@pytest.mark.parametrize("narrowed", [FILTERS[-1], {"as_seen": True}])
+def test_gathering_a_players_seats_changes_no_answer(untidy, narrowed):
+    def answers(connection):
+        return [
+            ask(connection, Filters(player=player, **narrowed))
+            for player in ("ana", None)
+            for ask in (stats.player_stats, stats.winnings, stats.biggest_pots)
+        ]
+
+    with untidy.read() as connection:
+        before = answers(connection)
+        stats.gather(connection, Filters(player="ana"))
+        assert all(before)
+        assert answers(connection) == before
+        connection.execute("DELETE FROM gathered_seats")
+        assert answers(connection)[:3] != before[:3]
+
+
 @pytest.mark.parametrize("newest_first", [False, True])
 @pytest.mark.parametrize("narrowed", FILTERS[:2] + FILTERS[-1:])
 def test_sessions_merge_across_batches_and_pages(untidy, narrowed, newest_first):
