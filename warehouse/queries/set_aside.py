@@ -1,13 +1,19 @@
 """How much is still set aside, and so missing from the figures."""
 
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from audit.tally import is_many
-from warehouse.database import Connection
+from warehouse.database import Connection, scalar
 from warehouse.filters import About, Filters
 from warehouse.filters.model import REASON
 from warehouse.remembered import remembered
 from warehouse.sql import Where, bind
+
+# To tell which were imported since takes a scan of every hand, so it is asked with no filter.
+_RESOLVED: Final = "SELECT list(hand_key) AS keys FROM set_aside WHERE resolved"
+_MISSING: Final = """SELECT count(*) FROM standing_set_aside set_aside
+    WHERE verdict NOT IN ('summary', 'conflicting') AND coalesce(?, true)
+        AND hand_key NOT IN (SELECT unnest(?::BIGINT[]))"""
 
 
 class Reason(NamedTuple):
@@ -50,5 +56,6 @@ def missing_from_totals(connection: Connection, wanted: Filters) -> int:
 
     A conflicting copy is not among them, since its hand is counted from the first.
     """
-    where = perhaps_aside(wanted).add("verdict <> 'conflicting'")
-    return sum(count_set_aside(connection, where).values())
+    [resolved] = remembered(connection, _RESOLVED)
+    sql = bind(_MISSING, wanted.where(About.SET_ASIDE), resolved["keys"])
+    return int(scalar(connection, *sql))
