@@ -7,8 +7,9 @@ from math import inf
 from typing import Any, Final
 
 from ingest.money import money_text
-from warehouse.database import Connection, Database, records
+from warehouse.database import Connection, Database
 from warehouse.filters import About, Filters, values
+from warehouse.remembered import remembered
 from warehouse.sql import Where, bind
 from warehouse.stats.players import batches
 from warehouse.stats.results import Session, moment_text
@@ -72,7 +73,7 @@ def list_sessions(
 
     def among(some: Survey) -> list[dict[str, Any]]:
         sittings = some.rows(PARTS_OF_SITTINGS)
-        return records(connection, *bind(sql, chosen, sittings, following, limit))
+        return remembered(connection, *bind(sql, chosen, sittings, following, limit))
 
     # A hand at another table can hold a session together, but one outside the period cannot.
     found = survey(connection, replace(wanted, game=None, stake=None, table=None), who)

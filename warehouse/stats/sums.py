@@ -5,8 +5,9 @@ from typing import Any, Final
 from audit.facts.statistics import STATISTICS
 from poker.games import GAMES
 from warehouse.counts import COUNTS, MONEY
-from warehouse.database import Connection, records
+from warehouse.database import Connection
 from warehouse.filters import About, Filters
+from warehouse.remembered import remembered
 from warehouse.sql import Where, bind
 from warehouse.stats.summaries import TOTALS, added
 from warehouse.stats.survey import survey
@@ -51,4 +52,4 @@ def key_of(row: Any) -> tuple[str, str, str, str]:
 def sums(connection: Connection, wanted: Filters, who: Where) -> list[Sums]:
     """A row for each KEY. Its `parts` split it by position, door card and unit."""
     totals = survey(connection, wanted, who).rows(TOTALS)
-    return records(connection, *bind(_SUMS, wanted.where(About.PLAYER) & who, totals))
+    return remembered(connection, *bind(_SUMS, wanted.where(About.PLAYER) & who, totals))

@@ -7,8 +7,9 @@ from typing import Any, Final
 from audit.facts.record import DEALT_IN
 from ingest.money import UNIT, money_text
 from warehouse.counts import SHOWED_DOWN
-from warehouse.database import Connection, records
+from warehouse.database import Connection
 from warehouse.filters import Filters
+from warehouse.remembered import remembered
 from warehouse.sql import Sql, Where, bind
 from warehouse.stats.counted import WINNINGS
 from warehouse.stats.results import BigPot, Point, Winnings, optional_moment
@@ -83,7 +84,7 @@ def winnings(connection: Connection, wanted: Filters, points: int = POINTS) -> l
     found = survey(connection, wanted)
 
     def drawn(steps: Sql) -> list[Winnings]:
-        rows = records(connection, *bind(_SERIES, points, steps, wanted.currency is not None))
+        rows = remembered(connection, *bind(_SERIES, points, steps, wanted.currency is not None))
         series = [
             Winnings(site=site, player=player, currency=currency, points=list(map(_point, some)))
             for (site, player, currency), some in groupby(rows, _whose)
@@ -119,14 +120,14 @@ def biggest_pots(connection: Connection, wanted: Filters, limit: int = 10) -> li
     """In each currency, the `limit` hands in which he won or lost the most."""
     found = survey(connection, wanted)
     likely = _likely_seats(connection, found, limit)
-    biggest = connection.execute(*bind(_BIGGEST, limit, likely)).fetchall()
+    biggest = [(*row.values(),) for row in remembered(connection, *bind(_BIGGEST, limit, likely))]
     if not biggest:
         return []
     theirs = Where().among([hand_key for hand_key, _ in biggest])
-    seats = records(connection, *bind(_SHOWN, found.seats(), theirs))
+    seats = remembered(connection, *bind(_SHOWN, found.seats(), theirs))
     seats = [seat for seat in seats if (seat["hand_key"], seat["seat_index"]) in biggest]
     sql = bind("SELECT hand_key, board, pot FROM hands WHERE ?", theirs)
-    hands = {hand["hand_key"]: hand for hand in records(connection, *sql)}
+    hands = {hand["hand_key"]: hand for hand in remembered(connection, *sql)}
     seats.sort(key=lambda seat: (seat["currency"], -abs(seat["net"]), seat["hand_key"]))
     return [
         BigPot(
