@@ -7,12 +7,13 @@ from collections.abc import Sequence
 from typing import Final
 
 from ingest.sites import site_name
-from warehouse.database import Connection, Database, scalar
+from warehouse.database import Connection, Database, records, scalar
 from warehouse.errors import BadJoin
 from warehouse.filters import Filters
 from warehouse.queries.values import Record
 from warehouse.remembered import remembered
-from warehouse.sql import Where, bind
+from warehouse.sql import Sql, Where, bind
+from warehouse.stats.counted import among
 
 LONGEST: Final = 100
 
@@ -46,10 +47,24 @@ def person_of(connection: Connection, site: str, player: str) -> str | None:
 
 def own_names(connection: Connection) -> list[Name]:
     """Those whose own histories or summaries were imported, and who are joined with nobody."""
-    sql = bind(f"{_KNOWN} ORDER BY ALL", bind("hero_hands > 0"), bind("player <> ''"))
-    joined = set(connection.execute("SELECT site, player FROM joined_names").fetchall())
-    own = remembered(connection, *sql)
-    return [Name(**name) for name in own if (name["site"], name["player"]) not in joined]
+    sql = bind("FROM ? ORDER BY ALL", _own(connection))
+    return [Name(**row) for row in records(connection, *sql)]
+
+
+def other_own_names(connection: Connection, but: list[Name], most: int) -> tuple[list[Name], int]:
+    """The first few of those, and how many there are. A room may have thousands."""
+    sql = "SELECT *, count(*) OVER () AS names FROM ? ORDER BY ALL LIMIT ?"
+    rows = remembered(connection, *bind(sql, _own(connection, but), most))
+    first = [Name(site=row["site"], player=row["player"]) for row in rows]
+    return first, rows[0]["names"] if rows else 0
+
+
+def _own(connection: Connection, but: Sequence[Name] = ()) -> Sql:
+    """The joined names go in as values, so that the answer can be remembered."""
+    joined = connection.execute("SELECT site, player FROM joined_names ORDER BY ALL").fetchall()
+    left_out = among(joined + [(name.site, name.player) for name in but])
+    sql = f"(FROM ({_KNOWN}) WHERE NOT ?)"
+    return bind(sql, bind("hero_hands > 0"), bind("player <> ''"), left_out)
 
 
 def sites_of(connection: Connection, wanted: Filters) -> list[str]:

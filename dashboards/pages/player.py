@@ -41,8 +41,8 @@ def _about(visit: Visit, connection: Connection, who: Subject) -> Context:
     if not visit.is_auditor:
         return {}
     if who.is_own:
-        own = names.own_names(connection)
-        return {"other_names": [name for name in own if name not in who.names]}
+        first, in_all = names.other_own_names(connection, who.names, most=3)
+        return {"other_names": first, "more_names": in_all - len(first)}
     if not who.played[0]["is_person"]:
         return {}
     name, author = (who.names[0].site, who.names[0].player), visit.viewer.author
