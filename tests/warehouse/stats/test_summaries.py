@@ -25,6 +25,7 @@ from warehouse.queries.scope import Scope
 from warehouse.reaudit import reaudit
 from warehouse.sql import bind
 from warehouse.stats.summaries import SITTINGS, TOTALS
+from warehouse.stats.survey import survey
 
 FILTERS = [
     {},
@@ -118,8 +119,7 @@ def test_gathering_a_players_seats_changes_no_answer(untidy, narrowed):
         stats.gather(connection, Filters(player="ana"))
         assert all(before)
         assert answers(connection) == before
-        connection.execute("DELETE FROM gathered_seats")
-        assert answers(connection)[:3] != before[:3]
+        assert "gathered_seats" in survey(connection, Filters(player="ana")).figures().text
 
 
 @pytest.mark.parametrize("newest_first", [False, True])
