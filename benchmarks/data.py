@@ -125,6 +125,7 @@ def room_export(folder: Path, logs: Path) -> Path:
         " generate_subscripts(events, 1) AS sequence, unnest(events, max_depth := 2) FROM logs)",
     }
     with duckdb.connect() as db:
+        db.execute("SET enable_progress_bar = false")
         db.read_json(str(logs)).create_view("logs")
         for name, query in tables.items():
             db.sql(query).write_csv(str(folder / f"{name}.csv"))

@@ -57,6 +57,7 @@ def addresses(database: Path) -> dict[str, list[str]]:
     """Each list and page, with a different hand, player or rule for each request."""
     rng = random.Random(1)
     with duckdb.connect(database, read_only=True) as db:
+        db.execute("SET enable_progress_bar = false")
         [(last,)] = db.sql("SELECT max(hand_key) FROM hands").fetchall()
         query = "SELECT site, hand_id FROM hands WHERE hand_key >= ? ORDER BY hand_key LIMIT 1"
         hands = [db.execute(query, [rng.randrange(last)]).fetchall()[0] for _ in range(REQUESTS)]
