@@ -154,7 +154,8 @@ def _likely_seats(connection: Connection, found: Survey, limit: int) -> Sql:
     others = found.within(share.batch_id for share in found.shares if not share.summed)
     if not summed.shares:
         return others.figures()
-    spans = connection.execute(*bind(_BIGGEST_SITTINGS, summed.rows(SITTINGS), limit)).fetchall()
+    rows = remembered(connection, *bind(_BIGGEST_SITTINGS, summed.rows(SITTINGS), limit))
+    spans = [row.values() for row in rows]
     near = " OR ".join(f"hand_key BETWEEN {first} AND {last}" for _, first, last in spans)
     summed = summed.within(batch_id for batch_id, _, _ in spans)
     likely = bind(f"(FROM ? WHERE {near or 'false'})", summed.figures())
