@@ -95,5 +95,7 @@ def server(bench: Bench) -> Iterator[Row]:
 
 
 def _responses(database: Path, wanted: dict[str, list[str]]) -> Iterator[Row]:
-    for name, seconds in pages.percentiles(database, wanted):
-        yield f"`GET {name}` there, 95th percentile", "300 ms", f"{seconds * 1000:,.0f} ms"
+    for name, times in pages.response_times(database, wanted):
+        at = (times[round(share * len(times)) - 1] for share in (0.5, 0.95, 1))
+        took = "; ".join(f"{seconds * 1000:,.0f}" for seconds in at)
+        yield f"`GET {name}` there: median, 95th percentile, slowest", "300 ms", f"{took} ms"

@@ -21,7 +21,7 @@ UP_FOR = 10  # seconds before the first request that is timed
 GIVE_UP = 60
 WHOLE = (
     "/api/v1/violations", "/api/v1/hands", "/api/v1/players", "/api/v1/runs",
-    "/", "/findings", "/hands", "/players", "/runs", "/rules", "/ledger",
+    "/", "/overview", "/findings", "/hands", "/players", "/runs", "/rules", "/ledger",
 )  # fmt: skip
 BY_PLAYER = (
     "/api/v1/hands?", "/api/v1/stats?", "/api/v1/sessions?",
@@ -80,12 +80,14 @@ def addresses(database: Path) -> dict[str, list[str]]:
     )
 
 
-def percentiles(database: Path, wanted: dict[str, list[str]]) -> Iterator[tuple[str, float]]:
-    """The 95th percentile, in seconds, of each kind of request."""
+def response_times(
+    database: Path, wanted: dict[str, list[str]]
+) -> Iterator[tuple[str, list[float]]]:
+    """The seconds that each kind of request took, the least first."""
     with server(database) as client:
         for name, urls in wanted.items():
-            times = sorted(client.get(url).raise_for_status().elapsed for url in urls)
-            yield name, times[round(0.95 * len(times)) - 1].total_seconds()
+            answers = (client.get(url).raise_for_status() for url in urls)
+            yield name, sorted(answer.elapsed.total_seconds() for answer in answers)
 
 
 def upload(database: Path, hand: bytes) -> float:
